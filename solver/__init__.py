@@ -1,0 +1,9 @@
+"""Exact solvers for two arithmetic puzzles: `solver.ten` and `solver.sticks`.
+
+Both have the same verbs: read, solve, check, hints, grade and deal.
+"""
+
+from solver.budget import Budget
+from solver.results import BadInput, Difficulty, Hint, Level, Verdict
+
+__all__ = ["BadInput", "Budget", "Difficulty", "Hint", "Level", "Verdict"]

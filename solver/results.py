@@ -1,0 +1,61 @@
+"""The values that both puzzles hand back. They hold codes and facts, never sentences."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+Details = Mapping[str, Any]
+
+
+class BadInput(ValueError):
+    """Input that cannot be used: `reason` is a code, and `details` the facts behind it."""
+
+    def __init__(self, reason: str, **details: Any) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details: Details = details
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+    @property
+    def rank(self) -> int:
+        return list(Level).index(self)
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """`score` runs from 0 to 1, and each level is a quarter of it."""
+
+    score: float
+
+    @property
+    def level(self) -> Level:
+        return list(Level)[bisect_right((0.25, 0.5, 0.75), self.score)]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`answer` is what was typed, in plain ASCII."""
+
+    reason: str
+    answer: str
+    details: Details = field(default_factory=dict)
+
+    @property
+    def correct(self) -> bool:
+        return self.reason == "correct"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One rung of a ladder: `about` is a code, and `details` what it gives away."""
+
+    about: str
+    details: Details

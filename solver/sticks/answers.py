@@ -1,0 +1,73 @@
+"""An answer: its equation, which stick goes where, and the tricks that it needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations, zip_longest
+from typing import NamedTuple
+
+from solver.sticks.places import Choice
+from solver.sticks.puzzle import Puzzle
+from solver.sticks.shapes import Trick
+
+
+class Spot(NamedTuple):
+    """A slot of the puzzle's cell number `cell`, or with `gap`, of the gap just before it."""
+
+    cell: int
+    slot: str
+    gap: bool = False
+
+
+class Move(NamedTuple):
+    """An added stick has no source, and a removed one no destination."""
+
+    source: Spot | None
+    destination: Spot | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    equation: str
+    tricks: tuple[Trick, ...]
+    _choice: Choice
+    _has_gaps: bool
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Paired so that the sticks travel as little as they can."""
+        sources, destinations = [], []
+        for place, option in enumerate(self._choice):
+            cell, gap = (place // 2, place % 2 == 0) if self._has_gaps else (place, False)
+            sources += [Spot(cell, slot, gap) for slot in option.taken]
+            destinations += [Spot(cell, slot, gap) for slot in option.laid]
+
+        def travel(order: tuple[Spot, ...]) -> float:
+            pairs = zip(sources, order, strict=False)
+            return sum(abs(a.cell - b.cell + b.gap / 2) for a, b in pairs)
+
+        order = min(permutations(destinations), key=travel)
+        return tuple(Move(*pair) for pair in zip_longest(sources, order))
+
+
+def answer(puzzle: Puzzle, choice: Choice) -> Answer:
+    has_gaps = len(choice) > len(puzzle.equation)
+    equation = "".join([option.text for option in choice])
+    tricks = [option.trick for option in choice if option.trick]
+    if equation[0] == "-" or "=-" in equation:
+        tricks += [Trick.LEADING_MINUS] * _new_leading_minuses(puzzle, choice, has_gaps)
+    return Answer(equation, tuple(dict.fromkeys(tricks)), choice, has_gaps)
+
+
+def simplicity(found: Answer) -> tuple[int, tuple[Trick, ...]]:
+    return len(found.tricks), found.tricks
+
+
+def _new_leading_minuses(puzzle: Puzzle, choice: Choice, has_gaps: bool) -> int:
+    """A minus that already led its side in the puzzle is no trick."""
+    count, before = 0, "="
+    for place, option in enumerate(choice):
+        if option.text == "-" and before == "=":
+            cell = place // 2 if has_gaps else place
+            count += bool(option.cost) or f"={puzzle.equation}"[cell] != "="
+        before = option.text or before
+    return count

@@ -1,0 +1,84 @@
+"""Verdicts on answers, and hints."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+from solver.results import BadInput, Hint, Verdict
+from solver.sticks.answers import Answer, answer, simplicity
+from solver.sticks.equations import is_well_made, value_of
+from solver.sticks.places import Choice, cost, counts, places
+from solver.sticks.puzzle import Puzzle, Rules
+from solver.sticks.reading import symbols
+from solver.sticks.shapes import Trick
+
+_FURTHEST = 8  # sticks taken, or laid, beyond which an answer is simply a different equation
+
+
+def check(puzzle: Puzzle, typed: str) -> Verdict:
+    """Judge the equation that a player ends with. One that cannot be read raises `BadInput`."""
+    equation = symbols(typed)
+    if not re.fullmatch(r"[-+*/=!<>≤≥0-9]+", equation) or not re.search("[=<>≤≥]", equation):
+        raise BadInput("type-the-equation")
+    if re.search("[!<>≤≥]", equation):
+        return Verdict("not-an-equation", equation)
+    if not is_well_made(equation) and equation != puzzle.equation:
+        return Verdict("badly-made", equation)
+    left, right = map(value_of, equation.split("="))
+    if left is None or left != right:
+        if equation == puzzle.equation:
+            return Verdict("nothing-moved", equation)
+        if left is None or right is None:
+            return Verdict("divides-by-zero", equation)
+        sides = {"left": str(Fraction(*left)), "right": str(Fraction(*right))}
+        return Verdict("not-true", equation, sides)
+    return _judge_sticks(puzzle, equation)
+
+
+def hints(solution: Answer) -> list[Hint]:
+    """A ladder to an answer: which symbol loses a stick, which stick, and where it goes."""
+    source, destination = solution.moves[0]
+    ladder = []
+    if source:
+        ladder += [Hint("loses", {"spot": source}), Hint("take", {"spot": source})]
+    elif destination:
+        ladder += [Hint("gains", {"spot": destination})]
+    return ladder + [Hint("lay", {"spot": destination})] * bool(destination)
+
+
+def _judge_sticks(puzzle: Puzzle, equation: str) -> Verdict:
+    routes = _routes(puzzle, equation)
+    if found := routes.get(cost(puzzle.taken, puzzle.laid)):
+        allowed = puzzle.rules == Rules.OPEN or not found.tricks
+        return Verdict("correct" if allowed else "needs-trick", equation, {"tricks": found.tricks})
+    if equation == puzzle.equation:
+        return Verdict("nothing-moved", equation)
+    if not routes:
+        return Verdict("too-different", equation)
+    taken, laid = counts(min(routes, key=lambda c: (bool(routes[c].tricks), sum(counts(c)))))
+    asked = {"action": puzzle.action, "count": puzzle.count}
+    return Verdict("wrong-count", equation, {"taken": taken, "laid": laid, **asked})
+
+
+def _routes(puzzle: Puzzle, equation: str) -> dict[int, Answer]:
+    """For each cost at which the board can come to read `equation`, the simplest way there."""
+    costs = {cost(t, n) for t in range(_FURTHEST + 1) for n in range(_FURTHEST + 1)}
+    # By characters read: the ways so far, which differ in cost or in the tricks that they need.
+    ways: dict[int, dict[tuple[int, frozenset[Trick]], Choice]] = {0: {(0, frozenset()): ()}}
+    for place in places(replace(puzzle, rules=Rules.OPEN)):
+        ahead: dict[int, dict[tuple[int, frozenset[Trick]], Choice]] = defaultdict(dict)
+        for read, so_far in ways.items():
+            for option in place:
+                if equation.startswith(option.text, read):
+                    for (spent, tricks), choice in so_far.items():
+                        if spent + option.cost in costs:
+                            needed = tricks | {option.trick} if option.trick else tricks
+                            key = spent + option.cost, needed
+                            ahead[read + len(option.text)].setdefault(key, (*choice, option))
+        ways = ahead
+    routes: dict[int, Answer] = {}
+    for (spent, _), choice in ways.get(len(equation), {}).items():
+        found = answer(puzzle, choice)
+        routes[spent] = min(routes.get(spent, found), found, key=simplicity)
+    return routes

@@ -1,0 +1,83 @@
+"""Sets of boards that are never listed, only asked which of them come to a value.
+
+A *family* is every way in which one stretch of places can read, at one cost in sticks. It is made
+of *joins* of two smaller families. To find a value in it, list the smaller side of each join, and
+work out what the other side would have to be.
+"""
+
+from typing import NamedTuple
+
+from solver.arithmetic import Operator, Value
+from solver.budget import Budget
+from solver.sticks.places import Choice
+
+_LOOKUPS_PER_ASK = 12  # listing a family pays once it has been asked size ÷ this many times
+
+
+class Join(NamedTuple):
+    left: "Family"
+    operator: Operator
+    between: Choice
+    right: "Family"
+
+
+class Family:
+    __slots__ = ("_found", "_values", "joins", "leaves", "size")
+
+    def __init__(self) -> None:
+        self.leaves: dict[Value, list[Choice]] = {}
+        self.joins: list[Join] = []
+        self.size = 0
+        self._values: set[Value] | None = None
+        self._found: dict[Value, list[Choice]] = {}
+
+    def add_leaf(self, value: Value, choice: Choice) -> None:
+        self.leaves.setdefault(value, []).append(choice)
+        self.size += 1
+
+    def add_join(self, join: Join) -> None:
+        self.joins.append(join)
+        self.size += join.left.size * join.right.size
+
+    def values(self, budget: Budget) -> set[Value]:
+        if self._values is None:
+            made: set[Value | None] = set(self.leaves)
+            for left, operator, _, right in self.joins:
+                apply, rights = operator.apply, right.values(budget)
+                for a in left.values(budget):
+                    budget.spend(len(rights))
+                    made.update([apply(a, b) for b in rights])
+            self._values = set(filter(None, made))
+        return self._values
+
+    def find(self, value: Value, budget: Budget) -> list[Choice]:
+        if not self.joins:
+            return self.leaves.get(value, [])
+        if self._values is None and len(self._found) * _LOOKUPS_PER_ASK >= self.size:
+            self.values(budget)
+        if self._values is not None and value not in self._values:
+            return []
+        found = self._found.get(value)
+        if found is None:
+            found = [*self.leaves.get(value, ())]
+            for join in self.joins:
+                found += find_in(join, value, budget)
+            self._found[value] = found
+        return found
+
+
+def find_in(join: Join, value: Value, budget: Budget) -> list[Choice]:
+    left, operator, between, right = join
+    on_left = left.size <= right.size
+    small, large = (left, right) if on_left else (right, left)
+    found: list[Choice] = []
+    knowns = small.values(budget)
+    budget.spend(len(knowns))
+    for known in knowns:
+        for other in operator.missing(value, known, on_left, lambda: large.values(budget)):
+            if others := large.find(other, budget):
+                mine = small.find(known, budget)
+                budget.spend(len(mine) * len(others))
+                heads, tails = (mine, others) if on_left else (others, mine)
+                found += [head + between + tail for head in heads for tail in tails]
+    return found

@@ -1,0 +1,37 @@
+"""From what someone typed to a puzzle."""
+
+import re
+
+from solver.results import BadInput
+from solver.sticks.puzzle import Action, Puzzle, Rules
+from solver.typed import plain
+
+# Letters that pass for symbols, as in O+4=4.
+_LOOKALIKES = str.maketrans({"o": "0", "l": "1", "x": "*", ":": "/", "_": "-", " ": ""})
+
+
+def read(
+    typed: str,
+    *,
+    moves: int | None = None,
+    add: int | None = None,
+    remove: int | None = None,
+    rules: Rules = Rules.CLASSIC,
+    seven: int = 4,
+) -> Puzzle:
+    """Read `6+4=4` or `６ ＋ ４ ＝ ４`. One stick moves unless said."""
+    counts = {Action.MOVE: moves, Action.ADD: add, Action.REMOVE: remove}
+    asked = [(count, action) for action, count in counts.items() if count is not None]
+    if len(asked) > 1:
+        raise BadInput("two-actions")
+    equation = symbols(typed)
+    if stray := re.search(r"[^-+*/=0-9]", equation):
+        raise BadInput("no-such-symbol", text=stray[0])
+    count, action = asked[0] if asked else (1, Action.MOVE)
+    return Puzzle(equation, count, action, rules, seven)
+
+
+def symbols(typed: str) -> str:
+    """The board's symbols in what was typed, and whatever else it holds."""
+    text = plain(typed.replace("≠", "!=")).rstrip(".?").replace("==", "=")
+    return text if re.search("[a-z]{3}", text) else text.translate(_LOOKALIKES)

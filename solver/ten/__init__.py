@@ -1,0 +1,27 @@
+"""The ten puzzle: use each number once to make the target."""
+
+from solver.ten.checking import check, hints
+from solver.ten.dealing import deal
+from solver.ten.expression import Expression
+from solver.ten.fallbacks import Change, Nearest, nearest, smallest_change
+from solver.ten.grading import grade
+from solver.ten.puzzle import HouseRule, Puzzle
+from solver.ten.reading import read
+from solver.ten.solving import Result, solve
+
+__all__ = [
+    "Change",
+    "Expression",
+    "HouseRule",
+    "Nearest",
+    "Puzzle",
+    "Result",
+    "check",
+    "deal",
+    "grade",
+    "hints",
+    "nearest",
+    "read",
+    "smallest_change",
+    "solve",
+]

@@ -1,0 +1,115 @@
+"""From a search's last steps to expressions: one for each form, the simplest to read."""
+
+from collections.abc import Iterable, Iterator
+
+from solver.arithmetic import Value
+from solver.ten.expression import PRECEDENCE, Expression
+from solver.ten.forms import Form, combine, number_form
+from solver.ten.operators import UNARY
+from solver.ten.search import Part, Search, Way
+
+Built = tuple[int, Expression, Form]  # how hard it is to read comes first
+
+_EFFORT = {"+": 2, "-": 3, "*": 4, "/": 6, "neg": 30, "^": 40, "sqrt": 40, "!": 40}
+_BRACKET_EFFORT, _NEGATIVE_EFFORT, _FRACTION_EFFORT, _JOIN_EFFORT = 5, 8, 20, 30
+_INVERSE = {"+": "-", "*": "/"}
+
+
+class Builder:
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._built: dict[tuple[Part, Value], list[Built]] = {}
+
+    def stream(self, part: Part, value: Value) -> Iterator[Built]:
+        """Expressions for `value` as they are found. A form may come more than once."""
+        search = self._search
+        for chain, source in search.sources(value):
+            for built in self._bare(part, source):
+                for symbol in chain:
+                    built = self._wrap(symbol, built)
+                yield built
+
+    def _all(self, part: Part, value: Value) -> list[Built]:
+        built = self._built.get((part, value))
+        if built is None:
+            best: dict[Form, Built] = {}
+            for found in self.stream(part, value):
+                keep_simplest(best, found)
+            built = self._built[part, value] = list(best.values())
+        return built
+
+    def _bare(self, part: Part, value: Value) -> Iterator[Built]:
+        search = self._search
+        for order in search.literals(part).get(value, ()):
+            number = Expression("", (), value, order)
+            yield _JOIN_EFFORT * (len(order) - 1), number, number_form(number)
+        if len(part) > 1:
+            ways = search.find_ways if part == search.hand else search.ways
+            for way in ways(part, value):
+                yield from self._join(way, value)
+
+    def _join(self, way: Way, value: Value) -> Iterator[Built]:
+        symbol, left_part, left, right_part, right = way
+        if symbol in _INVERSE and not self._search.keep_order:
+            # The search gives a sum or a product in one order only.
+            if len(right_part) > len(left_part) or len(left_part) == len(right_part):
+                yield from self._pairs(symbol, right_part, right, left_part, left, value)
+            if len(right_part) > len(left_part):
+                return
+        yield from self._pairs(symbol, left_part, left, right_part, right, value)
+
+    def _pairs(
+        self, symbol: str, left_part: Part, a: Value, right_part: Part, b: Value, value: Value
+    ) -> Iterator[Built]:
+        rank, keep_order = PRECEDENCE[symbol], self._search.keep_order
+        rights: Iterable[Built] = self._all(right_part, b)
+        if symbol != "^":
+            # a − (b − c) is also found flat, as a − b + c, which needs fewer brackets.
+            rights = [built for built in rights if PRECEDENCE[built[1].symbol] != rank]
+        effort = _EFFORT[symbol] + _value_effort(value)
+        for right_effort, right, right_form in rights:
+            lefts = self._all(left_part, a)
+            self._search.budget.spend(len(lefts))
+            right_effort += effort + _BRACKET_EFFORT * (PRECEDENCE[right.symbol] <= rank)
+            for left_effort, left, left_form in lefts:
+                if keep_order or _in_turn(left, symbol, right):
+                    yield (
+                        left_effort
+                        + right_effort
+                        + _BRACKET_EFFORT * (PRECEDENCE[left.symbol] < rank),
+                        Expression(symbol, (left, right), value, left.numbers + right.numbers),
+                        combine(symbol, (left_form, right_form), keep_order),
+                    )
+
+    def _wrap(self, symbol: str, built: Built) -> Built:
+        effort, operand, form = built
+        value = UNARY[symbol].apply(operand.pair)
+        assert value is not None
+        return (
+            effort + _EFFORT[symbol] + _BRACKET_EFFORT * bool(operand.symbol),
+            Expression(symbol, (operand,), value, operand.numbers),
+            combine(symbol, (form,), self._search.keep_order),
+        )
+
+
+def keep_simplest(best: dict[Form, Built], built: Built) -> None:
+    held = best.setdefault(built[2], built)
+    if held is not built and built < held:
+        best[built[2]] = built
+
+
+def _value_effort(value: Value) -> int:
+    return _NEGATIVE_EFFORT * (value[0] < 0) + _FRACTION_EFFORT * (value[1] > 1)
+
+
+def _in_turn(left: Expression, symbol: str, right: Expression) -> bool:
+    """Whether `right` comes next in a chain: + before −, × before ÷, long parts before short."""
+    if left.symbol == symbol != "^":
+        last = left.operands[1]
+    elif symbol not in _INVERSE:
+        return True
+    elif left.symbol == _INVERSE[symbol]:
+        return False
+    else:
+        last = left
+    return (len(right.numbers), last.pair) <= (len(last.numbers), right.pair)

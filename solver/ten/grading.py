@@ -1,0 +1,62 @@
+"""How hard a hand feels. docs/rules.md explains the model; bench/difficulty.py fits it."""
+
+import math
+from functools import cache
+
+from solver.arithmetic import ONE, ZERO, Value
+from solver.budget import Budget, OutOfBudget
+from solver.results import Difficulty
+from solver.ten.puzzle import Puzzle
+from solver.ten.search import Part, Search, Way
+
+MAX_GRADED = 5
+
+# What each trait of a step costs a person, in the order of `traits`.
+STEP_COSTS = (-0.72, -1.19, -1.99, 1.16, 4.83, 0.61)
+SLOPE, PER_NUMBER, OFFSET = 0.79, 0.68, -2.26
+_HOUSE_RULE_EASE = math.exp(-3)  # a guess, close to a fraction: the data has no house rules
+
+
+def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]:
+    operands = way.left, way.right
+    additive = way.symbol in {"+", "-"}
+    idle = ZERO in operands if additive else way.right == ONE or (way.symbol, way.left) == ("*", ONE)
+    whole = value[1] == 1
+    return (
+        not last and whole and value[0] > 0 and target % value[0] == 0,  # makes a factor
+        additive and ONE in operands,  # counts one up or down
+        last and idle,  # the target was already there
+        last and way.symbol == "*" and not idle,  # ends in a product
+        not whole,
+        0 if last else math.log1p(abs(value[0]) / value[1]),  # the size to hold in mind
+    )
+
+
+def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
+    """None with no solution, past five numbers, or when the budget runs out."""
+    if len(puzzle.numbers) > MAX_GRADED:
+        return None
+    search = Search(puzzle, budget or Budget())
+
+    @cache
+    def ease(part: Part, result: Value, last: bool) -> float:
+        """The sum, over every path to `result`, of how readily a person would take it."""
+        total = 0.0
+        for chain, value in search.sources(result):
+            bare = len(search.literals(part).get(value, ())) * _HOUSE_RULE_EASE ** (len(part) > 1)
+            for way in search.ways(part, value):
+                marks = traits(way, value, puzzle.target, last and not chain)
+                step = math.exp(-sum(cost * m for cost, m in zip(STEP_COSTS, marks, strict=True)))
+                step *= _HOUSE_RULE_EASE ** (way.symbol == "^")
+                bare += step * ease(way.left_part, way.left, False) * ease(way.right_part, way.right, False)
+            total += bare * _HOUSE_RULE_EASE ** len(chain)
+        return total
+
+    try:
+        total = sum(ease(part, (puzzle.target, 1), True) for part in search.roots())
+    except OutOfBudget:
+        return None
+    if not total:
+        return None
+    effort = OFFSET + PER_NUMBER * len(set(puzzle.numbers)) - SLOPE * math.log(total)
+    return Difficulty(round(1 / (1 + math.exp(-effort)), 3))

@@ -1,0 +1,89 @@
+"""A hand, its target and its rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from solver.results import BadInput
+from solver.typed import excerpt
+
+MAX_NUMBER = 9_999
+MAX_TARGET = 999_999_999
+MAX_NUMBERS = 7
+MAX_NUMBERS_IN_ORDER = 9
+
+
+class HouseRule(StrEnum):
+    CONCAT = "concat"
+    NEG = "neg"
+    POW = "pow"
+    SQRT = "sqrt"
+    FACT = "fact"
+
+
+RULE_FOR_SYMBOL = {
+    "neg": HouseRule.NEG,
+    "^": HouseRule.POW,
+    "sqrt": HouseRule.SQRT,
+    "!": HouseRule.FACT,
+}
+
+
+def house_rules(names: Iterable[str]) -> frozenset[HouseRule]:
+    rules = set()
+    for name in names:
+        try:
+            rules.add(HouseRule(name))
+        except ValueError:
+            raise BadInput("unknown-rule", text=excerpt(name), known=", ".join(HouseRule)) from None
+    return frozenset(rules)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    numbers: tuple[int, ...]
+    target: int = 10
+    keep_order: bool = False
+    allow: frozenset[HouseRule] = frozenset()
+    countdown: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "numbers", tuple(self.numbers))
+        object.__setattr__(self, "allow", house_rules(self.allow))
+        if len(self.numbers) < 2:
+            raise BadInput("too-few-numbers")
+        if len(self.numbers) > (MAX_NUMBERS_IN_ORDER if self.keep_order else MAX_NUMBERS):
+            raise BadInput(
+                "too-many-numbers",
+                given=len(self.numbers),
+                limit=MAX_NUMBERS,
+                in_order=MAX_NUMBERS_IN_ORDER,
+            )
+        if min(self.numbers) < 0:
+            raise BadInput("negative-number")
+        if max(self.numbers) > MAX_NUMBER:
+            raise BadInput("number-too-large", limit=MAX_NUMBER)
+        if abs(self.target) > MAX_TARGET:
+            raise BadInput("target-too-large", limit=MAX_TARGET)
+
+    def allows(self, symbol: str) -> bool:
+        return symbol not in RULE_FOR_SYMBOL or RULE_FOR_SYMBOL[symbol] in self.allow
+
+    @property
+    def code(self) -> str:
+        """The text form that is stored, such as `1,1,5,8=10;on`. Each letter is a rule."""
+        letters = "o" * self.keep_order + "d" * self.countdown
+        letters += "".join(rule[0] for rule in HouseRule if rule in self.allow)
+        return f"{','.join(map(str, self.numbers))}={self.target};{letters}"
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        try:
+            question, letters = code.split(";")
+            hand, goal = question.split("=")
+            numbers, target = tuple(map(int, hand.split(","))), int(goal)
+        except ValueError:
+            raise BadInput("bad-code") from None
+        allow = frozenset(rule for rule in HouseRule if rule[0] in letters)
+        return cls(numbers, target, "o" in letters, allow, "d" in letters)
