@@ -13,7 +13,9 @@ from solver.ten.ideas import core
 
 
 class Kind(Protocol):
-    def deal(self, level: Level, random: Random, seven: int, avoid: Container[str]) -> Iterator[str]:
+    def deal(
+        self, level: Level, random: Random, seven: int, avoid: Container[str]
+    ) -> Iterator[str]:
         """Each puzzle of the level once."""
 
     def gist(self, code: str) -> str:
@@ -34,7 +36,9 @@ class Kind(Protocol):
 
 
 class Make10:
-    def deal(self, level: Level, random: Random, seven: int, avoid: Container[str]) -> Iterator[str]:
+    def deal(
+        self, level: Level, random: Random, seven: int, avoid: Container[str]
+    ) -> Iterator[str]:
         return (puzzle.code for puzzle in ten.deal(level, random, avoid=avoid))
 
     def gist(self, code: str) -> str:
@@ -62,7 +66,9 @@ class Make10:
 
 
 class Matchstick:
-    def deal(self, level: Level, random: Random, seven: int, avoid: Container[str]) -> Iterator[str]:
+    def deal(
+        self, level: Level, random: Random, seven: int, avoid: Container[str]
+    ) -> Iterator[str]:
         return (puzzle.code for puzzle in sticks.deal(level, random, seven=seven, avoid=avoid))
 
     def gist(self, code: str) -> str:

@@ -73,3 +73,9 @@ class Board:
             known = readings(symbol, self.puzzle.seven)
             row.append(next((reading.text for reading in known if reading.shape == shape), "?"))
         return row
+
+    @property
+    def equation(self) -> str | None:
+        """None while a cell reads as nothing known, or the `=` is gone."""
+        text = "".join(self.symbols)
+        return text if "=" in text and "?" not in text else None

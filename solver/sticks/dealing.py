@@ -90,6 +90,8 @@ def _boards(puzzle: Puzzle) -> list[str]:
         for spent, boards in by_cost.items():
             for option in place:
                 if max(counts(spent + option.cost)) <= puzzle.count:
-                    ahead.setdefault(spent + option.cost, []).extend(b + option.text for b in boards)
+                    ahead.setdefault(spent + option.cost, []).extend(
+                        b + option.text for b in boards
+                    )
         by_cost = ahead
     return by_cost.get(cost(puzzle.count, puzzle.count), [])

@@ -100,7 +100,9 @@ class Grammar:
         families: Families = defaultdict(Family)
         for at in range(start + 1, end - 1):
             for symbol in symbols:
-                if (sign := self._signs[at].get(symbol)) and (last := self._read(link, at + 1, end)):
+                if (sign := self._signs[at].get(symbol)) and (
+                    last := self._read(link, at + 1, end)
+                ):
                     self._join(families, self._read(rule, start, at), BASIC[symbol], (sign,), last)
         return families
 

@@ -1,10 +1,10 @@
 """What each symbol is made of. Every change between symbols follows from these shapes.
 
-     aaa
-    f   b     A sign has the slots level, upright, upper, rising and falling.
-     ggg
-    e   c
-     ddd
+ aaa
+f   b     A sign has the slots level, upright, upper, rising and falling.
+ ggg
+e   c
+ ddd
 """
 
 from enum import StrEnum

@@ -94,7 +94,9 @@ def _simple(search: Search, value: Value) -> Expression:
 
 def _nearby_whole(puzzle: Puzzle, budget: Budget) -> tuple[Expression, ...]:
     for gap in range(_WHOLE_REACH + 1):
-        targets = sorted(t for t in {puzzle.target - gap, puzzle.target + gap} if abs(t) <= MAX_TARGET)
+        targets = sorted(
+            t for t in {puzzle.target - gap, puzzle.target + gap} if abs(t) <= MAX_TARGET
+        )
         results = [solve(replace(puzzle, target=t), budget=budget, limit=1) for t in targets]
         if found := tuple(result.solutions[0] for result in results if result.solutions):
             return found

@@ -20,7 +20,9 @@ _HOUSE_RULE_EASE = math.exp(-3)  # a guess, close to a fraction: the data has no
 def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]:
     operands = way.left, way.right
     additive = way.symbol in {"+", "-"}
-    idle = ZERO in operands if additive else way.right == ONE or (way.symbol, way.left) == ("*", ONE)
+    idle = (
+        ZERO in operands if additive else way.right == ONE or (way.symbol, way.left) == ("*", ONE)
+    )
     whole = value[1] == 1
     return (
         not last and whole and value[0] > 0 and target % value[0] == 0,  # makes a factor
@@ -48,7 +50,11 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
                 marks = traits(way, value, puzzle.target, last and not chain)
                 step = math.exp(-sum(cost * m for cost, m in zip(STEP_COSTS, marks, strict=True)))
                 step *= _HOUSE_RULE_EASE ** (way.symbol == "^")
-                bare += step * ease(way.left_part, way.left, False) * ease(way.right_part, way.right, False)
+                bare += (
+                    step
+                    * ease(way.left_part, way.left, False)
+                    * ease(way.right_part, way.right, False)
+                )
             total += bare * _HOUSE_RULE_EASE ** len(chain)
         return total
 

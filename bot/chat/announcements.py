@@ -1,0 +1,141 @@
+"""The messages of a round: its puzzle, its reveal, and a race's podium."""
+
+import discord
+
+from bot.chat.call import Services
+from bot.chat.controls import Control, Item, button
+from bot.chat.message import COLOUR, Message, lines, mention, moment
+from bot.game import jobs, races, rounds, streaks
+from bot.game.scoring import POINTS
+from bot.game.standings import Period
+from bot.replies.looks import LOOKS
+from bot.store.models import Mode, Purpose, Round
+from bot.text.words import Words
+from bot.workers.pool import Lane
+from solver import Level
+
+_MEDALS = "🥇🥈🥉"
+_LISTED_ANSWERS = 30
+
+
+def title(say: Words, round: Round) -> str:
+    kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
+    return say(f"round.{round.mode}", kind=kind, number=round.number, level=level)
+
+
+def marker(round: Round, purpose: Purpose) -> str:
+    """The id of a button that only this post has, by which it is found again after a crash."""
+    if purpose == Purpose.PUZZLE:
+        return Control.ANSWER.id(round.id, round.kind, round.puzzle)
+    if purpose == Purpose.REVEAL:
+        return Control.PRACTISE.id(round.kind, round.id)
+    return Control.STANDINGS.id(0, Period.WEEK, 0, round.id)
+
+
+def answer_button(say: Words, round: Round, label: str = "button.answer") -> Item:
+    return button(say(label), marker(round, Purpose.PUZZLE), main=True)
+
+
+def hint_button(say: Words, round: Round, seen: int) -> Item:
+    label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
+    return button(say(label), Control.HINT.id(round.id, seen))
+
+
+async def puzzle_embed(services: Services, say: Words, round: Round) -> discord.Embed:
+    text, footer = LOOKS[round.kind].rule(say, round.puzzle), None
+    if round.closes_at:
+        when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
+        text = lines(text, say("round.deadline", when=when))
+    if round.mode == Mode.DAILY:
+        count = await rounds.solvers(services.database, round)
+        solved = say("round.solvers", count=count) if count else say("round.no-solvers-yet")
+        footer = f"{solved} · {say('round.worth', points=POINTS[Level(round.level)])}"
+    elif round.mode == Mode.RACE:
+        footer = say(
+            "race.rule", number=round.number, total=await races.length(services.database, round)
+        )
+    return discord.Embed(title=title(say, round), description=text, colour=COLOUR).set_footer(
+        text=footer
+    )
+
+
+async def puzzle(services: Services, say: Words, round: Round, ping: str = "") -> Message:
+    look = LOOKS[round.kind]
+    first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
+    first += [hint_button(say, round, 0)] * (round.mode != Mode.RACE)
+    second = [
+        button(say("button.give-up"), Control.GIVE_UP.id(round.id)),
+        button(say("button.next"), Control.NEXT.id(round.id)),
+    ]
+    return Message(
+        ping,
+        [first, second] if round.mode == Mode.PRACTICE else [first],
+        await services.workers.run(Lane.STEADY, look.picture, round.puzzle),
+        say(f"alt.{round.kind}", puzzle=look.shown(round.puzzle)),
+        await puzzle_embed(services, say, round),
+    )
+
+
+async def reveal(services: Services, say: Words, round: Round, link: str | None = None) -> Message:
+    look, database = LOOKS[round.kind], services.database
+    ideas = await services.workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
+    results = await rounds.results(database, round)
+    answers = []
+    # What players found comes first, tricks included.
+    for idea in sorted(
+        dict.fromkeys([*ideas, *results.found]), key=lambda i: -results.found.get(i, 0)
+    ):
+        text, count = f"**{look.answer(round.puzzle, idea)}**", results.found.get(idea)
+        found = (
+            say("reveal.you-found")
+            if round.mode == Mode.PRACTICE
+            else say("reveal.found-by", count=count)
+        )
+        answers.append(f"{text} · {found}" if count else text)
+    people = []
+    if round.mode != Mode.PRACTICE and not results.first:
+        people.append(say("reveal.nobody"))
+    elif round.mode == Mode.RACE:
+        people.append(say("race.taken", name=mention(results.first[0])))
+    elif round.schedule_id:
+        names = say("list.comma").join(map(mention, results.first))
+        people.append(say("reveal.solvers", count=results.solvers, names=names))
+        if (
+            streak := await streaks.streak(database, round.schedule_id, None, services.clock())
+        ) > 1:
+            people.append(say("reveal.streak", count=streak))
+    asked = say("reveal.puzzle", puzzle=look.shown(round.puzzle))
+    text = lines(asked, *answers[:_LISTED_ANSWERS]) + "\n\n" + lines(*people)
+    onward = (
+        Control.NEXT.id(round.id) if round.mode == Mode.PRACTICE else marker(round, Purpose.REVEAL)
+    )
+    return Message(
+        rows=[
+            [
+                button(
+                    say("button.next" if round.mode == Mode.PRACTICE else "button.practise"), onward
+                )
+            ]
+        ],
+        picture=await services.workers.run(Lane.STEADY, look.solution_picture, round.puzzle),
+        alt=say(f"alt.{round.kind}-solution"),
+        embed=discord.Embed(
+            title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()
+        ),
+    )
+
+
+async def podium(services: Services, say: Words, round: Round) -> Message:
+    table = await races.podium(services.database, round)
+    counts = [count for _, count in table]
+    places = [
+        f"{_MEDALS[place] if (place := counts.index(count)) < 3 else f'{place + 1}.'} "
+        + say("race.place", name=mention(user_id), count=count)
+        for user_id, count in table
+    ]
+    embed = discord.Embed(
+        title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR
+    )
+    return Message(
+        rows=[[button(say("button.leaderboard"), marker(round, Purpose.PODIUM))]], embed=embed
+    )

@@ -1,0 +1,183 @@
+"""One interaction: who asked, and the ways to answer inside Discord's three seconds."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.chat.controls import Control
+from bot.chat.cooldown import Cooldown
+from bot.chat.glances import Glance, Glances
+from bot.chat.message import Message, inert
+from bot.game import rounds, servers
+from bot.game.scheduler import Clock
+from bot.store.database import Database
+from bot.store.models import Round, Server
+from bot.text.words import Words
+from bot.workers.pool import Workers
+from solver import BadInput
+
+log = logging.getLogger(__name__)
+
+_PATIENCE_SECONDS, _CROWDED_PATIENCE_SECONDS, _CROWD = 1.0, 0.1, 100
+
+Work = Coroutine[Any, Any, Message]
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+HANDLERS: dict[Control, Callable[..., Awaitable[None]]] = {}
+
+
+@dataclass
+class Services:
+    database: Database
+    workers: Workers
+    glances: Glances
+    clock: Clock = lambda: int(time.time())
+    cooldown: Cooldown = field(default_factory=Cooldown)
+    waiting: int = 0  # interactions whose reply is being made
+
+
+class Client(discord.AutoShardedClient):
+    services: Services
+
+
+Interaction = discord.Interaction[Client]
+
+
+def handles(control: Control) -> Callable[[Handler], Handler]:
+    """Register a function that takes a `Call` and the arguments in the control's id."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[control] = handler
+        return handler
+
+    return register
+
+
+def server_words(server: Server, guild: discord.Guild | None) -> Words:
+    """The language of what a whole channel reads."""
+    return Words(server.language or (guild.preferred_locale.value if guild else "en"))
+
+
+class Call:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.services = interaction.client.services
+        self.database, self.workers = self.services.database, self.services.workers
+        self.say = Words(interaction.locale.value)
+        self.user_id = interaction.user.id
+        self.now = self.services.clock()
+
+    @property
+    def server_id(self) -> int:
+        """Of a server that has the bot in it. A user's own install reaches others too."""
+        interaction = self.interaction
+        elsewhere = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if not interaction.guild_id or elsewhere:
+            raise BadInput("servers-only")
+        return interaction.guild_id
+
+    @property
+    def chosen(self) -> str | None:
+        """The value picked in a menu."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        return next(iter(data.get("values", ())), None)
+
+    async def server(self) -> Server:
+        return await servers.get(self.database, self.interaction.guild_id)
+
+    async def round(self, round_id: str) -> Round:
+        return await rounds.get(
+            self.database, int(round_id), self.interaction.guild_id, self.user_id
+        )
+
+    async def glance(self, *, public: bool) -> Glance:
+        """A reply that everyone sees turns to the server's language, if it has chosen one."""
+        glance = await self.services.glances.at(self.interaction.guild_id, self.now)
+        if public and glance.server.language:
+            self.say = Words(glance.server.language)
+        return glance
+
+    def require_admin(self) -> None:
+        """Discord's own gate is only a default, which a server can override."""
+        permissions = self.interaction.permissions
+        if not self.server_id or not (permissions.manage_guild or permissions.administrator):
+            raise BadInput("admins-only")
+
+    def owns(self, owner: str) -> bool:
+        return owner == str(self.user_id)
+
+    @property
+    def on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    async def reply(self, work: Work, *, private: bool = True) -> None:
+        """Send the message that `work` makes."""
+        response = self.interaction.response
+        message = await self._await(work, lambda: response.defer(ephemeral=private, thinking=True))
+        if response.is_done():
+            await self.interaction.edit_original_response(**message.to_edit())
+        else:
+            await response.send_message(ephemeral=private, **message.to_send())
+
+    async def update(self, work: Work, *, allowed: bool) -> None:
+        """Replace the clicked message, or if that is not `allowed`, reply in private."""
+        if not allowed:
+            return await self.reply(work)
+        response = self.interaction.response
+        message = await self._await(work, response.defer)
+        edit = (
+            self.interaction.edit_original_response if response.is_done() else response.edit_message
+        )
+        await edit(**message.to_edit())
+        return None
+
+    async def fail(self, error: Exception) -> None:
+        """The one error handler: bad input gets its cause, and a fault an id that is in the log."""
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        if isinstance(cause, app_commands.TransformerError):
+            cause = BadInput("bad-option")
+        if isinstance(cause, discord.HTTPException) and cause.code in {10015, 10062, 40060}:
+            log.warning("An interaction expired, or was answered by another process")
+            return
+        if isinstance(cause, BadInput):
+            text = inert(self.say.refusal(cause))
+        else:
+            incident = secrets.token_hex(4)
+            log.error("Incident %s", incident, exc_info=cause)
+            text = self.say("error.incident", id=incident)
+        response = self.interaction.response
+        try:
+            if response.type == discord.InteractionResponseType.deferred_channel_message:
+                await self.interaction.edit_original_response(content=text)
+            elif response.is_done():
+                await self.interaction.followup.send(text, ephemeral=True)
+            else:
+                await response.send_message(text, ephemeral=True)
+        except (discord.HTTPException, OSError) as undelivered:
+            log.warning("Could not tell a user of an error: %r", undelivered)
+
+    async def _await(self, work: Work, defer: Callable[[], Awaitable[object]]) -> Message:
+        """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
+        services, task = self.services, asyncio.create_task(work)
+        services.waiting += 1
+        try:
+            crowded = services.waiting > _CROWD
+            await asyncio.wait(
+                [task], timeout=_CROWDED_PATIENCE_SECONDS if crowded else _PATIENCE_SECONDS
+            )
+            if not task.done():
+                await defer()
+            return await task
+        finally:
+            services.waiting -= 1
+
+
+async def ready(message: Message) -> Message:
+    """A message that needs no work."""
+    return message

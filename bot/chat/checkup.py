@@ -1,0 +1,103 @@
+"""A schedule in words, and what is wrong with it."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.call import Call
+from bot.chat.message import COLOUR, Message, lines, moment
+from bot.chat.permissions import Access, access_to, named
+from bot.game import posts
+from bot.game.timing import EVERY_DAY
+from bot.store.models import Schedule, State
+from bot.text.words import Words
+from solver import BadInput
+
+_EMBED_CHARACTERS = 6_000
+
+
+def summary(say: Words, schedule: Schedule) -> str:
+    days = say("list.comma").join(
+        say(f"weekday.{day}") for day in range(7) if schedule.days >> day & 1
+    )
+    return say(
+        "schedule.summary",
+        id=str(schedule.id),
+        kind=say(f"kind.{schedule.kind}"),
+        days=say("schedule.every-day") if schedule.days == EVERY_DAY else days,
+        time="{:02}:{:02}".format(*divmod(schedule.minute, 60)),
+        zone=schedule.zone,
+    )
+
+
+def problems(say: Words, schedule: Schedule, guild: discord.Guild, access: Access) -> list[str]:
+    """Each with its fix."""
+    role = guild.get_role(schedule.role_id) if schedule.role_id else None
+    found = []
+    if access.fault:
+        found.append(say(f"fault.{access.fault}"))
+    elif lacking := access.lacking(thread=schedule.thread, role=role):
+        found.append(say("fault.lacking", permissions=named(say, lacking)))
+    elif not access.granted.read_message_history:
+        found.append(say("fault.no-history"))
+    if schedule.role_id and not role:
+        found.append(say("fault.role-gone"))
+    if schedule.state == State.PAUSED and schedule.fault:
+        found += [say(f"fault.{schedule.fault}")] * (not found) + [say("fault.then-resume")]
+    return found
+
+
+async def require_access(
+    call: Call, channel_id: int, *, thread: bool = False, role: discord.Role | None = None
+) -> None:
+    access = await _access(call, channel_id)
+    if access.fault:
+        raise BadInput(access.fault)
+    if lacking := access.lacking(thread=thread, role=role):
+        raise BadInput("lacking", permissions=named(call.say, lacking))
+
+
+async def report(
+    call: Call, text: str, schedules: Sequence[Schedule], *, verdicts: bool = False
+) -> Message:
+    """With `verdicts`, a schedule with nothing wrong says so."""
+    say, guild, embed = call.say, call.interaction.guild, discord.Embed(colour=COLOUR)
+    assert guild
+    for schedule in schedules:
+        found = problems(say, schedule, guild, await _access(call, schedule.channel_id))
+        if retrying := await posts.retrying(call.database, schedule.id):
+            found.append(say("fault.retrying", count=retrying))
+        when = (
+            say("schedule.next", when=moment(schedule.next_at))
+            if schedule.next_at
+            else say("schedule.is-paused")
+        )
+        verdict = (
+            f"⚠️ {say.sentences(*found)}" if found else f"✅ {say('schedule.healthy')}" * verdicts
+        )
+        value = lines(when, verdict, _details(say, schedule))
+        room = _EMBED_CHARACTERS // len(schedules) - len(summary(say, schedule))
+        embed.add_field(name=summary(say, schedule), value=value[: min(room, 1024)], inline=False)
+    return Message(text, embed=embed)
+
+
+def _details(say: Words, schedule: Schedule) -> str:
+    hours, minutes = divmod(schedule.open_minutes or 0, 60)
+    span = say.sentences(
+        say("schedule.hours", count=hours) * bool(hours),
+        say("schedule.minutes", count=minutes) * bool(minutes),
+    )
+    details = [f"<#{schedule.channel_id}>", say(f"level.{schedule.difficulty}")]
+    details.append(say("schedule.open-for", span=span) if span else say("schedule.open-until-next"))
+    if schedule.role_id:
+        role = "@everyone" if schedule.role_id == schedule.server_id else f"<@&{schedule.role_id}>"
+        details.append(say("schedule.pings", role=role))
+    return " · ".join(details + [say("schedule.thread")] * schedule.thread)
+
+
+async def _access(call: Call, channel_id: int) -> Access:
+    interaction = call.interaction
+    guild = interaction.client.get_guild(call.server_id)
+    if guild is None:  # its commands were added, but not the bot itself
+        raise BadInput("servers-only")
+    return await access_to(guild, guild.me, channel_id)

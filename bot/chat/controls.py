@@ -1,0 +1,66 @@
+"""Buttons, menus and forms. Each carries all of its state in its id, so a restart loses nothing.
+
+An id is `t1:control:argument:…`. Posted messages keep their ids for ever: add controls, and add
+arguments with defaults, but never rename or reorder them.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+import discord
+from discord import ui
+
+_PREFIX = "t1"
+
+Item = ui.Button[Any] | ui.Select[Any]
+
+
+class Control(StrEnum):
+    HAND_PAGE = "hand"  # owner, puzzle, ideas or all, page
+    EXPLAIN = "explain"  # puzzle; a menu also sends the expression
+    BOARD_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
+    ANSWER = "answer"  # round, kind, puzzle
+    SUBMIT = "submit"  # round
+    PICK_ROUND = "pick"  # what was typed, if anything; the menu sends the round
+    TOUCH = "touch"  # round
+    TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
+    HINT = "hint"  # round, hints seen
+    GIVE_UP = "giveup"  # round
+    NEXT = "next"  # round
+    PRACTISE = "practise"  # kind, then the round that was revealed, if any
+    SHARE = "share"  # round
+    STANDINGS = "standings"  # owner, period, page, then a label that keeps ids apart
+    FORGET = "forget"  # owner, yes or no
+
+    def id(self, *arguments: object) -> str:
+        return ":".join([_PREFIX, self, *map(str, arguments)])
+
+
+def parse_id(custom_id: str) -> tuple[Control, list[str]] | None:
+    prefix, _, rest = custom_id.partition(":")
+    name, *arguments = rest.split(":")
+    return (Control(name), arguments) if prefix == _PREFIX and name in set(Control) else None
+
+
+def button(
+    label: str, custom_id: str, *, main: bool = False, disabled: bool = False
+) -> ui.Button[Any]:
+    style = discord.ButtonStyle.primary if main else discord.ButtonStyle.secondary
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+
+
+def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> ui.Select[Any]:
+    choices = [
+        discord.SelectOption(label=label[:100], value=str(value)) for label, value in options
+    ]
+    return ui.Select(placeholder=prompt, custom_id=custom_id, options=choices[:25])
+
+
+def pager(page: int, pages: int, previous_id: str, next_id: str) -> list[Item]:
+    if pages < 2:
+        return []
+    return [
+        button("◀", previous_id, disabled=page <= 0),
+        button(f"{page + 1}/{pages} ▶", next_id, disabled=page >= pages - 1),
+    ]

@@ -1,0 +1,148 @@
+"""Carrying the scheduler's posts to Discord."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot.chat import announcements, checkup, permissions
+from bot.chat.call import Client, server_words
+from bot.chat.message import inert, lines
+from bot.game import servers
+from bot.game.outbox import Parcel
+from bot.game.scheduler import Lost
+from bot.store.models import Purpose, Schedule
+
+log = logging.getLogger(__name__)
+
+_REQUESTS_A_SECOND = 48  # Discord allows 50, and discord.py slows down only once refused
+_CLOCK_SKEW_SECONDS, _HISTORY_MESSAGES = 300, 2_000
+_FAULTS = {
+    10003: permissions.CHANNEL_GONE,
+    10004: servers.REMOVED,
+    50083: permissions.THREAD_LOCKED,
+    160005: permissions.THREAD_LOCKED,
+}
+
+
+class DiscordCourier:
+    def __init__(self, client: Client) -> None:
+        self._client, self._services = client, client.services
+        self._free_at = 0.0
+
+    async def send(self, parcel: Parcel) -> int | None:
+        post, round, server, schedule, puzzle = parcel
+        services, say = self._services, server_words(server, self._client.get_guild(server.id))
+        channel = self._client.get_partial_messageable(post.channel_id, guild_id=server.id)
+        origin = self._client.get_partial_messageable(puzzle.channel_id, guild_id=server.id)
+        original = origin.get_partial_message(puzzle.message_id or 0)
+        mentions = discord.AllowedMentions.none()
+        if post.purpose == Purpose.COUNT:
+            embed = await announcements.puzzle_embed(services, say, round)
+            await self._pace()
+            with _sorting_faults():
+                await original.edit(embed=embed.set_image(url="attachment://tenstick.png"))
+            return None
+        if post.purpose == Purpose.THREAD:
+            await self._pace()
+            with _sorting_faults():
+                name = announcements.title(say, round)
+                await self._client.http.start_thread_with_message(
+                    channel.id, original.id, name=name, auto_archive_duration=1440
+                )
+            return None
+        if post.purpose == Purpose.PUZZLE:
+            services.glances.forget(server.id)
+            ping = ""
+            if schedule and schedule.role_id == server.id:  # the @everyone role has the server's id
+                ping, mentions.everyone = "@everyone", True
+            elif schedule and schedule.role_id:
+                ping, mentions.roles = f"<@&{schedule.role_id}>", [discord.Object(schedule.role_id)]
+            message = await announcements.puzzle(services, say, round, ping)
+        elif post.purpose == Purpose.REVEAL:
+            # A link, since a reply would need Read Message History and the post to be there still.
+            link = f"https://discord.com/channels/{server.id}/{origin.id}/{original.id}"
+            message = await announcements.reveal(services, say, round, link)
+        else:
+            message = await announcements.podium(services, say, round)
+        await self._pace()
+        with _sorting_faults():
+            sent: discord.Message = await channel.send(
+                nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
+            )
+        return sent.id
+
+    async def find(self, parcel: Parcel) -> int | None:
+        post = parcel.post
+        marker = announcements.marker(parcel.round, Purpose(post.purpose))
+        since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
+        channel = self._client.get_partial_messageable(post.channel_id, guild_id=post.server_id)
+        await self._pace()
+        # Where history cannot be read, the nonce is the only guard left.
+        with suppress(Lost), _sorting_faults():
+            async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
+                rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+                ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
+                if message.author == self._client.user and marker in ids:
+                    return message.id
+        return None
+
+    async def warn(self, schedule: Schedule) -> None:
+        """By direct message, or failing that in the server's system channel."""
+        guild = self._client.get_guild(schedule.server_id)
+        if guild is None:
+            return
+        try:
+            say = server_words(await servers.get(self._services.database, guild.id), guild)
+            await self._pace()
+            access = await permissions.access_to(guild, guild.me, schedule.channel_id)
+            text = lines(
+                say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),
+                inert(checkup.summary(say, schedule)),
+                *checkup.problems(say, schedule, guild, access),
+            )
+            if not await self._tell_admin(schedule.admin_id, text):
+                await self._tell_server(guild, text)
+        except Exception as error:
+            log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
+
+    async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
+        if admin_id:
+            with suppress(discord.HTTPException):
+                await self._pace(2)
+                await (await self._client.create_dm(discord.Object(admin_id))).send(text)
+                return True
+        return False
+
+    async def _tell_server(self, guild: discord.Guild, text: str) -> None:
+        for channel in guild.public_updates_channel, guild.system_channel, *guild.text_channels:
+            if channel and channel.permissions_for(guild.me).send_messages:
+                await self._pace()
+                await channel.send(text)
+                return
+
+    async def _pace(self, requests: int = 1) -> None:
+        now = time.monotonic()
+        turn = max(self._free_at, now)
+        self._free_at = turn + requests / _REQUESTS_A_SECOND
+        await asyncio.sleep(turn - now)
+
+
+@contextmanager
+def _sorting_faults() -> Iterator[None]:
+    """Raise `Lost` for a refusal that would only be repeated: enough of those earn a ban."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status in {401, 408, 429} or error.status >= 500:
+            raise
+        if error.code not in _FAULTS and error.status not in {403, 404}:
+            log.error("Discord refused a post: %s", error)
+        by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
+        raise Lost(
+            _FAULTS.get(error.code) or by_status.get(error.status, permissions.REFUSED)
+        ) from error

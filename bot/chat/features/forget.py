@@ -1,0 +1,33 @@
+"""`/forget-me`: erase a player's data, after a confirmation."""
+
+import discord
+
+from bot.chat.call import Call, Interaction, handles, ready
+from bot.chat.controls import Control, button
+from bot.chat.message import Message
+from bot.chat.slash import slash
+from bot.game import servers
+from solver import BadInput
+
+
+@slash("forget-me", anywhere=True)
+async def forget_me(interaction: Interaction) -> None:
+    call = Call(interaction)
+    erase = button(call.say("forget.yes"), Control.FORGET.id(call.user_id, "yes"))
+    erase.style = discord.ButtonStyle.danger
+    keep = button(call.say("forget.no"), Control.FORGET.id(call.user_id, "no"))
+    await call.reply(ready(Message(call.say("forget.ask"), [[erase, keep]])))
+
+
+@handles(Control.FORGET)
+async def _decided(call: Call, owner: str, decision: str) -> None:
+    if not call.owns(owner):
+        raise BadInput("not-yours")
+
+    async def work() -> Message:
+        if decision != "yes":
+            return Message(call.say("forget.kept"))
+        await servers.forget_player(call.database, call.user_id)
+        return Message(call.say("forget.done"))
+
+    await call.update(work(), allowed=True)

@@ -1,0 +1,113 @@
+"""`/make10`: every way to make the target."""
+
+import math
+
+from discord import app_commands
+
+from bot.chat.call import Call, Interaction, handles
+from bot.chat.controls import Control, Item, button, menu, pager
+from bot.chat.message import Message, heading, lines, small
+from bot.chat.slash import slash
+from bot.pictures.hands import tree_scene
+from bot.replies.drawing import still
+from bot.replies.make10 import Reply, solve_in
+from bot.text import make10 as text
+from bot.text import notation
+from bot.workers.pool import Lane
+from solver import BadInput, ten
+from solver.ten.checking import tree_of
+from solver.typed import plain
+
+_PAGE = 10
+_IDEAS, _ALL = "ideas", "all"
+
+
+@slash("make10", anywhere=True)
+async def make10(
+    interaction: Interaction,
+    numbers: str,
+    target: int | None = None,
+    keep_order: bool = False,
+    allow: str = "",
+    countdown: bool = False,
+    private: bool = False,
+) -> None:
+    call = Call(interaction)
+    puzzle = ten.read(
+        numbers, target=target, keep_order=keep_order, allow=allow, countdown=countdown
+    )
+    await call.reply(_page(call, puzzle, _IDEAS, 0, public=not private), private=private)
+
+
+@make10.autocomplete("allow")
+async def _suggest_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    say = Call(interaction).say
+    chosen = [rule for rule in ten.HouseRule if rule in plain(typed[:100])]
+    offers = [chosen] * bool(chosen) + [
+        [*chosen, rule] for rule in ten.HouseRule if rule not in chosen
+    ]
+    return [
+        app_commands.Choice(
+            name=say.listed(say(f"rule.{rule}") for rule in rules), value=",".join(rules)
+        )
+        for rules in offers
+    ]
+
+
+@handles(Control.HAND_PAGE)
+async def _turn(call: Call, owner: str, code: str, view: str, page: str) -> None:
+    public = call.owns(owner) and not call.on_private_message
+    work = _page(call, ten.Puzzle.from_code(code), view, int(page), public=public)
+    await call.update(work, allowed=call.owns(owner))
+
+
+@handles(Control.EXPLAIN)
+async def _explain(call: Call, code: str) -> None:
+    await call.reply(_explanation(call, ten.Puzzle.from_code(code)))
+
+
+async def _solve(call: Call, puzzle: ten.Puzzle, *, public: bool) -> Reply:
+    if (await call.glance(public=public)).spoils("make10", puzzle.code, call.now):
+        raise BadInput("open-round")
+    return await solve_in(call.workers, puzzle)
+
+
+async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int, *, public: bool) -> Message:
+    reply = await _solve(call, puzzle, public=public)
+    say = call.say
+    if not reply.solutions:
+        verdict, *rest = reply.without_solution(say)
+        return Message(lines(heading(verdict), *rest, small(*reply.footer(say))))
+    listed = reply.solutions if view == _ALL else reply.ideas
+    pages = math.ceil(len(listed) / _PAGE)
+    page = min(max(page, 0), pages - 1)
+    shown = listed[page * _PAGE : (page + 1) * _PAGE]
+    first, *rest = (text.equation(solution, puzzle.target) for solution in shown)
+
+    def leading_to(view: str, page: int) -> str:
+        return Control.HAND_PAGE.id(call.user_id, puzzle.code, view, page)
+
+    buttons = pager(page, pages, leading_to(view, page - 1), leading_to(view, page + 1))
+    if len(reply.solutions) > len(reply.ideas):
+        other, label = (_IDEAS, "button.ideas") if view == _ALL else (_ALL, "button.all")
+        buttons.append(button(say(label, count=len(reply.solutions)), leading_to(other, 0)))
+    explain, picker = Control.EXPLAIN.id(puzzle.code), list[Item]()
+    if len(listed) == 1:
+        buttons.append(button(say("button.steps"), explain))
+    elif options := [(notation.pretty(s), s) for s in shown if len(s) <= 100]:
+        picker.append(menu(say("button.steps-of"), explain, options))
+    content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))
+    return Message(content, [buttons, picker])
+
+
+async def _explanation(call: Call, puzzle: ten.Puzzle) -> Message:
+    expression = call.chosen or (await _solve(call, puzzle, public=False)).solutions[0]
+    solution = tree_of(puzzle, expression)
+    content = lines(
+        heading(text.equation(expression, puzzle.target)),
+        *map(notation.step, solution.steps()),
+        call.say("make10.rpn", rpn=f"`{solution.rpn()}`"),
+        lines("```", *notation.tree(solution), "```"),
+    )
+    picture = await call.workers.run(Lane.STEADY, still, tree_scene, solution)
+    return Message(content, picture=picture, alt=call.say("alt.make10-solution"))

@@ -1,0 +1,100 @@
+"""`/matchstick`: every answer, with the sticks in motion."""
+
+import math
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.chat.call import Call, Interaction, handles
+from bot.chat.controls import Control, Item, button, menu, pager
+from bot.chat.message import Message, heading, lines, small
+from bot.chat.slash import choices, slash
+from bot.pictures.boards import puzzle_scene
+from bot.replies.drawing import moving, still
+from bot.replies.matchstick import solve_in
+from bot.text import matchstick as text
+from bot.text.notation import pretty
+from bot.workers.pool import Lane
+from solver import BadInput, sticks
+from solver.sticks.puzzle import MAX_STICKS
+from solver.sticks.shapes import other_seven
+
+_PAGE_STICKS = 8  # a page spells out about this many moves, which keeps it under 2,000 characters
+
+Count = app_commands.Range[int, 1, MAX_STICKS]
+
+
+@slash("matchstick", anywhere=True)
+@app_commands.choices(rules=choices("rules", sticks.Rules), seven=choices("seven", [4, 3]))
+async def matchstick(
+    interaction: Interaction,
+    equation: str,
+    moves: Count | None = None,
+    add: Count | None = None,
+    remove: Count | None = None,
+    rules: str = "classic",
+    seven: int | None = None,
+    private: bool = False,
+) -> None:
+    call = Call(interaction)
+    puzzle = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
+
+    async def work() -> Message:
+        server = (await call.glance(public=not private)).server
+        return await _page(
+            call, replace(puzzle, seven=seven or server.seven), 0, public=not private
+        )
+
+    await call.reply(work(), private=private)
+
+
+@handles(Control.BOARD_PAGE)
+async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
+    public = call.owns(owner) and not call.on_private_message
+    work = _page(call, sticks.Puzzle.from_code(code), int(call.chosen or answer), public=public)
+    await call.update(work, allowed=call.owns(owner))
+
+
+async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, public: bool) -> Message:
+    """The page that holds answer number `chosen`, with that answer's animation."""
+    if (await call.glance(public=public)).spoils("matchstick", puzzle.code, call.now):
+        raise BadInput("open-round")
+    reply, say = await solve_in(call.workers, puzzle), call.say
+    solved, answers = reply.shown.puzzle, reply.shown.result.solutions
+    size = _PAGE_STICKS // solved.count
+    chosen = max(min(chosen, len(answers) - 1), 0)
+    page = chosen // size
+    shown = list(enumerate(answers))[page * size : (page + 1) * size]
+
+    def leading_to(puzzle: sticks.Puzzle, answer: object) -> str:
+        return Control.BOARD_PAGE.id(call.user_id, puzzle.code, answer)
+
+    body = [heading(line) if not at else line for at, line in enumerate(reply.preface(say))]
+    for at, answer in shown:
+        line = text.answer(say, answer)
+        body.append(heading(line) if at == chosen else f"**{line}**")
+        body.append(small(*(text.move(say, solved, move) for move in answer.moves)))
+    pages = math.ceil(len(answers) / size)
+    buttons = pager(
+        page, pages, leading_to(puzzle, (page - 1) * size), leading_to(puzzle, (page + 1) * size)
+    )
+    other = replace(puzzle, seven=other_seven(puzzle.seven))
+    buttons.append(button(say(f"seven.{other.seven}"), leading_to(other, 0)))
+    other = replace(puzzle, rules=next(rules for rules in sticks.Rules if rules != puzzle.rules))
+    buttons.append(button(say(f"rules.{other.rules}"), leading_to(other, 0)))
+    picker: list[Item] = []
+    if len(shown) > 1:
+        picker.append(
+            menu(
+                say("button.watch"),
+                leading_to(puzzle, ""),
+                [(pretty(a.equation), at) for at, a in shown],
+            )
+        )
+    if answers:
+        picture = await call.workers.run(Lane.STEADY, moving, solved, answers[chosen].moves)
+        alt = say("alt.matchstick-solution")
+    else:
+        picture = await call.workers.run(Lane.STEADY, still, puzzle_scene, puzzle)
+        alt = say("alt.matchstick", puzzle=pretty(puzzle.equation))
+    return Message(lines(*body, "\n" + small(*reply.footer(say))), [buttons, picker], picture, alt)

@@ -1,0 +1,42 @@
+"""`/race`: a few puzzles in a row, and the first right answer takes each."""
+
+from discord import app_commands
+
+from bot.chat.call import Call, Interaction, server_words
+from bot.chat.checkup import require_access
+from bot.chat.message import Message, heading, lines, mention
+from bot.chat.slash import choices, slash
+from bot.game import races
+from bot.game.schedules import KIND_CHOICES, MIXED
+from solver import Level
+
+
+@slash("race")
+@app_commands.choices(kind=choices("kind", KIND_CHOICES), difficulty=choices("level", Level))
+async def race(
+    interaction: Interaction,
+    kind: str = MIXED,
+    difficulty: str = "easy",
+    puzzles: app_commands.Range[int, 2, races.MAX_PUZZLES] = races.DEFAULT_PUZZLES,
+) -> None:
+    call, level = Call(interaction), Level(difficulty)
+
+    async def work() -> Message:
+        channel_id = interaction.channel_id or 0
+        await require_access(call, channel_id)
+        server = await call.server()
+        await races.start(
+            call.database,
+            call.workers,
+            server,
+            channel_id,
+            kind,
+            level,
+            puzzles,
+            call.services.clock,
+        )
+        say = server_words(server, interaction.guild)
+        rules = say("race.starting", count=puzzles, seconds=races.ROUND_SECONDS[level])
+        return Message(lines(heading(say("race.started", name=mention(call.user_id))), rules))
+
+    await call.reply(work(), private=False)

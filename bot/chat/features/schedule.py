@@ -1,0 +1,235 @@
+"""`/schedule`: setting up the daily challenge."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import checkup
+from bot.chat.call import Call, Interaction
+from bot.chat.message import Message, lines
+from bot.chat.slash import admin_group, choices, slash
+from bot.game import daily, schedules
+from bot.game.reading import read_days, read_duration, read_time
+from bot.game.schedules import CLIMBING, KIND_CHOICES, Choices
+from bot.game.zones import read_zone, suggest_zones, zone
+from bot.store.models import Schedule
+from solver import BadInput, Level
+from solver.typed import plain
+
+group = admin_group("schedule")
+
+Channel = discord.TextChannel | discord.Thread
+_with_choices = app_commands.choices(
+    kind=choices("kind", KIND_CHOICES), difficulty=choices("level", [*Level, CLIMBING])
+)
+# Each option that an admin can give: the choice that it sets, and how it is read.
+_READERS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "kind": ("kind", str),
+    "time": ("minute", read_time),
+    "timezone": ("zone", read_zone),
+    "channel": ("channel_id", lambda channel: channel.id),
+    "difficulty": ("difficulty", str),
+    "days": ("days", read_days),
+    "open_for": ("open_minutes", read_duration),
+    "role": ("role_id", lambda role: role.id),
+    "thread": ("thread", bool),
+}
+
+
+@slash("add", group=group)
+@_with_choices
+async def add(
+    interaction: Interaction,
+    kind: str,
+    time: str,
+    timezone: str | None = None,
+    channel: Channel | None = None,
+    difficulty: str | None = None,
+    days: str | None = None,
+    open_for: str | None = None,
+    role: discord.Role | None = None,
+    thread: bool | None = None,
+) -> None:
+    call = _admin_call(interaction)
+    chosen = Choices(channel_id=interaction.channel_id or 0) | _read(locals())
+
+    async def work() -> Message:
+        await checkup.require_access(call, chosen["channel_id"], thread=bool(thread), role=role)
+        schedule = await schedules.add(
+            call.database, call.server_id, call.user_id, chosen, call.now
+        )
+        guessed = "" if timezone else call.say("schedule.zone-guessed", zone=schedule.zone)
+        return await checkup.report(call, lines(call.say("schedule.added"), guessed), [schedule])
+
+    await call.reply(work())
+
+
+@slash("edit", group=group)
+@_with_choices
+async def edit(
+    interaction: Interaction,
+    schedule: str | None = None,
+    kind: str | None = None,
+    time: str | None = None,
+    timezone: str | None = None,
+    channel: Channel | None = None,
+    difficulty: str | None = None,
+    days: str | None = None,
+    open_for: str | None = None,
+    role: discord.Role | None = None,
+    no_role: bool = False,
+    thread: bool | None = None,
+) -> None:
+    call = _admin_call(interaction)
+    chosen = _read(locals()) | (Choices(role_id=None) if no_role else Choices())
+    if not chosen:
+        raise BadInput("nothing-to-change")
+
+    async def change(held: Schedule) -> Schedule:
+        if channel or role or thread:
+            await checkup.require_access(
+                call,
+                chosen.get("channel_id", held.channel_id),
+                thread=chosen.get("thread", held.thread),
+                role=role,
+            )
+        return await schedules.edit(call.database, held, call.user_id, chosen, call.now)
+
+    await _apply(call, schedule, change, "schedule.edited")
+
+
+@slash("list", group=group)
+async def list_(interaction: Interaction) -> None:
+    call = _admin_call(interaction)
+    await call.reply(_overview(call, "schedule.listed"))
+
+
+@slash("check", group=group)
+async def check(interaction: Interaction) -> None:
+    call = _admin_call(interaction)
+    await call.reply(_overview(call, "schedule.checked", verdicts=True))
+
+
+@slash("pause", group=group)
+async def pause(interaction: Interaction, schedule: str | None = None) -> None:
+    call = _admin_call(interaction)
+    await _apply(
+        call, schedule, lambda held: schedules.pause(call.database, held), "schedule.paused"
+    )
+
+
+@slash("resume", group=group)
+async def resume(interaction: Interaction, schedule: str | None = None) -> None:
+    call = _admin_call(interaction)
+
+    async def change(held: Schedule) -> Schedule:
+        await checkup.require_access(call, held.channel_id)
+        return await schedules.resume(call.database, held, call.now)
+
+    await _apply(call, schedule, change, "schedule.resumed")
+
+
+@slash("remove", group=group)
+async def remove(interaction: Interaction, schedule: str) -> None:
+    call = _admin_call(interaction)
+
+    async def work() -> Message:
+        removed = await schedules.remove(call.database, await _picked(call, schedule))
+        return Message(call.say("schedule.removed", schedule=checkup.summary(call.say, removed)))
+
+    await call.reply(work())
+
+
+@slash("post-now", group=group)
+async def post_now(interaction: Interaction, schedule: str | None = None) -> None:
+    call = _admin_call(interaction)
+
+    async def change(held: Schedule) -> Schedule:
+        await checkup.require_access(call, held.channel_id)
+        return await daily.post_now(
+            call.database, call.workers, held, (await call.server()).seven, call.now
+        )
+
+    await _apply(call, schedule, change, "schedule.posting")
+
+
+@add.autocomplete("timezone")
+@edit.autocomplete("timezone")
+async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    now = Call(interaction).now
+    return [
+        app_commands.Choice(
+            name=f"{name} ({datetime.fromtimestamp(now, zone(name)):%H:%M})", value=name
+        )
+        for name in suggest_zones(typed[:100])[:25]
+    ]
+
+
+@edit.autocomplete("schedule")
+@pause.autocomplete("schedule")
+@resume.autocomplete("schedule")
+@remove.autocomplete("schedule")
+@post_now.autocomplete("schedule")
+async def _suggest_schedules(
+    interaction: Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    try:
+        call = _admin_call(interaction)
+    except BadInput:
+        return []
+    found = []
+    for schedule in await schedules.of_server(call.database, call.server_id):
+        channel = interaction.guild and interaction.guild.get_channel_or_thread(schedule.channel_id)
+        name = checkup.summary(call.say, schedule) + (f" · #{channel.name}" if channel else "")
+        if typed.strip().lower() in name.lower():
+            found.append(app_commands.Choice(name=name[:100], value=str(schedule.id)))
+    return found
+
+
+def _admin_call(interaction: Interaction) -> Call:
+    call = Call(interaction)
+    call.require_admin()
+    return call
+
+
+def _read(options: dict[str, Any]) -> Choices:
+    given = ((choice, read, options[name]) for name, (choice, read) in _READERS.items())
+    return cast(
+        Choices, {choice: read(value) for choice, read, value in given if value is not None}
+    )
+
+
+async def _picked(call: Call, typed: str | None) -> Schedule:
+    """Autocomplete only suggests, so the id is looked up among this server's own."""
+    own = await schedules.of_server(call.database, call.server_id)
+    if not own:
+        raise BadInput("no-schedules")
+    if typed is None:
+        if len(own) > 1:
+            raise BadInput("which-schedule")
+        return own[0]
+    number = plain(typed).lstrip("#").partition(" ")[0]
+    if found := [schedule for schedule in own if str(schedule.id) == number]:
+        return found[0]
+    raise BadInput("no-such-schedule")
+
+
+async def _apply(
+    call: Call, typed: str | None, change: Callable[[Schedule], Awaitable[Schedule]], done: str
+) -> None:
+    async def work() -> Message:
+        return await checkup.report(
+            call, call.say(done), [await change(await _picked(call, typed))]
+        )
+
+    await call.reply(work())
+
+
+async def _overview(call: Call, title: str, *, verdicts: bool = False) -> Message:
+    own = await schedules.of_server(call.database, call.server_id)
+    if not own:
+        raise BadInput("no-schedules")
+    return await checkup.report(call, call.say(title, count=len(own)), own, verdicts=verdicts)

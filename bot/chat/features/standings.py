@@ -1,0 +1,104 @@
+"""`/stats` and `/leaderboard`."""
+
+import math
+
+from discord import app_commands
+
+from bot.chat.call import Call, Interaction, handles
+from bot.chat.controls import Control, button, pager
+from bot.chat.message import Message, heading, lines, mention, small
+from bot.chat.slash import choices, slash
+from bot.game import standings, streaks
+from bot.game.standings import Period, Standing
+from bot.pictures.progress import RECENT, Band, progress_scene
+from bot.replies.drawing import still
+from bot.text.words import Words
+from bot.workers.pool import Lane
+
+_PAGE = 10
+
+
+@slash("stats", anywhere=True)
+async def stats(interaction: Interaction) -> None:
+    call = Call(interaction)
+    await call.reply(_stats(call))
+
+
+@slash("leaderboard")
+@app_commands.choices(period=choices("period", Period))
+async def leaderboard(
+    interaction: Interaction, period: str = "week", private: bool = False
+) -> None:
+    call = Call(interaction)
+    await call.reply(_table(call, Period(period), 0, public=not private), private=private)
+
+
+@handles(Control.STANDINGS)
+async def _turn(call: Call, owner: str, period: str, page: str, _: str) -> None:
+    public = call.owns(owner) and not call.on_private_message
+    await call.update(
+        _table(call, Period(period), int(page), public=public), allowed=call.owns(owner)
+    )
+
+
+async def _stats(call: Call) -> Message:
+    say, database = call.say, call.database
+    history = await standings.history(database, call.user_id, call.now)
+    if not history:
+        return Message(
+            say("stats.none"), [[button(say("button.practise"), Control.PRACTISE.id("mixed"))]]
+        )
+    text, bands = [heading(say("stats.title"))], []
+    for kind, past in sorted(history.items(), reverse=True):
+        solved, rating = sum(bool(won) for won, _ in past), f"{past[-1][1]:.0f}"
+        text.append(
+            say(
+                "stats.kind",
+                kind=say(f"kind.{kind}"),
+                rating=rating,
+                solved=solved,
+                played=len(past),
+            )
+        )
+        bands.append(Band(kind, tuple((won, round(after)) for won, after in past[-RECENT:])))
+    server = await call.server()
+    if server.id and (total := await standings.points_of(database, server.id, call.user_id)):
+        streak = await streaks.longest(database, server.id, call.user_id, call.now)
+        text.append(say("stats.server", points=total, streak=streak))
+    picture = await call.workers.run(Lane.STEADY, still, progress_scene, tuple(bands))
+    return Message(lines(*text, small(say("stats.legend"))), picture=picture, alt=say("alt.stats"))
+
+
+async def _table(call: Call, period: Period, page: int, *, public: bool) -> Message:
+    server, database = (await call.glance(public=public)).server, call.database
+    say, rows = call.say, range(page * _PAGE, (page + 1) * _PAGE)
+    table = await standings.leaderboard(database, server, period, call.user_id, rows, call.now)
+    text = [_line(say, standing) for standing in table.standings] or [say("leaderboard.empty")]
+    if table.mine and table.mine not in table.standings:
+        text += ["⋯", _line(say, table.mine)]
+    elif table.players and not table.mine:
+        text.append(small(say("leaderboard.unplaced", name=mention(call.user_id))))
+    if streak := await streaks.longest(database, call.server_id, None, call.now):
+        text.append(small(say("reveal.streak", count=streak)))
+
+    def leading_to(period: Period, page: int, label: str) -> str:
+        return Control.STANDINGS.id(call.user_id, period, page, label)
+
+    pages = math.ceil(table.players / _PAGE)
+    periods = [
+        button(say(f"period.{p}"), leading_to(p, 0, "p"), disabled=p == period) for p in Period
+    ]
+    return Message(
+        lines(heading(say("leaderboard.title", period=say(f"period.{period}"))), *text),
+        [
+            pager(
+                page, pages, leading_to(period, page - 1, "<"), leading_to(period, page + 1, ">")
+            ),
+            periods,
+        ],
+    )
+
+
+def _line(say: Words, standing: Standing) -> str:
+    place, user_id, points, solved = standing
+    return say("leaderboard.line", place=place, name=mention(user_id), points=points, solved=solved)

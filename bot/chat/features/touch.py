@@ -1,0 +1,62 @@
+"""Playing a round on buttons, for phones. The taps so far travel in each button's id."""
+
+from dataclasses import replace
+
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, button
+from bot.chat.message import Message, heading, lines, small
+from bot.chat.verdicts import outcome
+from bot.game import plays
+from bot.replies.looks import LOOKS
+from bot.replies.pads import Key
+from bot.workers.pool import Lane
+
+
+@handles(Control.TOUCH)
+async def _begin(call: Call, round_id: str) -> None:
+    await call.reply(_after(call, round_id, ""))
+
+
+@handles(Control.TAP)
+async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None:
+    mine = call.owns(owner)
+    await call.update(_after(call, round_id, taps if mine else ""), allowed=mine)
+
+
+async def _after(call: Call, round_id: str, taps: str) -> Message:
+    round, say = await call.round(round_id), call.say
+    look = LOOKS[round.kind]
+    pad = look.pad(say, round.puzzle, taps)
+    picture = await call.workers.run(Lane.STEADY, pad.draw) if pad.draw else None
+    verdict = ""
+    if pad.answer:
+        attempt = await plays.answer(
+            call.database, call.workers, round, call.user_id, pad.answer, call.now
+        )
+        if attempt.verdict.correct or attempt.play is None:
+            return replace(
+                await outcome(call, round, attempt), picture=picture, alt=say("alt.touch")
+            )
+        verdict = look.verdict(say, attempt.verdict)
+    keys = [
+        *pad.keys,
+        [Key(say("button.undo"), pad.undone, bool(taps)), Key(say("button.reset"), "", bool(taps))],
+    ]
+    rows = [
+        [
+            button(
+                key.label,
+                Control.TAP.id(call.user_id, round.id, key.taps, f"{r}.{c}"),
+                main=key.chosen,
+                disabled=not key.enabled,
+            )
+            for c, key in enumerate(row)
+        ]
+        for r, row in enumerate(keys)
+    ]
+    content = lines(
+        *pad.progress,
+        heading(pad.prompt) if pad.prompt else verdict,
+        small(look.rule(say, round.puzzle)),
+    )
+    return Message(content, rows, picture, say("alt.touch"))

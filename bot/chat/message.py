@@ -1,0 +1,87 @@
+"""A message as a value, ready to be sent or to replace another."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.chat.controls import Item
+from bot.replies.drawing import Picture
+
+COLOUR = 0xDD3A2A
+_ROW_BUTTONS = 5
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str = ""
+    rows: Sequence[Sequence[Item]] = ()
+    picture: Picture | None = None
+    alt: str = ""
+    embed: discord.Embed | None = None
+
+    def to_send(self) -> dict[str, Any]:
+        parts = self.to_edit()
+        parts["files"] = parts.pop("attachments")
+        return {name: part for name, part in parts.items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        files = []
+        if self.picture:
+            name = f"tenstick.{self.picture.format}"
+            files = [discord.File(io.BytesIO(self.picture.data), name, description=self.alt)]
+            if self.embed:
+                self.embed.set_image(url=f"attachment://{name}")
+        return {
+            "content": self.content or None,
+            "embed": self.embed,
+            "attachments": files,
+            "view": self._view(),
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        rows = [
+            row[at : at + _ROW_BUTTONS]
+            for row in self.rows
+            for at in range(0, len(row), _ROW_BUTTONS)
+        ]
+        if not rows:
+            return None
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(rows):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        view.stop()  # clicks are routed by id, so discord.py need not keep the view
+        return view
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def heading(text: str) -> str:
+    return f"### {text}"
+
+
+def small(*texts: str) -> str:
+    return lines(*(f"-# {text}" for text in texts if text))
+
+
+def mention(user_id: int) -> str:
+    """Discord shows the name. The bot's allowed mentions keep it from pinging."""
+    return f"<@{user_id}>"
+
+
+def moment(at: int) -> str:
+    """In each reader's own zone."""
+    return f"<t:{at}:f> (<t:{at}:R>)"
+
+
+def inert(text: str) -> str:
+    """Text that may quote a user, with no markup, mention or link left in it."""
+    text = re.sub(r"[\\*_~|`\[]", r"\\\g<0>", text)
+    return re.sub(r"[<@]|:(?=//)", "\\g<0>\u200b", text)

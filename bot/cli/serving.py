@@ -1,0 +1,81 @@
+"""`bot` and `web`, and the bare command that chooses between them."""
+
+import asyncio
+import getpass
+import logging
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Coroutine
+from contextlib import suppress
+
+from bot.cli.arguments import parse
+from bot.cli.logs import start_logging
+from bot.settings import Settings, SetupError, clean_token, load_settings, save_token
+from bot.text.words import Words
+
+_HOW_TO = """\
+Tenstick has no Discord token yet. Making one takes a minute:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Installation page, tick both User Install and Guild Install.
+  3. On its Bot page, press Reset Token and copy the token. No privileged intent is needed."""
+
+
+def start(options: Namespace, say: Words) -> int:
+    settings = load_settings()
+    if token := settings.token or _ask_for_token("Enter alone serves the web page instead"):
+        return _run_bot(settings, token)
+    return web(parse(["web"]), say)
+
+
+def bot(options: Namespace, say: Words) -> int:
+    settings = load_settings()
+    if token := settings.token or _ask_for_token("Enter alone gives up"):
+        return _run_bot(settings, token)
+    raise SetupError("The bot cannot start without DISCORD_TOKEN.")
+
+
+def web(options: Namespace, say: Words) -> int:
+    from bot.web.app import serve
+
+    start_logging(logging.INFO)
+    return _until_stopped(serve(options.host, options.port))
+
+
+def _run_bot(settings: Settings, token: str) -> int:
+    from bot.chat.running import run
+
+    start_logging(settings.log_level, token)
+    return _until_stopped(run(settings, token))
+
+
+def _ask_for_token(otherwise: str) -> str | None:
+    print(_HOW_TO, file=sys.stderr)
+    if not sys.stdin or not sys.stdin.isatty():
+        print("  4. Put it in the environment or in .env, as DISCORD_TOKEN=…", file=sys.stderr)
+        return None
+    try:
+        typed = getpass.getpass(f"  4. Paste it here; it stays hidden ({otherwise}): ").strip()
+    except EOFError:
+        return None
+    if not typed:
+        return None
+    token = clean_token(typed)
+    print(f"Saved to {save_token(token)}, which only you can read.", file=sys.stderr)
+    return token
+
+
+def _until_stopped(service: Coroutine[None, None, None]) -> int:
+    async def main() -> None:
+        task = asyncio.create_task(service)
+        for stop in signal.SIGTERM, signal.SIGINT:
+            with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels by itself
+                asyncio.get_running_loop().add_signal_handler(
+                    stop, lambda: task.cancelling() or task.cancel()
+                )
+        with suppress(asyncio.CancelledError):
+            await task
+        logging.getLogger(__name__).info("Stopped")
+
+    asyncio.run(main())
+    return 0

@@ -1,0 +1,142 @@
+"""Claiming the posts that are due, and recording what became of them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import case, func, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
+
+from bot.game.posts import EDIT_SECONDS
+from bot.game.servers import Shards
+from bot.store.database import Database
+from bot.store.models import Post, Purpose, Round, Schedule, Server, State
+
+CLAIM_SECONDS = 12  # renewed while its process lives, so this is how long a crash costs
+
+
+class Parcel(NamedTuple):
+    """A claimed post, with all that is needed to send it. `puzzle` is the round's own post."""
+
+    post: Post
+    round: Round
+    server: Server
+    schedule: Schedule | None
+    puzzle: Post
+
+    @property
+    def nonce(self) -> str:
+        """The same for every try at one post, so that Discord drops a repeat."""
+        return f"{self.post.purpose[:2]}{self.round.id:x}-{self.post.channel_id % 16**10:x}"
+
+
+class Outcome(NamedTuple):
+    parcel: Parcel
+    message_id: int | None = None
+    retry_at: int | None = None
+    fault: str | None = None
+
+
+async def claim(
+    database: Database, shards: Shards, now: int, most: int, busy: Collection[int]
+) -> list[Parcel]:
+    """Take due posts, puzzles first, and push their due time back so that nobody else does."""
+    due = select(Post.id).where(
+        Post.due_at <= now, shards.hold(Post.server_id), Post.id.not_in(busy)
+    )
+    async with database.read() as session:  # most ticks find nothing, and need no lock for that
+        ids = list(
+            await session.scalars(
+                due.order_by(Post.purpose != Purpose.PUZZLE, Post.due_at).limit(most)
+            )
+        )
+    if not ids:
+        return []
+    puzzle = aliased(Post)
+    async with database.write() as session:
+        claimed = await session.scalars(
+            update(Post)
+            .where(Post.id.in_(ids), Post.due_at <= now)
+            .values(
+                due_at=now + CLAIM_SECONDS,
+                claims=Post.claims + 1,
+                first_claimed_at=func.coalesce(Post.first_claimed_at, now),
+                last_claimed_at=now,
+                stale=False,
+            )
+            .returning(Post.id)
+        )
+        rows = await session.execute(
+            select(Post, Round, Server, Schedule, puzzle)
+            .select_from(Post)
+            .join(Round, Post.round_id == Round.id)
+            .join(Server, Round.server_id == Server.id)
+            .outerjoin(Schedule, Round.schedule_id == Schedule.id)
+            .join(puzzle, (puzzle.round_id == Round.id) & (puzzle.purpose == Purpose.PUZZLE))
+            .where(Post.id.in_(list(claimed)))
+        )
+        return [Parcel(*row) for row in rows]
+
+
+async def renew(database: Database, ids: Collection[int], now: int) -> None:
+    async with database.write() as session:
+        mine = Post.id.in_(ids), Post.due_at.is_not(None)
+        await session.execute(update(Post).where(*mine).values(due_at=now + CLAIM_SECONDS))
+
+
+async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
+    """Store the outcomes, and return the schedules that a fault has just paused."""
+    rows = [
+        {
+            "id": o.parcel.post.id,
+            "due_at": o.retry_at,
+            "message_id": o.message_id,
+            "held": bool(o.fault),
+        }
+        for o in outcomes
+        if o.retry_at or o.parcel.post.purpose != Purpose.COUNT
+    ]
+    counted = {o.parcel.post.id for o in outcomes} - {row["id"] for row in rows}
+    unposted = [
+        o.parcel.round.id
+        for o in outcomes
+        if o.parcel.post.purpose == Purpose.PUZZLE and not o.message_id and not o.retry_at
+    ]
+    async with database.write() as session:
+        paused = [
+            s for outcome in outcomes if outcome.fault and (s := await _pause(session, outcome))
+        ]
+        if unposted:
+            await session.execute(update(Round).where(Round.id.in_(unposted)).values(excused=True))
+        if rows:
+            await session.execute(update(Post), rows)
+        if counted:
+            again = case((Post.stale, now + EDIT_SECONDS), else_=None)
+            await session.execute(
+                update(Post).where(Post.id.in_(counted)).values(due_at=again, claims=0)
+            )
+    return paused
+
+
+async def lateness(database: Database, shards: Shards, now: int) -> int:
+    """Seconds that the longest-waiting round or post is overdue."""
+    overdue = Post.due_at <= now, shards.hold(Post.server_id)
+    failing = Post.due_at.is_not(None), Post.claims > 0, Post.purpose != Purpose.COUNT, overdue[1]
+    queries = (
+        select(func.min(Schedule.next_at)).where(shards.hold(Schedule.server_id)),
+        select(func.min(Post.due_at)).where(*overdue),
+        select(func.min(Post.first_claimed_at)).where(*failing),
+    )
+    async with database.read() as session:
+        return max(0, *[now - (await session.scalar(query) or now) for query in queries])
+
+
+async def _pause(session: AsyncSession, outcome: Outcome) -> Schedule | None:
+    post, round = outcome.parcel.post, outcome.parcel.round
+    schedule = await session.scalar(
+        select(Schedule).where(Schedule.id == round.schedule_id).with_for_update()
+    )
+    if not schedule or schedule.state != State.ACTIVE or schedule.channel_id != post.channel_id:
+        return None
+    schedule.state, schedule.fault, schedule.next_at = State.PAUSED, outcome.fault, None
+    return schedule

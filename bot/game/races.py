@@ -1,0 +1,111 @@
+"""A few rounds in a row. All are stored at the start, so a restart cannot lose the race's end."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+from sqlalchemy import func, insert, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.game import jobs, posts, rounds, servers
+from bot.game.daily import kind_for, seen_in
+from bot.store.database import Database
+from bot.store.models import Mode, Play, Post, Purpose, Round, Server
+from bot.workers.pool import Lane, Workers
+from solver import BadInput, Level
+
+DEFAULT_PUZZLES, MAX_PUZZLES = 5, 10
+GAP_SECONDS = 5
+ROUND_SECONDS = {Level.EASY: 60, Level.MEDIUM: 90, Level.HARD: 150, Level.EXPERT: 240}
+
+
+async def start(
+    database: Database,
+    workers: Workers,
+    server: Server,
+    channel_id: int,
+    kind: str,
+    level: Level,
+    puzzles: int,
+    clock: Callable[[], int],
+) -> None:
+    async with database.read() as session:
+        await _refuse_second(session, server.id, channel_id, clock())
+    running = await rounds.open_in(database, server.id, clock())
+    seen = *await seen_in(database, channel_id), *(round.puzzle for round in running)
+    race = []
+    for number in range(puzzles):
+        seed = random.getrandbits(64)
+        dealt = await workers.run(
+            Lane.STEADY, jobs.deal, kind_for(kind, number), level, seed, server.seven, seen
+        )
+        seen = *seen, dealt.puzzle
+        race.append(
+            Round(
+                mode=Mode.RACE,
+                server_id=server.id,
+                channel_id=channel_id,
+                number=number + 1,
+                **dealt._asdict(),
+            )
+        )
+    async with database.write() as session:
+        await servers.lock(database, session, server.id)
+        await _refuse_second(session, server.id, channel_id, clock())
+        end = _line_up(race, clock())
+        session.add_all(race)
+        await session.flush()
+        for round in race:
+            round.race_id = race[0].id
+        rows = [row for round in race for row in posts.planned(round)]
+        await session.execute(insert(Post), [*rows, posts.row(race[-1], Purpose.PODIUM, end)])
+
+
+async def taken(session: AsyncSession, round: Round, now: int) -> None:
+    """The round ends with its first right answer, and the rest of the race moves up."""
+    await posts.close_at(session, round, now)
+    later = select(Round).where(Round.race_id == round.race_id, Round.number > round.number)
+    rest = list(await session.scalars(later.order_by(Round.number)))
+    end = _line_up(rest, now)
+    for following in rest:
+        await posts.move(session, following, Purpose.PUZZLE, following.opens_at)
+        await posts.close_at(session, following, following.closes_at or end)
+    await posts.move(session, [round, *rest][-1], Purpose.PODIUM, end)
+
+
+async def is_taken(session: AsyncSession, round: Round) -> bool:
+    return bool(
+        await session.scalar(select(func.count(Play.solved_at)).where(Play.round_id == round.id))
+    )
+
+
+async def length(database: Database, round: Round) -> int:
+    async with database.read() as session:
+        return await session.scalar(select(func.count()).where(Round.race_id == round.race_id)) or 0
+
+
+async def podium(database: Database, round: Round) -> list[tuple[int, int]]:
+    """Each player who took a round, with how many, the most first."""
+    won = (
+        select(Play.user_id)
+        .join(Round)
+        .where(Round.race_id == round.race_id, Play.solved_at.is_not(None))
+    )
+    async with database.read() as session:
+        return Counter(await session.scalars(won.order_by(Round.number))).most_common()
+
+
+def _line_up(race: list[Round], after: int) -> int:
+    """Give the rounds their times, and return the podium's."""
+    for round in race:
+        round.opens_at = after + GAP_SECONDS
+        after = round.closes_at = round.opens_at + ROUND_SECONDS[Level(round.level)]
+    return after + GAP_SECONDS
+
+
+async def _refuse_second(session: AsyncSession, server_id: int, channel_id: int, now: int) -> None:
+    here = Round.server_id == server_id, Round.channel_id == channel_id, Round.mode == Mode.RACE
+    if await session.scalar(
+        select(Round.id).where(*here, Round.closes_at > now - GAP_SECONDS).limit(1)
+    ):
+        raise BadInput("race-running")

@@ -1,0 +1,82 @@
+"""Finding rounds, and what came of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from bot.store.database import Database
+from bot.store.models import Answer, Mode, Play, Round
+from solver import BadInput
+
+_FIRST_SOLVERS = 10
+
+
+class Results(NamedTuple):
+    solvers: int
+    first: list[int]  # user ids, in the order in which they solved it
+    found: dict[str, int]  # each idea that was found, with how many found it
+
+
+def is_over(round: Round, now: int) -> bool:
+    return round.closes_at is not None and round.closes_at <= now
+
+
+async def get(database: Database, round_id: int, server_id: int | None, user_id: int) -> Round:
+    """A round that this person may see from this server."""
+    async with database.read() as session:
+        round = await session.get(Round, round_id)
+    if round is None or round.server_id not in {None, server_id}:
+        raise BadInput("round-gone")
+    if round.owner_id not in {None, user_id}:
+        raise BadInput("not-yours")
+    return round
+
+
+async def open_in(database: Database, server_id: int, now: int) -> Sequence[Round]:
+    query = select(Round).where(
+        Round.server_id == server_id, Round.closes_at > now, Round.opens_at <= now
+    )
+    async with database.read() as session:
+        return (await session.scalars(query.order_by(Round.id))).all()
+
+
+def meant(rounds: Sequence[Round], channel_ids: Sequence[int | None]) -> list[Round]:
+    """The rounds that a command could mean: this channel's, a race first, else the server's."""
+    for channel_id in channel_ids:
+        if here := [round for round in rounds if round.channel_id == channel_id]:
+            return [round for round in here if round.mode == Mode.RACE] or here
+    return [round for round in rounds if round.mode == Mode.DAILY]
+
+
+async def last_closed(
+    database: Database, server_id: int, channel_id: int | None, now: int
+) -> Round | None:
+    """The daily round that a late answer was meant for."""
+    closed = select(Round).where(
+        Round.server_id == server_id, Round.closes_at <= now, Round.mode == Mode.DAILY
+    )
+    newest = closed.order_by(Round.closes_at.desc()).limit(1)
+    async with database.read() as session:
+        return await session.scalar(
+            newest.where(Round.channel_id == channel_id)
+        ) or await session.scalar(newest)
+
+
+async def solvers(database: Database, round: Round) -> int:
+    async with database.read() as session:
+        return (
+            await session.scalar(
+                select(func.count(Play.solved_at)).where(Play.round_id == round.id)
+            )
+            or 0
+        )
+
+
+async def results(database: Database, round: Round) -> Results:
+    query = select(Play.user_id, Answer.idea).join(Answer).where(Play.round_id == round.id)
+    async with database.read() as session:
+        rows = (await session.execute(query.order_by(Answer.id))).all()
+    users = list(dict.fromkeys(user_id for user_id, _ in rows))
+    return Results(len(users), users[:_FIRST_SOLVERS], Counter(idea for _, idea in rows))

@@ -1,0 +1,173 @@
+"""The loop that opens rounds and sends posts: each one once, and on time."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from itertools import groupby
+from typing import Protocol
+
+from bot.game import daily, outbox, servers, streaks
+from bot.game.outbox import Outcome, Parcel
+from bot.game.servers import Shards
+from bot.store.database import Database
+from bot.store.models import Purpose, Schedule
+from bot.workers.pool import Workers
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], int]
+
+_IDLE_SECONDS, _BUSY_SECONDS = 1, 0.2
+_IN_FLIGHT = 60  # about a second of Discord's global limit
+_SLOW_SECONDS = 3  # a post that takes longer stops counting, so it holds up no other
+_SEND_SECONDS = 60
+_MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
+_HEARTBEAT_SECONDS, _OUTAGE_SECONDS = 60, 600
+_MESSAGES = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM}
+
+
+class Lost(Exception):
+    """A fault that trying again will not mend. Any other exception is taken to be passing."""
+
+    def __init__(self, fault: str) -> None:
+        self.fault = fault
+
+
+class Courier(Protocol):
+    async def send(self, parcel: Parcel) -> int | None:
+        """Send the post, and return its message's id if it makes one."""
+
+    async def find(self, parcel: Parcel) -> int | None:
+        """The message that an earlier try made, if the channel's history shows one."""
+
+    async def warn(self, schedule: Schedule) -> None:
+        """Tell an admin that a fault has paused the schedule."""
+
+
+class Scheduler:
+    def __init__(
+        self, database: Database, workers: Workers, courier: Courier, shards: Shards, clock: Clock
+    ) -> None:
+        self._database, self._workers, self._courier = database, workers, courier
+        self._shards, self._clock = shards, clock
+        self._claimed: dict[int, float] = {}  # post ids, with when they were claimed
+        self._outcomes: list[Outcome] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._renewed_at = self._beat_at = 0
+        self.ticked_at = 0
+
+    async def run(self, connected: Callable[[], bool]) -> None:
+        failures = 0
+        while True:
+            try:
+                if connected():
+                    await self.heartbeat()
+                busy, failures = await self.tick(), 0
+            except Exception:
+                busy, failures = False, failures + 1
+                log.exception("The scheduler could not finish a tick; it will try again")
+            await asyncio.sleep(_BUSY_SECONDS if busy else min(_IDLE_SECONDS + failures, 10))
+
+    async def tick(self) -> bool:
+        """Do what is due now, without waiting for Discord, and say whether anything was."""
+        await self._record()
+        now = self._clock()
+        if self._claimed and now - self._renewed_at >= outbox.CLAIM_SECONDS / 3:
+            await outbox.renew(self._database, list(self._claimed), now)
+            self._renewed_at = now
+        opened = await daily.open_due(self._database, self._workers, self._shards, now)
+        room = _IN_FLIGHT - sum(
+            time.monotonic() - at < _SLOW_SECONDS for at in self._claimed.values()
+        )
+        parcels = await outbox.claim(
+            self._database, self._shards, self._clock(), room, list(self._claimed)
+        )
+        self._claimed |= {parcel.post.id: time.monotonic() for parcel in parcels}
+        parcels.sort(
+            key=lambda p: (
+                p.post.channel_id,
+                p.round.id,
+                list(Purpose).index(Purpose(p.post.purpose)),
+            )
+        )
+        for _, in_order in groupby(parcels, lambda parcel: parcel.post.channel_id):
+            self._start(self._deliver_in_order(list(in_order)))
+        self.ticked_at = now
+        return bool(opened or self._claimed)
+
+    async def settle(self) -> None:
+        """Tick until nothing is due or on its way."""
+        while await self.tick() or self._tasks:
+            await asyncio.gather(*self._tasks)
+
+    async def heartbeat(self) -> None:
+        """Note that the bot is up, so that an outage shows as a gap and costs nobody a streak."""
+        now, name = self._clock(), f"alive {self._shards.ids[0]}"
+        if now - self._beat_at >= _HEARTBEAT_SECONDS:
+            last = int(await self._database.note(name) or now)
+            if now - last > _OUTAGE_SECONDS:
+                await streaks.excuse(self._database, self._shards, last, now)
+            await self._database.set_note(name, str(now))
+            await servers.purge(self._database, self._shards, now)
+            self._beat_at = now
+
+    async def stop(self, grace: float) -> None:
+        """Let posts on their way land. Any that are cut off are found again at the next start."""
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=grace)
+        try:
+            await self._record()
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _record(self) -> None:
+        if outcomes := list(self._outcomes):
+            paused = await outbox.record(self._database, outcomes, self._clock())
+            del self._outcomes[: len(outcomes)]
+            for outcome in outcomes:
+                del self._claimed[outcome.parcel.post.id]
+            for schedule in paused:
+                log.warning(
+                    "Paused schedule %s of server %s: %s",
+                    schedule.id,
+                    schedule.server_id,
+                    schedule.fault,
+                )
+                self._start(self._courier.warn(schedule))
+
+    async def _deliver_in_order(self, parcels: list[Parcel]) -> None:
+        for parcel in parcels:
+            post = parcel.post
+            try:
+                async with asyncio.timeout(_SEND_SECONDS):
+                    outcome = await self._deliver(parcel)
+            except Lost as lost:
+                outcome = Outcome(parcel, fault=lost.fault if post.purpose in _MESSAGES else None)
+            except Exception as error:
+                log.warning("Try %s at post %s failed: %r", post.claims, post.id, error)
+                retry_at = self._clock() + min(2**post.claims, _MAX_BACK_OFF)
+                outcome = Outcome(parcel, retry_at=retry_at if post.claims < _MAX_CLAIMS else None)
+            self._outcomes.append(outcome)
+
+    async def _deliver(self, parcel: Parcel) -> Outcome:
+        post, round, puzzle, now = parcel.post, parcel.round, parcel.puzzle, self._clock()
+        if (
+            post.claims > 1
+            and post.purpose in _MESSAGES
+            and (sent := await self._courier.find(parcel))
+        ):
+            return Outcome(parcel, sent)
+        if post.purpose == Purpose.PUZZLE:
+            wanted = now < (round.closes_at or 0)
+        elif puzzle.due_at is not None:  # everything else follows the puzzle
+            return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
+        else:
+            wanted = bool(puzzle.message_id) or post.purpose == Purpose.PODIUM
+        return Outcome(parcel, await self._courier.send(parcel) if wanted else None)

@@ -1,0 +1,153 @@
+"""What an admin can do to a server's schedules."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import TypedDict
+
+from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.game import posts, servers
+from bot.game.timing import EVERY_DAY, Timing
+from bot.store.database import Database
+from bot.store.models import Post, Purpose, Round, Schedule, State
+from solver import BadInput, Level
+from solver.kinds import KINDS
+
+MAX_SCHEDULES = 10
+MIXED, CLIMBING = "mixed", "climbing"
+KIND_CHOICES = (*KINDS, MIXED)
+
+
+class Choices(TypedDict, total=False):
+    channel_id: int
+    kind: str
+    difficulty: str
+    minute: int
+    zone: str
+    days: int
+    open_minutes: int | None
+    role_id: int | None
+    thread: bool
+
+
+def timing_of(schedule: Schedule) -> Timing:
+    return Timing(schedule.minute, schedule.zone, schedule.days)
+
+
+async def add(
+    database: Database, server_id: int, admin_id: int, choices: Choices, now: int
+) -> Schedule:
+    async with database.write() as session:
+        server = await servers.lock(database, session, server_id)
+        count = await session.scalar(select(func.count()).where(*_live(server_id)))
+        if (count or 0) >= MAX_SCHEDULES:
+            raise BadInput("too-many-schedules", limit=MAX_SCHEDULES)
+        server.zone = choices.get("zone", server.zone)
+        defaults = Choices(
+            difficulty=Level.MEDIUM, zone=server.zone or "UTC", days=EVERY_DAY, thread=False
+        )
+        schedule = Schedule(
+            server_id=server_id, admin_id=admin_id, state=State.ACTIVE, **defaults | choices
+        )
+        schedule.next_day, schedule.next_at = timing_of(schedule).after(now, None)
+        session.add(schedule)
+    return schedule
+
+
+async def of_server(database: Database, server_id: int) -> Sequence[Schedule]:
+    async with database.read() as session:
+        return (
+            await session.scalars(select(Schedule).where(*_live(server_id)).order_by(Schedule.id))
+        ).all()
+
+
+async def everywhere(database: Database) -> Sequence[Schedule]:
+    async with database.read() as session:
+        live = select(Schedule).where(Schedule.state != State.REMOVED)
+        return (await session.scalars(live.order_by(Schedule.server_id, Schedule.id))).all()
+
+
+async def edit(
+    database: Database, held: Schedule, admin_id: int, choices: Choices, now: int
+) -> Schedule:
+    async with database.write() as session:
+        server = await servers.lock(database, session, held.server_id)
+        server.zone = choices.get("zone", server.zone)
+        schedule = await _locked(session, held)
+        for name, value in choices.items():
+            setattr(schedule, name, value)
+        schedule.admin_id = admin_id
+        # A post that is due this moment still goes out; the new timing starts after it.
+        if schedule.next_at and schedule.next_at > now:
+            await _plan(session, schedule, now)
+    return schedule
+
+
+async def pause(database: Database, held: Schedule) -> Schedule:
+    async with changing(database, held) as (_, schedule):
+        schedule.state, schedule.next_at = State.PAUSED, None
+    return schedule
+
+
+async def resume(database: Database, held: Schedule, now: int) -> Schedule:
+    async with changing(database, held) as (session, schedule):
+        if schedule.state == State.PAUSED:
+            schedule.state, schedule.fault = State.ACTIVE, None
+            await _release_posts(session, schedule, now)
+            await _plan(session, schedule, now)
+    return schedule
+
+
+async def remove(database: Database, held: Schedule) -> Schedule:
+    """An open round still runs to its end."""
+    async with changing(database, held) as (_, schedule):
+        schedule.state, schedule.next_at, schedule.admin_id = State.REMOVED, None, None
+    return schedule
+
+
+@asynccontextmanager
+async def changing(
+    database: Database, held: Schedule
+) -> AsyncIterator[tuple[AsyncSession, Schedule]]:
+    async with database.write() as session:
+        yield session, await _locked(session, held)
+
+
+async def close_with_next(session: AsyncSession, schedule: Schedule, at: int, now: int) -> None:
+    """The next post has moved, and so does the end of a round that waits for it."""
+    waiting = Round.schedule_id == schedule.id, Round.until_next, Round.closes_at > now
+    for round in await session.scalars(select(Round).where(*waiting).with_for_update()):
+        if round.closes_at != at:
+            await posts.close_at(session, round, at)
+            await posts.recount(session, round, now)
+
+
+async def _locked(session: AsyncSession, held: Schedule) -> Schedule:
+    schedule = await session.get(Schedule, held.id, with_for_update=True)
+    if schedule is None or schedule.state == State.REMOVED:
+        raise BadInput("no-such-schedule")
+    return schedule
+
+
+async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:
+    occurrence = timing_of(schedule).after(now, schedule.last_day)
+    schedule.next_day, schedule.next_at = occurrence
+    await close_with_next(session, schedule, occurrence.at, now)
+
+
+async def _release_posts(session: AsyncSession, schedule: Schedule, now: int) -> None:
+    """What a fault held back goes out now, in the schedule's present channel."""
+    held = select(Post, Round).join(Round).where(Round.schedule_id == schedule.id, Post.held)
+    for post, round in (await session.execute(held)).all():
+        post.held, post.channel_id = False, schedule.channel_id
+        post.due_at = max(round.closes_at or now, now) if post.purpose == Purpose.REVEAL else now
+        if post.purpose == Purpose.PUZZLE:
+            round.channel_id = schedule.channel_id
+            await session.execute(
+                update(Post).where(Post.round_id == round.id).values(channel_id=round.channel_id)
+            )
+
+
+def _live(server_id: int) -> tuple[ColumnElement[bool], ...]:
+    return Schedule.server_id == server_id, Schedule.state != State.REMOVED

@@ -1,0 +1,29 @@
+"""Points and ratings, as pure functions of what a player did."""
+
+from solver import Difficulty, Level
+
+POINTS = {Level.EASY: 20, Level.MEDIUM: 40, Level.HARD: 60, Level.EXPERT: 80}
+HINT_SHARES = 4  # each hint takes a quarter; a ladder has three rungs at most
+
+FIRST_RATING = 1000.0
+_EASIEST, _RATING_RANGE = 800, 1000  # a puzzle's rating follows its score
+_K = 48
+
+
+def points(level: str, hints: int) -> int:
+    return POINTS[Level(level)] * (HINT_SHARES - hints) // HINT_SHARES
+
+
+def mark(solved: bool, hints: int) -> float:
+    """The share of a win."""
+    return 1 - hints / HINT_SHARES if solved else 0
+
+
+def rated(rating: float, score: float, won: float) -> float:
+    """Plain Elo, against a puzzle with this difficulty score."""
+    expected: float = 1 / (1 + 10 ** ((_EASIEST + _RATING_RANGE * score - rating) / 400))
+    return rating + _K * (won - expected)
+
+
+def level_for(rating: float) -> Level:
+    return Difficulty((rating - _EASIEST) / _RATING_RANGE).level

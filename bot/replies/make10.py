@@ -1,0 +1,123 @@
+"""The reply to a hand."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.replies.allowance import SHARED, Allowance, difficulty_json
+from bot.text import make10 as text
+from bot.text.words import Words
+from bot.workers.pool import Busy, Lane, Workers
+from solver import Budget, Difficulty, ten
+from solver.ten.reading import may_mean_digits
+
+
+class Near(NamedTuple):
+    value: str
+    expression: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Expressions are text here, which is cheap to send between processes and to keep."""
+
+    puzzle: ten.Puzzle
+    solutions: tuple[str, ...]
+    ideas: tuple[str, ...]
+    complete: bool
+    difficulty: Difficulty | None = None
+    nearest: tuple[Near, ...] = ()
+    nearest_whole: tuple[Near, ...] = ()
+    change: tuple[ten.Puzzle, str] | None = None
+
+    @property
+    def impossible(self) -> bool:
+        return self.complete and not self.solutions
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "numbers": self.puzzle.numbers,
+            "target": self.puzzle.target,
+            "solutions": self.solutions,
+            "ideas": self.ideas,
+            "complete": self.complete,
+            "nearest": [near._asdict() for near in self.nearest],
+            "nearest_whole": [near._asdict() for near in self.nearest_whole],
+            "difficulty": difficulty_json(self.difficulty),
+            "change": self.change
+            and {
+                "allow": sorted(self.change[0].allow),
+                "keep_order": self.change[0].keep_order,
+                "expression": self.change[1],
+            },
+        }
+
+    def without_solution(self, say: Words) -> list[str]:
+        """The lines to show in place of solutions, the verdict first."""
+        if not self.complete:
+            return [say("make10.unknown"), say("make10.ran-out")]
+        lines = [say("make10.impossible"), say("make10.all-tried")]
+        whole = [near for near in self.nearest_whole if near not in self.nearest]
+        for key, values in ("make10.nearest", self.nearest), ("make10.nearest-whole", whole):
+            lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
+        if self.change:
+            lines.append(text.change(say, self.puzzle, *self.change))
+        return lines
+
+    def footer(self, say: Words) -> list[str]:
+        facts = [text.question(say, self.puzzle)]
+        if self.solutions:
+            counts = (
+                say("make10.ideas", count=len(self.ideas)),
+                say("make10.solutions", count=len(self.solutions)),
+            )
+            facts.append(say("list.comma").join(counts))
+        if self.difficulty:
+            facts.append(say(f"level.{self.difficulty.level}"))
+        lines = [" · ".join(facts)]
+        if self.solutions and not self.complete:
+            lines.append(say("list.cut-short"))
+        if may_mean_digits(self.puzzle):
+            lines.append(say("make10.digits-note", digits=text.hand(self.puzzle).replace(" ", "")))
+        return lines
+
+
+def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
+    result = ten.solve(puzzle, budget=Budget(seconds=allowance.seconds), limit=allowance.limit)
+    solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
+    reply = Reply(puzzle, solutions, ideas, result.complete)
+    budget = Budget(seconds=allowance.seconds / 2)
+    if not reply.impossible:
+        return replace(reply, difficulty=ten.grade(puzzle, budget=budget))
+    close = ten.nearest(puzzle, budget=budget)
+    return replace(
+        reply,
+        nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
+        nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),
+    )
+
+
+def with_change(reply: Reply, allowance: Allowance) -> Reply:
+    if not reply.impossible:
+        return reply
+    change = ten.smallest_change(reply.puzzle, budget=Budget(seconds=allowance.seconds / 2))
+    return replace(reply, change=(change.puzzle, str(change.solution)) if change else None)
+
+
+def is_light(puzzle: ten.Puzzle) -> bool:
+    return len(puzzle.numbers) <= 4 and not puzzle.allow
+
+
+async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
+    # Hands that differ only in order share one remembered result.
+    hand = puzzle if puzzle.keep_order else replace(puzzle, numbers=tuple(sorted(puzzle.numbers)))
+    light = is_light(puzzle)
+    reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, hand, SHARED)
+    if reply.impossible:
+        # House rules are soon tried on a hand of cards, but not on any four numbers.
+        light = light and max(puzzle.numbers) <= 13 and abs(puzzle.target) <= 24
+        with suppress(Busy):
+            reply = await workers.run(
+                Lane.QUICK if light else Lane.HEAVY, with_change, reply, SHARED
+            )
+    return replace(reply, puzzle=puzzle)

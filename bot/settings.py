@@ -1,0 +1,151 @@
+"""Typed settings, from the environment or from `.env`. `.env.example` lists them all."""
+
+import codecs
+import io
+import logging
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+from dotenv.parser import parse_stream
+
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+
+
+class SetupError(Exception):
+    """Something that the bot's owner must put right, said in one sentence."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str | None = field(repr=False)
+    database_url: str = field(repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    health_host: str = "127.0.0.1"
+    health_port: int | None = None
+    log_level: int = logging.INFO
+
+
+def env_file() -> Path:
+    return Path(os.environ.get("TENSTICK_ENV_FILE") or ".env")
+
+
+def load_settings() -> Settings:
+    """The environment wins over the file, and an empty value counts as none."""
+    given = _read(env_file()) | {name: value for name, value in os.environ.items() if value.strip()}
+    values = {name: text for name, value in given.items() if (text := _unquoted(value))}
+    shard_count = _whole(values, "SHARD_COUNT", 1, 10_000)
+    level = values.get("LOG_LEVEL", "INFO").upper()
+    if level not in _LOG_LEVELS:
+        raise SetupError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+    data = platformdirs.user_data_path("tenstick", appauthor=False)
+    return Settings(
+        token=clean_token(values["DISCORD_TOKEN"]) if "DISCORD_TOKEN" in values else None,
+        database_url=values.get("DATABASE_URL", f"sqlite:///{data / 'tenstick.db'}"),
+        api_url=_url(values, "DISCORD_API_URL", r"https?://\S+/api/v10", "https://host/api/v10"),
+        gateway_url=_url(values, "DISCORD_GATEWAY_URL", r"wss?://\S+", "wss://host"),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        health_host=values.get("HEALTH_HOST", "127.0.0.1"),
+        health_port=_whole(values, "HEALTH_PORT", 1, 65_535),
+        log_level=logging.getLevelNamesMapping()[level],
+    )
+
+
+def clean_token(typed: str) -> str:
+    token = re.sub(r"(?i)^(DISCORD_TOKEN\s*=\s*)?[\"']?(bot\s+)?", "", _unquoted(typed))
+    token = token.rstrip("\"'")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise SetupError("DISCORD_TOKEN has a space or a stray character in it: copy it again.")
+    return token
+
+
+def save_token(token: str) -> Path:
+    """Write the token into the settings file, readable by its owner alone."""
+    path = env_file()
+    old = _decoded(path).splitlines() if path.exists() else []
+    kept = [line for line in old if not re.match(r"(?i)\s*(export\s+)?DISCORD_TOKEN\s*=", line)]
+    draft = path.with_name(path.name + ".new")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600)
+        draft.write_text("\n".join([f"DISCORD_TOKEN={token}", *kept, ""]), encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot write {path} ({error.strerror}): set DISCORD_TOKEN instead."
+        ) from None
+    return path
+
+
+def _read(path: Path) -> dict[str, str]:
+    notepad = path.with_name(path.name + ".txt")  # what Notepad makes of "save as .env"
+    if not path.exists():
+        return _read(notepad) if notepad.exists() else {}
+    values = {}
+    for binding in parse_stream(io.StringIO(_decoded(path), newline=None)):
+        if binding.error or (binding.key and binding.value is None):
+            # The line itself may hold the token, so only its number is shown.
+            text = binding.original.string
+            number = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise SetupError(f"Line {number} of {path} is not NAME=value: mend or remove it.")
+        if binding.key and binding.value is not None:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _decoded(path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8"
+    return re.sub("[\ufeff\u200b\x1a]", "", raw.decode(encoding, "replace"))
+
+
+def _unquoted(value: str) -> str:
+    """Hosts' dashboards and word processors leave quotes that the file's parser never sees."""
+    value = value.strip()
+    return value[1:-1].strip() if re.fullmatch("[\"'“‘].*[\"'”’]", value) else value
+
+
+def _whole(values: dict[str, str], name: str, least: int, most: int) -> int | None:
+    if name not in values:
+        return None
+    text = unicodedata.normalize("NFKC", values[name])
+    if not re.fullmatch(r"\d{1,9}", text) or not least <= int(text) <= most:
+        raise SetupError(f"{name} must be a whole number from {least} to {most}.")
+    return int(text)
+
+
+def _url(values: dict[str, str], name: str, pattern: str, example: str) -> str | None:
+    url = values.get(name, "").rstrip("/")
+    if url and not re.fullmatch(pattern, url):
+        raise SetupError(f"{name} must look like {example}, or be left empty for Discord's own.")
+    return url or None
+
+
+def _shard_ids(typed: str | None, count: int | None) -> tuple[int, ...] | None:
+    if typed is None:
+        return None
+    if count is None:
+        raise SetupError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    wrong = SetupError(f"SHARD_IDS must list shards from 0 to {count - 1}, such as 0,1 or 0-1.")
+    ids: set[int] = set()
+    for word in re.split(r"[\s,;]+", unicodedata.normalize("NFKC", typed).strip("[], ")):
+        span = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", word)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise wrong
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(ids))

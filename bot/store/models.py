@@ -1,0 +1,167 @@
+"""The tables. An instant is Unix seconds, and a day is a local date's ordinal."""
+
+from enum import StrEnum
+
+from sqlalchemy import BigInteger, ForeignKey, Index, Integer, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+_NAMES = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+}
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}  # old buttons carry them
+
+
+class State(StrEnum):
+    ACTIVE = "active"
+    PAUSED = "paused"
+    REMOVED = "removed"  # kept, for the sake of its rounds
+
+
+class Mode(StrEnum):
+    DAILY = "daily"
+    PRACTICE = "practice"
+    RACE = "race"
+
+
+class Purpose(StrEnum):
+    """In the order in which a round's posts go out."""
+
+    PUZZLE = "puzzle"
+    THREAD = "thread"
+    COUNT = "count"  # an edit of the puzzle's post
+    REVEAL = "reveal"
+    PODIUM = "podium"
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(naming_convention=_NAMES)
+    type_annotation_map = {int: BigInteger, str: Text}  # noqa: RUF012
+
+
+class Server(Base):
+    __tablename__ = "servers"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    language: Mapped[str | None]
+    seven: Mapped[int] = mapped_column(default=4)
+    zone: Mapped[str | None]  # the last that an admin gave
+    left_at: Mapped[int | None]
+
+
+class Schedule(Base):
+    __tablename__ = "schedules"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    server_id: Mapped[int] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"), index=True)
+    channel_id: Mapped[int]
+    admin_id: Mapped[int | None]  # who is told of a fault
+    kind: Mapped[str]
+    difficulty: Mapped[str]
+    minute: Mapped[int]  # of the local day
+    zone: Mapped[str]
+    days: Mapped[int]  # bit 0 is Monday
+    open_minutes: Mapped[int | None]  # None: until the next post
+    role_id: Mapped[int | None]
+    thread: Mapped[bool]
+    state: Mapped[str]
+    fault: Mapped[str | None]
+    next_at: Mapped[int | None] = mapped_column(index=True)  # None unless active
+    next_day: Mapped[int | None]
+    last_at: Mapped[int | None]
+    last_day: Mapped[int | None]
+    rounds: Mapped[int] = mapped_column(default=0)
+
+
+class Round(Base):
+    __tablename__ = "rounds"
+    __table_args__ = (
+        UniqueConstraint("schedule_id", "day"),
+        Index(None, "server_id", "closes_at"),
+        Index(None, "channel_id", "puzzle"),
+        _NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    mode: Mapped[str]
+    server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"))
+    channel_id: Mapped[int | None]
+    schedule_id: Mapped[int | None] = mapped_column(ForeignKey(Schedule.id, ondelete="CASCADE"))
+    day: Mapped[int | None]
+    race_id: Mapped[int | None] = mapped_column(index=True)  # the id of the race's first round
+    owner_id: Mapped[int | None] = mapped_column(index=True)  # of a practice round
+    asked_kind: Mapped[str | None]  # what its owner asked for, which Next asks for again
+    asked_level: Mapped[str | None]
+    number: Mapped[int] = mapped_column(default=1)  # within its schedule or race
+    kind: Mapped[str]
+    puzzle: Mapped[str]  # the puzzle's code, which holds its rules
+    level: Mapped[str]
+    score: Mapped[float]
+    opens_at: Mapped[int]
+    closes_at: Mapped[int | None]  # None in practice
+    until_next: Mapped[bool] = mapped_column(default=False)  # it closes at the next post
+    excused: Mapped[bool] = mapped_column(default=False)  # missing it ends no streak
+
+
+class Play(Base):
+    """One player's part in one round."""
+
+    __tablename__ = "plays"
+    __table_args__ = (
+        UniqueConstraint("round_id", "user_id"),
+        Index(None, "server_id", "solved_at"),
+    )
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    round_id: Mapped[int] = mapped_column(ForeignKey(Round.id, ondelete="CASCADE"))
+    user_id: Mapped[int] = mapped_column(index=True)
+    server_id: Mapped[int | None]  # the round's, so that a leaderboard reads one index
+    tries: Mapped[int] = mapped_column(default=0)
+    hints: Mapped[int] = mapped_column(default=0)
+    solved_at: Mapped[int | None]
+    gave_up_at: Mapped[int | None]
+
+
+class Answer(Base):
+    """A correct answer: the first that a player gave for each idea."""
+
+    __tablename__ = "answers"
+    __table_args__ = (UniqueConstraint("play_id", "idea"),)
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    play_id: Mapped[int] = mapped_column(ForeignKey(Play.id, ondelete="CASCADE"))
+    idea: Mapped[str]
+    text: Mapped[str]
+
+
+class Post(Base):
+    """Something to send to a channel, once."""
+
+    __tablename__ = "posts"
+    __table_args__ = (UniqueConstraint("round_id", "purpose"),)
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    round_id: Mapped[int] = mapped_column(ForeignKey(Round.id, ondelete="CASCADE"))
+    purpose: Mapped[str]
+    server_id: Mapped[int]
+    channel_id: Mapped[int]
+    due_at: Mapped[int | None] = mapped_column(index=True)  # or a claim's end; None when done
+    claims: Mapped[int] = mapped_column(default=0)
+    first_claimed_at: Mapped[int | None]
+    last_claimed_at: Mapped[int | None]
+    message_id: Mapped[int | None]
+    held: Mapped[bool] = mapped_column(default=False)  # until its schedule resumes
+    stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
+
+
+class Note(Base):
+    """What a process remembers between runs, such as when it was last alive."""
+
+    __tablename__ = "notes"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]

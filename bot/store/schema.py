@@ -1,0 +1,75 @@
+"""Bringing a database to this release's format."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, text
+
+from bot.settings import SetupError
+from bot.store.database import Database
+
+_MIGRATION_LOCK = 0x7E57_1C4B  # any number, so long as every process uses it
+
+
+@asynccontextmanager
+async def opened(address: str) -> AsyncIterator[Database]:
+    """The database, created or migrated if need be."""
+    database = Database(address)
+    try:
+        async with database.explaining():
+            await _migrate(database)
+        yield database
+    finally:
+        await database.close()
+
+
+async def format_of(database: Database) -> str | None:
+    """The format's version, or None for an empty database. One from a newer release is refused."""
+    async with database.engine.connect() as connection:
+        version = await connection.run_sync(
+            lambda c: MigrationContext.configure(c).get_current_revision()
+        )
+    if version and version not in {script.revision for script in _scripts().walk_revisions()}:
+        raise SetupError(
+            f"The database {database.name} is from a newer Tenstick (format {version}), "
+            "so it was left untouched: upgrade Tenstick."
+        )
+    return version
+
+
+def newest_format() -> str | None:
+    return _scripts().get_current_head()
+
+
+async def _migrate(database: Database) -> None:
+    if database.file:
+        database.file.parent.mkdir(parents=True, exist_ok=True)
+    if await format_of(database) != newest_format():
+        # Processes that start together queue here; the later ones find nothing left to do.
+        async with database.write() as session:
+            if not database.is_sqlite:
+                await session.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            await (await session.connection()).run_sync(_upgrade)
+    if database.is_sqlite:
+        async with database.read() as session:
+            await session.execute(text("PRAGMA journal_mode = WAL"))  # readers never wait
+
+
+def _upgrade(connection: Connection) -> None:
+    command.upgrade(_config(connection), "head")
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config(None))
+
+
+def _config(connection: Connection | None) -> Config:
+    config = Config(attributes={"connection": connection})
+    folder = Path(__file__).with_name("migrations")
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config

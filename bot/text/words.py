@@ -1,0 +1,51 @@
+"""The catalogues, in i18next's JSON format: `{{name}}` for values, `_one`/`_other` for plurals."""
+
+import json
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from solver import BadInput
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    file = files("bot.text").joinpath("catalogues", f"{language}.json")
+    groups: dict[str, dict[str, str]] = json.loads(file.read_text(encoding="utf-8"))
+    return {
+        f"{group}.{key}": text for group, texts in groups.items() for key, text in texts.items()
+    }
+
+
+class Words:
+    """Call it with a key and values, to get a message in its language."""
+
+    def __init__(self, locale: str = "en") -> None:
+        self.language = locale[:2] if locale[:2] in LANGUAGES else "en"
+        self._texts = catalogue(self.language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        if key not in self._texts:
+            singular = values["count"] == 1 and f"{key}_one" in self._texts
+            key += "_one" if singular else "_other"
+        return PLACEHOLDER.sub(lambda match: _shown(values[match[1]]), self._texts[key])
+
+    def listed(self, items: Iterable[object]) -> str:
+        *most, last = map(str, items)
+        if not most:
+            return last
+        return self("list.and", most=self("list.comma").join(most), last=last)
+
+    def sentences(self, *sentences: str) -> str:
+        return self("list.space").join(filter(None, sentences))
+
+    def refusal(self, error: BadInput) -> str:
+        return self(f"error.{error.reason}", **error.details)
+
+
+def _shown(value: object) -> str:
+    return f"{value:,}" if isinstance(value, int) else str(value)

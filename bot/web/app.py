@@ -1,0 +1,76 @@
+"""The site: its routes, its headers and its life."""
+
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.settings import SetupError
+from bot.web import api, playing, solving
+from bot.web.visit import WORKERS, Visit
+from bot.workers.pool import Workers
+from solver import BadInput
+
+log = logging.getLogger(__name__)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_MAX_BODY = 4_096
+
+
+def make_app() -> web.Application:
+    app = web.Application(middlewares=[_errors], client_max_size=_MAX_BODY)
+    app[WORKERS] = Workers()
+    app.add_routes([*solving.routes, *playing.routes, *api.routes])
+    app.router.add_static("/static", Path(__file__).with_name("static"))
+    app.on_response_prepare.append(_secure)
+    app.on_cleanup.append(lambda app: app[WORKERS].close())
+    return app
+
+
+async def serve(host: str, port: int) -> None:
+    """Until cancelled."""
+    runner = web.AppRunner(make_app(), access_log=None, shutdown_timeout=3)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, OverflowError) as error:
+            raise SetupError(
+                f"Cannot listen on {host} port {port} ({error}): try another --port or --host."
+            ) from None
+        log.info(
+            "Serving on http://%s:%d/", f"[{host}]" if ":" in host else host, runner.addresses[0][1]
+        )
+        await asyncio.Event().wait()
+    finally:
+        await runner.cleanup()
+
+
+@web.middleware
+async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except BadInput as refusal:
+        return Visit(request).refuse(refusal)
+    except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
+        return Visit(request).refuse(BadInput("no-such-page"), error.status)
+    except web.HTTPException:
+        raise
+    except Exception:
+        incident = secrets.token_hex(4)
+        log.exception("Incident %s", incident)
+        return Visit(request).refuse(BadInput("incident", id=incident), 500)
+
+
+async def _secure(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)

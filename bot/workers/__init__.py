@@ -1,0 +1,1 @@
+"""Solving and drawing happen in worker processes, so that the event loop never computes."""

@@ -1,0 +1,35 @@
+"""A worker: it runs pickled jobs from stdin until its parent goes, however the parent goes."""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+
+from solver import BadInput
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(int(sys.argv[1]))
+    while True:
+        try:
+            job, arguments = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        try:
+            outcome = pickle.dumps((True, job(*arguments)))
+        except BadInput as refusal:
+            outcome = pickle.dumps((False, refusal))
+        except Exception:
+            outcome = pickle.dumps((False, RuntimeError(traceback.format_exc())))
+        try:
+            sys.stdout.buffer.write(len(outcome).to_bytes(4) + outcome)
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
