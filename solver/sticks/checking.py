@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from solver.results import BadInput, Hint, Verdict
 from solver.sticks.answers import Answer, answer, simplicity
-from solver.sticks.equations import is_well_made, value_of
 from solver.sticks.places import Choice, cost, counts, places
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.reading import symbols
 from solver.sticks.shapes import Trick
+from solver.sticks.truth import is_well_made, value_of
 
 _FURTHEST = 8  # sticks taken, or laid, beyond which an answer is simply a different equation
 

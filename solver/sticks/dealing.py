@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from solver.results import Level
-from solver.sticks.equations import is_true, is_well_made
 from solver.sticks.grading import grade
 from solver.sticks.places import cost, counts, places
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.solving import solve
+from solver.sticks.truth import is_true, is_well_made
 
 MAX_ANSWERS = 3
 

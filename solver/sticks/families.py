@@ -5,23 +5,21 @@ of *joins* of two smaller families. To find a value in it, list the smaller side
 work out what the other side would have to be.
 """
 
-from typing import NamedTuple
+from functools import partial
+from itertools import product, starmap
 
-from solver.arithmetic import Operator, Value
+from solver.arithmetic import ADD, ZERO, Operator, Value
 from solver.budget import Budget
 from solver.sticks.places import Choice
 
-_LOOKUPS_PER_ASK = 12  # listing a family pays once it has been asked size ÷ this many times
+_LOOKUPS_PER_ASK = 16  # listing a family pays once it has been asked size ÷ this many times
 
-
-class Join(NamedTuple):
-    left: "Family"
-    operator: Operator
-    between: Choice
-    right: "Family"
+Join = tuple["Family", Operator, Choice, "Family"]  # with the options that lie between the two
 
 
 class Family:
+    """Made of leaves, which are single places, or else of joins."""
+
     __slots__ = ("_found", "_values", "joins", "leaves", "size")
 
     def __init__(self) -> None:
@@ -35,46 +33,52 @@ class Family:
         self.leaves.setdefault(value, []).append(choice)
         self.size += 1
 
-    def add_join(self, join: Join) -> None:
-        self.joins.append(join)
-        self.size += join.left.size * join.right.size
-
     def values(self, budget: Budget) -> set[Value]:
         if self._values is None:
             made: set[Value | None] = set(self.leaves)
             for left, operator, _, right in self.joins:
-                apply, rights = operator.apply, right.values(budget)
-                for a in left.values(budget):
-                    budget.spend(len(rights))
-                    made.update([apply(a, b) for b in rights])
+                if left is NOTHING and operator is ADD:
+                    made.update(right.values(budget))
+                elif right is NOTHING:
+                    made.update(left.values(budget))
+                else:
+                    lefts, rights = left.values(budget), right.values(budget)
+                    budget.spend(len(lefts) * len(rights))
+                    made.update(starmap(operator.apply, product(lefts, rights)))
             self._values = set(filter(None, made))
         return self._values
 
     def find(self, value: Value, budget: Budget) -> list[Choice]:
         if not self.joins:
             return self.leaves.get(value, [])
-        if self._values is None and len(self._found) * _LOOKUPS_PER_ASK >= self.size:
+        if self._values is None and (len(self._found) + 1) * _LOOKUPS_PER_ASK >= self.size:
             self.values(budget)
         if self._values is not None and value not in self._values:
             return []
         found = self._found.get(value)
         if found is None:
-            found = [*self.leaves.get(value, ())]
+            found = []
             for join in self.joins:
                 found += find_in(join, value, budget)
             self._found[value] = found
         return found
 
 
+NOTHING = Family()  # added to a family, it carries blank places and changes no value
+NOTHING.add_leaf(ZERO, ())
+
+
 def find_in(join: Join, value: Value, budget: Budget) -> list[Choice]:
     left, operator, between, right = join
+    if right is NOTHING:
+        return [head + between for head in left.find(value, budget)]
     on_left = left.size <= right.size
     small, large = (left, right) if on_left else (right, left)
     found: list[Choice] = []
-    knowns = small.values(budget)
+    knowns, pool = small.values(budget), partial(large.values, budget)
     budget.spend(len(knowns))
     for known in knowns:
-        for other in operator.missing(value, known, on_left, lambda: large.values(budget)):
+        for other in operator.missing(value, known, on_left, pool):
             if others := large.find(other, budget):
                 mine = small.find(known, budget)
                 budget.spend(len(mine) * len(others))

@@ -4,7 +4,7 @@ from solver.budget import Budget, OutOfBudget
 from solver.results import Difficulty
 from solver.sticks.answers import Answer
 from solver.sticks.families import find_in
-from solver.sticks.grammar import Grammar
+from solver.sticks.grammar import equations
 from solver.sticks.puzzle import Puzzle
 from solver.sticks.shapes import SIGNS
 from solver.sticks.solving import solve
@@ -23,7 +23,7 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
     if not result.solutions or not result.complete:
         return None
     try:
-        joins = list(Grammar(puzzle, budget).equations())
+        joins = list(equations(puzzle, budget))
         near_misses = sum(len(find_in(j, (off, 1), budget)) for j in joins for off in (-1, 1))
     except OutOfBudget:
         return None

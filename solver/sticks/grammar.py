@@ -7,13 +7,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from solver.arithmetic import ADD, BASIC, SUBTRACT, ZERO, Operator, Value
+from solver.arithmetic import ADD, BASIC, SUBTRACT, Operator, Value
 from solver.budget import Budget
-from solver.sticks.families import Family, Join
+from solver.sticks.families import NOTHING, Family, Join
 from solver.sticks.places import Choice, Option, cost, places
 from solver.sticks.puzzle import Puzzle
 
 Families = dict[int, Family]
+
+_NOTHING = {0: NOTHING}
 
 
 def _append(shift: int) -> Operator:
@@ -35,26 +37,36 @@ def _append(shift: int) -> Operator:
 _APPEND = {1: _append(10), 2: _append(100)}  # a cell reads as one digit, or as 11
 
 
-class Grammar:
-    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+def equations(puzzle: Puzzle, budget: Budget) -> Iterator[Join]:
+    """Left side minus right side, for each place of the `=` and each share of the sticks."""
+    row = places(puzzle)
+    signs = [(o, at) for at, place in enumerate(row) for o in place if o.text == "="]
+    grammars: dict[int, _Grammar] = {}
+    for sign, at in sorted(signs, key=lambda found: found[0].cost):
+        taken, laid = puzzle.taken - len(sign.taken), puzzle.laid - len(sign.laid)
+        if min(taken, laid) < 0:
+            continue
+        # What the = costs leaves fewer sticks for the sides, and so a much smaller grammar.
+        if sign.cost not in grammars:
+            grammars[sign.cost] = _Grammar(row, taken, laid, budget)
+        if lefts := grammars[sign.cost].side(0, at):
+            rights = grammars[sign.cost].side(at + 1, len(row))
+            for spent, left in lefts.items():
+                if right := rights.get(cost(taken, laid) - spent):
+                    yield left, SUBTRACT, (sign,), right
+
+
+class _Grammar:
+    def __init__(self, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget) -> None:
         self._budget = budget
-        self._total = cost(puzzle.taken, puzzle.laid)
-        self._costs = {cost(t, n) for t in range(puzzle.taken + 1) for n in range(puzzle.laid + 1)}
-        self._places = [[o for o in place if o.cost in self._costs] for place in places(puzzle)]
-        self._signs = [{o.text: o for o in place if not o.text.isdigit()} for place in self._places]
+        self._costs = {cost(t, n) for t in range(taken + 1) for n in range(laid + 1)}
+        options = [_sorted_out(place, taken, laid) for place in row]
+        self._digits = [digits for digits, _ in options]
+        self._signs = [others for _, others in options]
         self._memo: dict[tuple[str, int, int], Families] = {}
 
-    def equations(self) -> Iterator[Join]:
-        """Left side minus right side, for each place of the `=` and each share of the sticks."""
-        end = len(self._places)
-        equals = [(signs["="].cost, at) for at, signs in enumerate(self._signs) if "=" in signs]
-        for _, at in sorted(equals):
-            sign = self._signs[at]["="]
-            if lefts := self._read(self._side, 0, at):
-                rights = self._read(self._side, at + 1, end)
-                for spent, left in lefts.items():
-                    if right := rights.get(self._total - sign.cost - spent):
-                        yield Join(left, SUBTRACT, (sign,), right)
+    def side(self, start: int, end: int) -> Families:
+        return self._read(self._side, start, end)
 
     def _read(self, rule: Callable[[int, int], Families], start: int, end: int) -> Families:
         key = rule.__name__, start, end
@@ -76,17 +88,18 @@ class Grammar:
         return self._or_else(families, self._read(self._number, start, end))
 
     def _number(self, start: int, end: int) -> Families:
-        families: Families = defaultdict(Family)
         last = end - 1
-        for width, digits in _digits(tuple(self._places[last])).items():
-            self._join(families, self._read(self._number, start, last), _APPEND[width], (), digits)
-        if blank := self._signs[last].get(""):
-            self._join(families, self._read(self._number, start, last), ADD, (blank,), _NOTHING)
+        if start == last and self._digits[last].keys() == {1}:
+            return self._digits[last][1]
+        families: Families = defaultdict(Family)
+        if head := self._read(self._number, start, last):
+            for width, digits in self._digits[last].items():
+                self._join(families, head, _APPEND[width], (), digits)
+            if blank := self._signs[last].get(""):
+                self._join(families, head, ADD, (blank,), _NOTHING)
         for at, blanks in self._after_blanks(start, end):
-            for option in self._places[at] if at == last else ():
-                spent = option.cost + _cost(blanks)
-                if option.text.isdigit() and spent in self._costs:
-                    families[spent].add_leaf((int(option.text), 1), (*blanks, option))
+            for digits in self._digits[last].values() if at == last else ():
+                self._join(families, _NOTHING, ADD, blanks, digits)
         return families
 
     def _chain(
@@ -121,7 +134,9 @@ class Grammar:
             if (spent := left_cost + extra) in costs:
                 for right_cost, right in rights.items():
                     if spent + right_cost in costs:
-                        into[spent + right_cost].add_join(Join(left, operator, between, right))
+                        family = into[spent + right_cost]
+                        family.joins.append((left, operator, between, right))
+                        family.size += left.size * right.size
 
     def _after_blanks(self, start: int, end: int) -> Iterator[tuple[int, Choice]]:
         """Each place that can be the first to hold anything, with the blanks before it."""
@@ -131,6 +146,8 @@ class Grammar:
             if "" not in self._signs[at]:
                 return
             blanks += (self._signs[at][""],)
+            if _cost(blanks) not in self._costs:
+                return
 
 
 def _cost(choice: Choice) -> int:
@@ -138,14 +155,18 @@ def _cost(choice: Choice) -> int:
 
 
 @cache
-def _digits(place: tuple[Option, ...]) -> dict[int, Families]:
-    """A place's digits, by how many characters they read as."""
-    by_width: dict[int, Families] = defaultdict(lambda: defaultdict(Family))
+def _sorted_out(
+    place: tuple[Option, ...], taken: int, laid: int
+) -> tuple[dict[int, Families], dict[str, Option]]:
+    """A place's affordable digits, by how many characters they read as, and its other options."""
+    digits: dict[int, Families] = {}
+    others = {}
     for option in place:
+        if len(option.taken) > taken or len(option.laid) > laid:
+            continue
         if option.text.isdigit():
-            by_width[len(option.text)][option.cost].add_leaf((int(option.text), 1), (option,))
-    return by_width
-
-
-_NOTHING = {0: Family()}
-_NOTHING[0].add_leaf(ZERO, ())
+            family = digits.setdefault(len(option.text), {}).setdefault(option.cost, Family())
+            family.add_leaf((int(option.text), 1), (option,))
+        else:
+            others[option.text] = option
+    return digits, others

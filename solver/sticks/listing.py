@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from solver.results import BadInput
-from solver.sticks.equations import is_true, is_well_made
+from solver.sticks.truth import is_true, is_well_made
 from solver.typed import plain
 
 MAX_BOARDS = 2_000_000

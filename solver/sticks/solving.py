@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from solver.arithmetic import ZERO
 from solver.budget import Budget, OutOfBudget
 from solver.sticks.answers import Answer, answer, simplicity
-from solver.sticks.equations import is_true, is_well_made
 from solver.sticks.families import find_in
-from solver.sticks.grammar import Grammar
+from solver.sticks.grammar import equations
 from solver.sticks.puzzle import MAX_STICKS, Puzzle, Rules
 from solver.sticks.shapes import other_seven
+from solver.sticks.truth import is_true, is_well_made
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Answer]:
     if is_open:
         # Tricks can eat the whole budget, so the classic answers are secured first.
         yield from _found(replace(puzzle, rules=Rules.CLASSIC), budget)
-    for join in Grammar(puzzle, budget).equations():
+    for join in equations(puzzle, budget):
         for choice in find_in(join, ZERO, budget):
             budget.spend(1)
             found = answer(puzzle, choice)

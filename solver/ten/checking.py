@@ -47,8 +47,8 @@ def _evaluate(puzzle: Puzzle, tokens: list[str]) -> Expression:
         else:
             count = 1 if token in UNARY else 2
             stack[-count:] = [apply(token, *stack[-count:])]
-        if puzzle.countdown and (stack[-1].pair[1] > 1 or stack[-1].pair[0] <= 0):
-            raise Wrong("bad-step", value=str(stack[-1].value))
+            if puzzle.countdown and (stack[-1].pair[1] > 1 or stack[-1].pair[0] <= 0):
+                raise Wrong("bad-step", value=str(stack[-1].value))
     return stack[0]
 
 

@@ -30,7 +30,7 @@ def read(
         target = typed_target
     if isinstance(allow, str):
         allow = re.findall(r"[^\s,;+]+", plain(allow))
-    numbers = _numbers(hand.strip())
+    numbers = _numbers(hand.strip(" ()[]"))
     return Puzzle(
         numbers, 10 if target is None else target, keep_order, house_rules(allow), countdown
     )

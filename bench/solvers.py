@@ -1,0 +1,161 @@
+"""The solvers and a picture, side by side with peers and baselines.
+
+    python -m bench.solvers [--peer NAME WORK COMMAND]... [--only WORK,...]
+
+A peer's command stays running. For each line on stdin, such as `2 3 7 11 13 = 100` or
+`59+12=98 2`, it finds all solutions and prints a line that starts with the seconds it took.
+"""
+
+import argparse
+import contextlib
+import io
+import math
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from itertools import combinations_with_replacement, islice
+from random import Random
+
+import countdown_numbers_solver
+import point24
+from game24 import calc as game24
+
+from bench.measuring import compare, seconds
+from bot.pictures import raster
+from bot.pictures.boards import puzzle_scene
+from solver import sticks, ten
+from solver.sticks.places import cost, counts, places
+from tests.solver.sticks import brute
+
+Puzzle = ten.Puzzle | sticks.Puzzle
+_SAMPLE = 300_000  # boards of a brute force that is too long to finish
+
+
+def random_hands(size: int, count: int) -> list[Puzzle]:
+    random = Random(952)
+    return [ten.Puzzle(tuple(random.randint(2, 99) for _ in range(size)), 952) for _ in range(count)]
+
+
+WORKS: dict[str, list[Puzzle]] = {
+    "digits": [ten.Puzzle(hand) for hand in combinations_with_replacement(range(10), 4)],
+    "five": [ten.read("2 3 7 11 13 = 100")],
+    "countdown": [ten.read("3 6 25 50 75 100 = 952", countdown=True)],
+    "six": random_hands(6, 10),
+    "seven": random_hands(7, 10),
+    "classic2": [sticks.Puzzle("59+12=98", 2)],
+    "classic3": [sticks.Puzzle("59+12=98", 3)],
+    "open2": [sticks.Puzzle("59+12=98", 2, rules=sticks.Rules.OPEN)],
+    "classic4": [sticks.Puzzle("1234+5678=9012", 4)],
+}
+
+
+def solve(puzzle: Puzzle) -> list[object]:
+    """All solutions, written out as a peer's are."""
+    if isinstance(puzzle, ten.Puzzle):
+        return list(map(str, ten.solve(puzzle).solutions))
+    return [answer.equation for answer in sticks.solve(puzzle).solutions]
+
+
+def timed(solver: Callable[..., object]) -> Callable[[list[Puzzle]], float]:
+    return lambda puzzles: seconds(lambda: [solver(puzzle) for puzzle in puzzles])
+
+
+def countdown(puzzle: ten.Puzzle) -> None:
+    with contextlib.redirect_stdout(io.StringIO()):
+        countdown_numbers_solver.solve(list(puzzle.numbers), puzzle.target)
+
+
+def every_move(puzzles: list[Puzzle]) -> float:
+    """The tests' brute force. Where it cannot finish, a sample's time is scaled up."""
+    (puzzle,) = puzzles
+    cells = brute.cells_of(puzzle.equation, puzzle.seven, False)
+    full = sum(len(shape) for _, shape, _ in cells)
+    empty = sum(len(slots) for slots, _, _ in cells) - full
+    total = math.comb(full, puzzle.count) * math.comb(empty, puzzle.count)
+
+    def sample() -> object:
+        boards = islice(brute.boards(puzzle.equation, puzzle.taken, puzzle.laid), _SAMPLE)
+        return [text for text in boards if text and brute.is_true(text)]
+
+    return seconds(sample) * max(total / _SAMPLE, 1)
+
+
+def every_board(puzzle: sticks.Puzzle) -> list[str]:
+    """A stronger baseline: only boards of real symbols within the sticks, each one evaluated."""
+    row, goal = places(puzzle), cost(puzzle.taken, puzzle.laid)
+
+    def extend(text: str, spent: int) -> list[str]:
+        if len(text) == len(row):
+            return [text] if spent == goal and brute.is_true(text) else []
+        fitting = (o for o in row[len(text)] if max(counts(spent + o.cost)) <= puzzle.count)
+        return [found for option in fitting for found in extend(text + option.text, spent + option.cost)]
+
+    return extend("", 0)
+
+
+def outside(command: str) -> Callable[[list[Puzzle]], float]:
+    def measure(puzzles: list[Puzzle]) -> float:
+        with subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
+
+            def ask(puzzle: Puzzle) -> float:
+                if isinstance(puzzle, ten.Puzzle):
+                    print(*puzzle.numbers, "=", puzzle.target, file=peer.stdin, flush=True)
+                else:
+                    print(puzzle.equation, puzzle.count, file=peer.stdin, flush=True)
+                return float(peer.stdout.readline().split()[0])
+
+            ask(puzzles[0])  # to warm it up
+            times, end = [], time.monotonic() + 1
+            while time.monotonic() < end:
+                times.append(sum(map(ask, puzzles)))
+        return statistics.median(times)
+
+    return measure
+
+
+PEERS = [
+    ("game24", "digits,five", timed(lambda p: game24.solve(list(p.numbers), p.target))),
+    ("point24", "digits", timed(lambda p: point24.solve(*p.numbers, p.target))),
+    ("countdown-numbers-solver", "countdown", timed(countdown)),
+    ("every move", "classic2,classic3,classic4", every_move),
+    ("every board", "classic2,classic3,classic4", timed(every_board)),
+]
+
+
+def picture() -> None:
+    puzzle = sticks.Puzzle("59+12=98")
+    ready = raster.paint(puzzle_scene(puzzle), raster.PNG_ZOOM)
+    size = len(raster.png(puzzle_scene(puzzle))) / 1000
+    ours = seconds(lambda: raster.png(puzzle_scene(puzzle)))
+    compare(f"PNG of {size:.0f} kB", ours, "saving a ready image", seconds(lambda: ready.save(io.BytesIO(), "PNG")))
+
+
+def memory() -> None:
+    tracemalloc.start()
+    for puzzle in WORKS["seven"][:3]:
+        solve(puzzle)
+    print(f"Peak memory of a seven-number search: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--peer", nargs=3, action="append", default=[], metavar=("NAME", "WORK", "COMMAND"))
+    parser.add_argument("--only", default=",".join([*WORKS, "picture", "memory"]), help="default: %(default)s")
+    options = parser.parse_args()
+    peers = PEERS + [(name, works, outside(command)) for name, works, command in options.peer]
+    print(f"Python {sys.version.split()[0]}\n| work | Tenstick | peer | its time | Tenstick is |")
+    for work in options.only.split(","):
+        if work not in WORKS:
+            {"picture": picture, "memory": memory}[work]()
+            continue
+        for name, works, measure in peers:
+            if work in works.split(","):
+                compare(work, timed(solve)(WORKS[work]), name, measure(WORKS[work]))
+
+
+if __name__ == "__main__":
+    main()

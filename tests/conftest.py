@@ -1,0 +1,88 @@
+import uuid
+from pathlib import Path
+
+import asyncpg
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.store.schema import opened
+from tests.postgres import Postgres, find_programs
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--data", type=Path, help="a folder of public data to check against")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("data"):
+        config.hook.pytest_deselected(items=[item for item in items if "data" in item.fixturenames])
+        items[:] = [item for item in items if "data" not in item.fixturenames]
+    # The longest start first, so that the workers finish together.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: takes a minute or more")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def data(request):
+    return request.config.getoption("data")
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch, tmp_path):
+    """Nothing that a test starts may find its developer's token or database."""
+    monkeypatch.setenv("TENSTICK_ENV_FILE", str(tmp_path / ".env"))
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'tenstick.db'}")
+    monkeypatch.setenv("DISCORD_API_URL", "http://127.0.0.1:1/api/v10")
+    monkeypatch.setenv("DISCORD_GATEWAY_URL", "ws://127.0.0.1:1")
+    for name in "DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "HEALTH_PORT", "LOG_LEVEL":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        pytest.skip("PostgreSQL's initdb and pg_ctl are not installed")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+async def postgres_url(postgres):
+    name = f"test_{uuid.uuid4().hex}"
+    connection = await asyncpg.connect(postgres.url("postgres"))
+    await connection.execute(f"CREATE DATABASE {name}")
+    await connection.close()
+    return postgres.url(name)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'tenstick.db'}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    async with opened(database_url) as database:
+        yield database

@@ -1,0 +1,89 @@
+"""Slow solvers that share nothing with the real one: they build every expression."""
+
+import math
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, permutations, product
+
+OPERATIONS = [lambda a, b: a + b, lambda a, b: a - b, lambda a, b: a * b, lambda a, b: a / b]
+POINT = [Fraction(random.Random(seed).randrange(10**9, 10**10)) for seed in range(9)]
+
+
+def halves(positions, keep_order):
+    for size in range(1, len(positions)):
+        for left in [positions[:size]] if keep_order else combinations(positions, size):
+            yield left, tuple(p for p in positions if p not in left)
+
+
+def relabellings(numbers, keep_order):
+    """The points at which to evaluate a function, one for each way to swap equal numbers."""
+    same = tuple(range(len(numbers)))
+    orders = [o for o in permutations(same) if tuple(numbers[i] for i in o) == numbers]
+    return [[POINT[i] for i in order] for order in ([same] if keep_order else orders)]
+
+
+def count_solutions(numbers, target, keep_order=False, neg=False, countdown=False):
+    """Two expressions are one function if they agree at a random point."""
+    points = relabellings(numbers, keep_order)
+
+    @cache
+    def made(positions):
+        found = set()
+        if len(positions) == 1:
+            found.add((Fraction(numbers[positions[0]]), *(point[positions[0]] for point in points)))
+        for left, right in halves(positions, keep_order):
+            for a, b, operate in product(made(left), made(right), OPERATIONS):
+                if b[0] or operate is not OPERATIONS[3]:
+                    found.add(tuple(map(operate, a, b)))
+        if neg:
+            found |= {tuple(-x for x in values) for values in found}
+        return {v for v in found if not countdown or len(positions) == 1 or (v[0] > 0 and v[0].denominator == 1)}
+
+    everything = tuple(range(len(numbers)))
+    sizes = range(1 if countdown else len(numbers), len(numbers) + 1)
+    hits = [v for size in sizes for subset in combinations(everything, size) for v in made(subset) if v[0] == target]
+    return len({frozenset(values[1:]) for values in hits})
+
+
+def small(value):
+    return abs(value.numerator) <= 10**12 and value.denominator <= 10**12
+
+
+def power(base, exponent):
+    if not small(base) or (base == 0 and exponent <= 0) or (base < 0 and exponent.denominator > 1):
+        return None
+    if abs(base) in {0, 1}:
+        return base ** (exponent.numerator % 2 + 2)
+    if abs(exponent.numerator) > 64 or exponent.denominator > 64:
+        return None
+    parts = [round(abs(part) ** (1 / exponent.denominator)) for part in (base.numerator, base.denominator)]
+    root = Fraction(*parts) * (-1 if base < 0 else 1)
+    exact = root**exponent.denominator == base and small(root**exponent.numerator)
+    return root**exponent.numerator if exact else None
+
+
+def values(numbers, allow, keep_order=False):
+    """Everything that the numbers can make under house rules."""
+    unaries = {
+        "neg": lambda v: -v,
+        "sqrt": lambda v: power(v, Fraction(1, 2)),
+        "fact": lambda v: Fraction(math.factorial(int(v))) if v in range(13) else None,
+    }
+
+    @cache
+    def made(positions):
+        found = set()
+        for order in [positions] if keep_order else permutations(positions):
+            if len(order) == 1 or ("concat" in allow and numbers[order[0]]):
+                found.add(Fraction("".join(str(numbers[p]) for p in order)))
+        for left, right in halves(positions, keep_order):
+            for a, b in product(made(left), made(right)):
+                found |= {a + b, a - b, a * b, a / b if b else None, power(a, b) if "pow" in allow else None}
+        fresh = found = found - {None}
+        while fresh:
+            fresh = {unaries[name](v) for name in unaries if name in allow for v in fresh} - found - {None}
+            found = found | fresh
+        return found
+
+    return made(tuple(range(len(numbers))))

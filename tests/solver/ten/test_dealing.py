@@ -1,0 +1,39 @@
+import csv
+from itertools import islice
+from random import Random
+from statistics import correlation
+
+import pytest
+
+from solver import Level, ten
+
+
+def ranks(values):
+    ordered = sorted(values)
+    return [ordered.index(value) + ordered.count(value) / 2 for value in values]
+
+
+def test_the_grade_follows_how_long_people_take(data):
+    rows = list(csv.DictReader((data / "human-24.csv").read_text().splitlines()))
+    scores = [ten.grade(ten.read(row["Puzzles"], target=24)).score for row in rows]
+    assert correlation(ranks(scores), ranks([float(row["AMT (s)"]) for row in rows])) > 0.85
+
+
+def test_the_grade_carries_over_to_ten():
+    assert ten.grade(ten.read("1234")).level == Level.EASY
+    assert {ten.grade(ten.read(hand)).level for hand in ["1158", "1199", "1337", "3478"]} == {Level.EXPERT}
+
+
+def test_there_is_no_grade_without_a_solution_or_past_five_numbers():
+    assert ten.grade(ten.read("7789")) is None
+    assert ten.grade(ten.read("123456")) is None
+    assert ten.grade(ten.read("12345")) is not None
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_deal_gives_different_solvable_hands_of_the_level(level):
+    hands = list(islice(ten.deal(level, Random(1)), 100))
+    assert len(set(hands)) == 100
+    assert all(ten.solve(hand).solutions and ten.grade(hand).level == level for hand in hands)
+    assert all(max(hand.numbers) <= 9 for hand in hands[:30])
+    assert next(ten.deal(level, Random(1), avoid={hands[0].code})) == hands[1]

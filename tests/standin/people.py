@@ -1,0 +1,84 @@
+"""People using the bot through the stand-in."""
+
+import asyncio
+import time
+
+from tests.standin import payloads
+from tests.standin.server import CHANNEL, GUILD
+
+
+class Exchange:
+    """One interaction. `acknowledged` and `finished` are seconds since it was sent."""
+
+    def __init__(self):
+        self.sent = time.monotonic()
+        self.acknowledged = self.finished = self.message = None
+        self.private = False
+        self.done = asyncio.Event()
+
+    def acknowledge(self, callback):
+        self.acknowledged = time.monotonic() - self.sent
+        self.private = bool((callback.get("data") or {}).get("flags", 0) & 64)
+        if callback["type"] not in {5, 6}:
+            self.finish(callback["data"])
+
+    def finish(self, message):
+        self.finished, self.message = time.monotonic() - self.sent, message
+        self.done.set()
+
+    @property
+    def text(self):
+        return self.message.get("content") or ""
+
+
+def custom_id(message, label):
+    items = [item for row in message["components"] for item in row["components"]]
+    return next(item["custom_id"] for item in items if item.get("label", "").startswith(label))
+
+
+class Person:
+    def __init__(self, discord, user_id, *, admin=False, locale="en-US", guild=GUILD, channel=CHANNEL):
+        self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
+        self.locale, self.permissions = locale, payloads.ADMIN_PERMISSIONS if admin else 0
+        self.patience = 30
+
+    async def command(self, name, /, **options):
+        return await self.interact(2, payloads.command(name, options))
+
+    async def click(self, message, label):
+        whole = payloads.message(1, self.channel) | {"components": message["components"]}
+        return await self.interact(3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole)
+
+    async def submit(self, form, text):
+        field = {"type": 4, "id": 2, "custom_id": "answer", "value": text}
+        return await self.interact(5, {"custom_id": form["custom_id"], "components": [{"type": 18, "id": 1, "component": field}]})
+
+    async def answer(self, post, text):
+        return await self.submit((await self.click(post, "Answer")).message, text)
+
+    async def interact(self, kind, data, **extra):
+        discord, interaction_id = self.discord, self.discord.snowflake()
+        token = f"token{interaction_id}"
+        exchange = discord.exchanges[token] = Exchange()
+        event = {
+            "id": str(interaction_id),
+            "application_id": str(payloads.BOT_ID),
+            "type": kind,
+            "version": 1,
+            "token": token,
+            "data": data,
+            "guild_id": str(self.guild),
+            "channel": payloads.channel(self.channel, self.guild),
+            "member": payloads.member(self.id) | {"permissions": str(self.permissions)},
+            "locale": self.locale,
+            "app_permissions": str(discord.permissions.value),
+            "attachment_size_limit": 10 << 20,
+            **extra,
+        }
+        try:
+            await discord.gateway.dispatch(self.guild, "INTERACTION_CREATE", event)
+            async with asyncio.timeout(self.patience):
+                await exchange.done.wait()
+        finally:
+            del discord.exchanges[token]
+        return exchange

@@ -1,0 +1,79 @@
+"""The real bot, as a process aimed at the stand-in."""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+
+from tests.standin.server import TOKEN
+
+ROOT = Path(__file__).parents[2]
+TENSTICK = (sys.executable, "-m", "bot.cli")
+RIGGED = (sys.executable, "-m", "tests.standin.rigged")
+
+
+async def until(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        await asyncio.sleep(0.02)
+    return result
+
+
+class Bot:
+    def __init__(self, discord, database_url, **settings):
+        self.discord, self.process, self.log = discord, None, ""
+        self.settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "DATABASE_URL": database_url,
+            "DISCORD_API_URL": discord.api_url,
+            "DISCORD_GATEWAY_URL": discord.gateway_url,
+            "TENSTICK_ENV_FILE": os.devnull,
+            **settings,
+        }
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    async def launch(self, *command, cwd=ROOT, **rigging):
+        """With no command it is `tenstick bot`, rigged if its clock is shifted or it is to crash."""
+        if self.discord.shift:
+            rigging["SHIFT"] = str(self.discord.shift)
+        command = command or (*(RIGGED if rigging else TENSTICK), "bot")
+        self.log = ""
+        self.process = await asyncio.create_subprocess_exec(
+            *command,
+            cwd=cwd,
+            env=os.environ | self.settings | rigging,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reader = asyncio.create_task(self._read(self.process))
+
+    async def start(self, *command, **options):
+        await self.launch(*command, **options)
+        await until(lambda: "Invite it" in self.log or self.process.returncode is not None, 90)
+        assert "Invite it" in self.log, self.log
+
+    async def ended(self):
+        async with asyncio.timeout(60):
+            await self._reader
+            return await self.process.wait()
+
+    async def stop(self):
+        self.process.terminate()
+        return await self.ended()
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.ended()
+
+    async def _read(self, process):
+        while chunk := await process.stdout.read(65_536):
+            self.log += chunk.decode(errors="replace")

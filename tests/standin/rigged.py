@@ -1,0 +1,48 @@
+"""`tenstick`, with its clock SHIFT seconds ahead, and killed when a post reaches the step CRASH."""
+
+import os
+import signal
+import sys
+import time
+
+from bot.chat.courier import DiscordCourier
+from bot.cli.main import main
+from bot.game import outbox
+
+PURPOSE, _, STEP = os.environ.get("CRASH", "").partition(" ")
+# For each function: the posts that it is handling, and the steps just before and after it.
+STEPS = [
+    (DiscordCourier, "send", lambda _, parcel: [parcel], "claimed", "sent"),
+    (outbox, "record", lambda _, outcomes, __: [o.parcel for o in outcomes], "unrecorded", "recorded"),
+]
+
+
+def crash_at(step, parcels):
+    if step == STEP and any(parcel.post.purpose == PURPOSE for parcel in parcels):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+def rig(owner, name, parcels_in, before, after):
+    original = getattr(owner, name)
+
+    async def rigged(*arguments):
+        crash_at(before, parcels_in(*arguments))
+        result = await original(*arguments)
+        crash_at(after, parcels_in(*arguments))
+        return result
+
+    setattr(owner, name, rigged)
+
+
+async def die_before_claiming(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    real_time, shift = time.time, float(os.environ.get("SHIFT", 0))
+    time.time = lambda: real_time() + shift
+    for step in STEPS:
+        rig(*step)
+    if STEP == "due":
+        outbox.claim = die_before_claiming
+    sys.exit(main())

@@ -1,0 +1,195 @@
+"""The HTTP API. It refuses what Discord would, and lists each refusal in `violations`."""
+
+import json
+import time
+from collections import Counter, defaultdict, deque
+
+from aiohttp import web
+
+from bot.chat.permissions import INVITE
+from tests.standin import limits, payloads
+from tests.standin.gateway import Gateway
+
+TOKEN = "stand.in.secret-token"
+GUILD, CHANNEL = 1 << 23, 77
+EPOCH_MS = 1_420_070_400_000
+ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+
+
+def reply(body, status=200, **headers):
+    return web.Response(body=json.dumps(body), status=status, headers={"Content-Type": "application/json", **headers})
+
+
+def refusal(status, code):
+    return reply({"code": code, "message": "refused by the stand-in"}, status)
+
+
+def rate_limited(seconds, *, everywhere=False):
+    return reply({"retry_after": seconds, "global": everywhere, "message": "slow down"}, 429, Via="1.1 stand-in")
+
+
+class Discord:
+    def __init__(self, schema=None):
+        self.schema = schema and limits.Schema(schema)
+        self.gateway = Gateway(self)
+        self.guilds = {GUILD: [CHANNEL]}
+        self.permissions = INVITE
+        self.channels = defaultdict(list)
+        self.exchanges = {}  # by token
+        self.commands = []
+        self.nonces = {}
+        self.logins_left = 1000
+        self.violations = []
+        self.requests = Counter()
+        self.fault = None  # called with each request; a response from it is sent instead
+        self.shift = 0  # seconds by which its clock, and the bot's, run ahead
+        self._recent = deque()
+        self._serial = 0
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 << 20)
+        app.router.add_get("/", self.gateway.connect)
+        for (method, route), handler in self._routes().items():
+            app.router.add_route(method, f"/api/v10{route}", self._guarded(route, handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url, self.gateway_url = f"http://{address}/api/v10", f"ws://{address}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def snowflake(self):
+        self._serial += 1
+        return (int((time.time() + self.shift) * 1000) - EPOCH_MS) << 22 | self._serial % (1 << 22)
+
+    def guild(self, guild_id):
+        return payloads.guild(guild_id, self.guilds[guild_id], self.permissions)
+
+    def _routes(self):
+        return {
+            ("GET", "/users/@me"): lambda *_: reply(payloads.user(payloads.BOT_ID)),
+            ("GET", "/oauth2/applications/@me"): lambda *_: reply(payloads.application()),
+            ("GET", "/gateway/bot"): self._gateway_bot,
+            ("GET", "/applications/{application_id}/commands"): lambda *_: reply(self.commands),
+            ("PUT", "/applications/{application_id}/commands"): self._sync,
+            ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
+            ("POST", "/webhooks/{webhook_id}/{webhook_token}"): self._follow_up,
+            ("PATCH", ORIGINAL): self._follow_up,
+            ("GET", "/guilds/{guild_id}"): lambda path, *_: reply(self.guild(int(path["guild_id"]))),
+            ("GET", "/guilds/{guild_id}/members/{user_id}"): lambda path, *_: reply(payloads.member(path["user_id"])),
+            ("GET", "/channels/{channel_id}"): self._channel,
+            ("GET", "/channels/{channel_id}/messages"): self._history,
+            ("POST", "/channels/{channel_id}/messages"): self._post,
+            ("PATCH", "/channels/{channel_id}/messages/{message_id}"): self._edit,
+            ("POST", "/channels/{channel_id}/messages/{message_id}/threads"): lambda *_: reply({}),
+            ("POST", "/users/@me/channels"): self._direct,
+        }
+
+    def _guarded(self, route, handler):
+        async def handle(request):
+            body = await _body(request)
+            self.requests[request.method, route] += 1
+            if not route.startswith(("/interactions", "/webhooks")):
+                if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                    return refusal(401, 0)
+                if self._over_the_limit():
+                    self.requests["429"] += 1
+                    return rate_limited(1, everywhere=True)
+            if self.fault and (response := self.fault(request)) is not None:
+                return response
+            if body is not None and (faults := self._faults(request.method, route, body)):
+                self.violations += faults
+                return refusal(400, 50035)
+            return handler(request.match_info, body, request.query)
+
+        return handle
+
+    def _over_the_limit(self):
+        now = time.monotonic()
+        while self._recent and self._recent[0] <= now - 1:
+            self._recent.popleft()
+        if len(self._recent) < 50:
+            self._recent.append(now)
+            return False
+        return True
+
+    def _faults(self, method, route, body):
+        faults = self.schema.faults(method, route, body) if self.schema else []
+        if route.endswith("commands"):
+            return faults + limits.command_faults(body)
+        if route.endswith("callback"):
+            if body["type"] == 9:
+                return faults + limits.modal_faults(body["data"])
+            return faults + limits.message_faults(body.get("data") or {}, is_new=body["type"] == 4)
+        is_new = method == "POST" and route.endswith(("messages", "token}"))
+        return faults + limits.message_faults(body, is_new=is_new)
+
+    def _gateway_bot(self, *_):
+        logins = {"total": 1000, "remaining": self.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
+        return reply({"url": self.gateway_url, "shards": 1, "session_start_limit": logins})
+
+    def _sync(self, path, body, _):
+        ids = {"application_id": path["application_id"], "version": "1"}
+        self.commands = [{**command, **ids, "id": str(self.snowflake())} for command in body]
+        return reply(self.commands)
+
+    def _callback(self, path, body, _):
+        exchange = self.exchanges.get(path["interaction_token"])
+        if exchange is None:
+            return refusal(404, 10062)
+        if exchange.acknowledged is not None:
+            self.violations.append("acknowledged twice")
+            return refusal(400, 40060)
+        exchange.acknowledge(body)
+        if exchange.acknowledged > 3:
+            self.violations.append("acknowledged after 3 s")
+            return refusal(404, 10062)
+        return reply({"interaction": {"id": path["interaction_id"]}})
+
+    def _follow_up(self, path, body, _):
+        if exchange := self.exchanges.get(path["webhook_token"]):
+            exchange.finish(body)
+        return reply(payloads.message(self.snowflake(), CHANNEL))
+
+    def _channel(self, path, *_):
+        for guild_id, channels in self.guilds.items():
+            if int(path["channel_id"]) in channels:
+                return reply(payloads.channel(path["channel_id"], guild_id))
+        return refusal(404, 10003)
+
+    def _direct(self, _, body, __):
+        return reply({"id": str(body["recipient_id"]), "type": 1, "recipients": [payloads.user(body["recipient_id"])]})
+
+    def _history(self, path, _, query):
+        readable = self.channels[int(path["channel_id"])] if self.permissions.read_message_history else []
+        later = [message for message in readable if int(message["id"]) > int(query.get("after", 0))]
+        return reply(later[: int(query.get("limit", 50))][::-1])
+
+    def _post(self, path, body, _):
+        channel_id = int(path["channel_id"])
+        if body.get("enforce_nonce") and (first := self.nonces.get(body["nonce"])):
+            return reply(first)
+        message = payloads.message(self.snowflake(), channel_id) | _kept(body)
+        self.nonces[body.get("nonce")] = message
+        self.channels[channel_id].append(message)
+        return reply(message)
+
+    def _edit(self, path, body, _):
+        for message in self.channels[int(path["channel_id"])]:
+            if message["id"] == path["message_id"]:
+                message |= _kept(body)
+                return reply(message)
+        return refusal(404, 10008)
+
+
+def _kept(body):
+    return {part: body[part] for part in ("content", "embeds", "components") if body.get(part)}
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json() if request.can_read_body else None
