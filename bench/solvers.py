@@ -37,7 +37,9 @@ _SAMPLE = 300_000  # boards of a brute force that is too long to finish
 
 def random_hands(size: int, count: int) -> list[Puzzle]:
     random = Random(952)
-    return [ten.Puzzle(tuple(random.randint(2, 99) for _ in range(size)), 952) for _ in range(count)]
+    return [
+        ten.Puzzle(tuple(random.randint(2, 99) for _ in range(size)), 952) for _ in range(count)
+    ]
 
 
 WORKS: dict[str, list[Puzzle]] = {
@@ -92,14 +94,18 @@ def every_board(puzzle: sticks.Puzzle) -> list[str]:
         if len(text) == len(row):
             return [text] if spent == goal and brute.is_true(text) else []
         fitting = (o for o in row[len(text)] if max(counts(spent + o.cost)) <= puzzle.count)
-        return [found for option in fitting for found in extend(text + option.text, spent + option.cost)]
+        return [
+            found for option in fitting for found in extend(text + option.text, spent + option.cost)
+        ]
 
     return extend("", 0)
 
 
 def outside(command: str) -> Callable[[list[Puzzle]], float]:
     def measure(puzzles: list[Puzzle]) -> float:
-        with subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
+        with subprocess.Popen(
+            shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        ) as peer:
 
             def ask(puzzle: Puzzle) -> float:
                 if isinstance(puzzle, ten.Puzzle):
@@ -131,20 +137,33 @@ def picture() -> None:
     ready = raster.paint(puzzle_scene(puzzle), raster.PNG_ZOOM)
     size = len(raster.png(puzzle_scene(puzzle))) / 1000
     ours = seconds(lambda: raster.png(puzzle_scene(puzzle)))
-    compare(f"PNG of {size:.0f} kB", ours, "saving a ready image", seconds(lambda: ready.save(io.BytesIO(), "PNG")))
+    compare(
+        f"PNG of {size:.0f} kB",
+        ours,
+        "saving a ready image",
+        seconds(lambda: ready.save(io.BytesIO(), "PNG")),
+    )
 
 
 def memory() -> None:
     tracemalloc.start()
     for puzzle in WORKS["seven"][:3]:
         solve(puzzle)
-    print(f"Peak memory of a seven-number search: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
+    print(
+        f"Peak memory of a seven-number search: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peer", nargs=3, action="append", default=[], metavar=("NAME", "WORK", "COMMAND"))
-    parser.add_argument("--only", default=",".join([*WORKS, "picture", "memory"]), help="default: %(default)s")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--peer", nargs=3, action="append", default=[], metavar=("NAME", "WORK", "COMMAND")
+    )
+    parser.add_argument(
+        "--only", default=",".join([*WORKS, "picture", "memory"]), help="default: %(default)s"
+    )
     options = parser.parse_args()
     peers = PEERS + [(name, works, outside(command)) for name, works, command in options.peer]
     print(f"Python {sys.version.split()[0]}\n| work | Tenstick | peer | its time | Tenstick is |")

@@ -10,7 +10,10 @@ from tests.ports import free_port
 
 
 def find_programs():
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
+    found = [
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
+        shutil.which("initdb"),
+    ]
     return found[0] and Path(found[0]).resolve().parent
 
 
@@ -38,4 +41,6 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [find_programs() / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, check=True, user=self.user, cwd=self.folder, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command, check=True, user=self.user, cwd=self.folder, stdout=subprocess.DEVNULL
+        )

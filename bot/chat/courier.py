@@ -55,6 +55,7 @@ class DiscordCourier:
                     channel.id, original.id, name=name, auto_archive_duration=1440
                 )
             return None
+        self._require_permissions(post.channel_id)
         if post.purpose == Purpose.PUZZLE:
             services.glances.forget(server.id)
             ping = ""
@@ -109,6 +110,14 @@ class DiscordCourier:
                 await self._tell_server(guild, text)
         except Exception as error:
             log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
+
+    def _require_permissions(self, channel_id: int) -> None:
+        """Asked of the cache, since without Embed Links Discord may take a post and strip it."""
+        channel = self._client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel) or not channel.guild.me:
+            return
+        if permissions.Access(channel.permissions_for(channel.guild.me)).lacking():
+            raise Lost(permissions.NO_ACCESS)
 
     async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
         if admin_id:

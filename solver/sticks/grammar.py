@@ -57,7 +57,9 @@ def equations(puzzle: Puzzle, budget: Budget) -> Iterator[Join]:
 
 
 class _Grammar:
-    def __init__(self, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget) -> None:
+    def __init__(
+        self, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget
+    ) -> None:
         self._budget = budget
         self._costs = {cost(t, n) for t in range(taken + 1) for n in range(laid + 1)}
         options = [_sorted_out(place, taken, laid) for place in row]

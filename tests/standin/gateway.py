@@ -12,9 +12,12 @@ class Gateway:
         self.discord = discord
         self.sockets = {}  # by shard
         self.shards = 1
+        self.refusing = False
         self.identifies = self.resumes = self.sequence = 0
 
     async def connect(self, request):
+        if self.refusing:
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
@@ -59,7 +62,9 @@ class Gateway:
         }
         await self._send(socket, "READY", ready)
         for guild_id in mine:
-            await self._send(socket, "GUILD_CREATE", {**self.discord.guild(guild_id), "unavailable": False})
+            await self._send(
+                socket, "GUILD_CREATE", {**self.discord.guild(guild_id), "unavailable": False}
+            )
 
     async def _send(self, socket, event, data):
         self.sequence += 1

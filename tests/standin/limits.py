@@ -23,7 +23,9 @@ def message_faults(body, *, is_new):
         "embed title": any(len(embed.get("title", "")) > 256 for embed in embeds),
         "embed description": any(len(embed.get("description", "")) > 4096 for embed in embeds),
         "fields": len(fields) > 25 or any(len(field["value"]) > 1024 for field in fields),
-        "alt text": any(not 0 < len(a.get("description") or "") <= 1024 for a in body.get("attachments") or []),
+        "alt text": any(
+            not 0 < len(a.get("description") or "") <= 1024 for a in body.get("attachments") or []
+        ),
         "rows": len(rows) > 5 or any(len(row["components"]) > 5 for row in rows),
         "custom_id": len(set(ids)) < len(ids) or any(len(custom_id) > 100 for custom_id in ids),
         "label": any(len(item.get("label", "")) > 80 for item in items),
@@ -34,15 +36,24 @@ def message_faults(body, *, is_new):
 
 
 def modal_faults(body):
-    fits = len(body["title"]) <= 45 and 1 <= len(body["components"]) <= 5 and len(body["custom_id"]) <= 100
+    fits = (
+        len(body["title"]) <= 45
+        and 1 <= len(body["components"]) <= 5
+        and len(body["custom_id"]) <= 100
+    )
     return [] if fits else ["modal"]
 
 
 def command_faults(commands):
     faults = []
     for command in commands:
-        descriptions = [command["description"], *(command.get("description_localizations") or {}).values()]
-        if not re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]) or not all(0 < len(d) <= 100 for d in descriptions):
+        descriptions = [
+            command["description"],
+            *(command.get("description_localizations") or {}).values(),
+        ]
+        if not re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]) or not all(
+            0 < len(d) <= 100 for d in descriptions
+        ):
             faults.append(f"command {command['name']}")
         faults += command_faults(command.get("options", []))
     return faults

@@ -19,11 +19,26 @@ def member(user_id):
 
 def application():
     flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
-    return {"id": str(BOT_ID), "name": "Tenstick", "description": "", "icon": None, "owner": user(1), "verify_key": "", **flags}
+    return {
+        "id": str(BOT_ID),
+        "name": "Tenstick",
+        "description": "",
+        "icon": None,
+        "owner": user(1),
+        "verify_key": "",
+        **flags,
+    }
 
 
 def channel(channel_id, guild_id):
-    return {"id": str(channel_id), "guild_id": str(guild_id), "type": 0, "name": "puzzles", "position": 0, "permission_overwrites": []}
+    return {
+        "id": str(channel_id),
+        "guild_id": str(guild_id),
+        "type": 0,
+        "name": "puzzles",
+        "position": 0,
+        "permission_overwrites": [],
+    }
 
 
 def guild(guild_id, channel_ids, permissions=INVITE):
@@ -33,7 +48,9 @@ def guild(guild_id, channel_ids, permissions=INVITE):
         "owner_id": "1",
         "preferred_locale": "en-US",
         "member_count": 2,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(permissions.value)}],
+        "roles": [
+            {"id": str(guild_id), "name": "@everyone", "permissions": str(permissions.value)}
+        ],
         "channels": [channel(channel_id, guild_id) for channel_id in channel_ids],
         "members": [member(BOT_ID)],
     }
@@ -53,7 +70,10 @@ def message(message_id, channel_id):
 
 
 def command(name, options):
-    given = [{"name": key, "type": OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
+    given = [
+        {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
+        for key, value in options.items()
+    ]
     name, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]

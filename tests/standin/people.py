@@ -37,7 +37,9 @@ def custom_id(message, label):
 
 
 class Person:
-    def __init__(self, discord, user_id, *, admin=False, locale="en-US", guild=GUILD, channel=CHANNEL):
+    def __init__(
+        self, discord, user_id, *, admin=False, locale="en-US", guild=GUILD, channel=CHANNEL
+    ):
         self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
         self.locale, self.permissions = locale, payloads.ADMIN_PERMISSIONS if admin else 0
         self.patience = 30
@@ -47,11 +49,19 @@ class Person:
 
     async def click(self, message, label):
         whole = payloads.message(1, self.channel) | {"components": message["components"]}
-        return await self.interact(3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole)
+        return await self.interact(
+            3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole
+        )
 
     async def submit(self, form, text):
         field = {"type": 4, "id": 2, "custom_id": "answer", "value": text}
-        return await self.interact(5, {"custom_id": form["custom_id"], "components": [{"type": 18, "id": 1, "component": field}]})
+        return await self.interact(
+            5,
+            {
+                "custom_id": form["custom_id"],
+                "components": [{"type": 18, "id": 1, "component": field}],
+            },
+        )
 
     async def answer(self, post, text):
         return await self.submit((await self.click(post, "Answer")).message, text)

@@ -13,7 +13,13 @@ PURPOSE, _, STEP = os.environ.get("CRASH", "").partition(" ")
 # For each function: the posts that it is handling, and the steps just before and after it.
 STEPS = [
     (DiscordCourier, "send", lambda _, parcel: [parcel], "claimed", "sent"),
-    (outbox, "record", lambda _, outcomes, __: [o.parcel for o in outcomes], "unrecorded", "recorded"),
+    (
+        outbox,
+        "record",
+        lambda _, outcomes, __: [o.parcel for o in outcomes],
+        "unrecorded",
+        "recorded",
+    ),
 ]
 
 

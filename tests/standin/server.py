@@ -17,7 +17,11 @@ ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 
 
 def reply(body, status=200, **headers):
-    return web.Response(body=json.dumps(body), status=status, headers={"Content-Type": "application/json", **headers})
+    return web.Response(
+        body=json.dumps(body),
+        status=status,
+        headers={"Content-Type": "application/json", **headers},
+    )
 
 
 def refusal(status, code):
@@ -25,7 +29,11 @@ def refusal(status, code):
 
 
 def rate_limited(seconds, *, everywhere=False):
-    return reply({"retry_after": seconds, "global": everywhere, "message": "slow down"}, 429, Via="1.1 stand-in")
+    return reply(
+        {"retry_after": seconds, "global": everywhere, "message": "slow down"},
+        429,
+        Via="1.1 stand-in",
+    )
 
 
 class Discord:
@@ -78,8 +86,12 @@ class Discord:
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
             ("POST", "/webhooks/{webhook_id}/{webhook_token}"): self._follow_up,
             ("PATCH", ORIGINAL): self._follow_up,
-            ("GET", "/guilds/{guild_id}"): lambda path, *_: reply(self.guild(int(path["guild_id"]))),
-            ("GET", "/guilds/{guild_id}/members/{user_id}"): lambda path, *_: reply(payloads.member(path["user_id"])),
+            ("GET", "/guilds/{guild_id}"): lambda path, *_: reply(
+                self.guild(int(path["guild_id"]))
+            ),
+            ("GET", "/guilds/{guild_id}/members/{user_id}"): lambda path, *_: reply(
+                payloads.member(path["user_id"])
+            ),
             ("GET", "/channels/{channel_id}"): self._channel,
             ("GET", "/channels/{channel_id}/messages"): self._history,
             ("POST", "/channels/{channel_id}/messages"): self._post,
@@ -128,7 +140,12 @@ class Discord:
         return faults + limits.message_faults(body, is_new=is_new)
 
     def _gateway_bot(self, *_):
-        logins = {"total": 1000, "remaining": self.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
+        logins = {
+            "total": 1000,
+            "remaining": self.logins_left,
+            "reset_after": 86_400_000,
+            "max_concurrency": 1,
+        }
         return reply({"url": self.gateway_url, "shards": 1, "session_start_limit": logins})
 
     def _sync(self, path, body, _):
@@ -161,10 +178,18 @@ class Discord:
         return refusal(404, 10003)
 
     def _direct(self, _, body, __):
-        return reply({"id": str(body["recipient_id"]), "type": 1, "recipients": [payloads.user(body["recipient_id"])]})
+        return reply(
+            {
+                "id": str(body["recipient_id"]),
+                "type": 1,
+                "recipients": [payloads.user(body["recipient_id"])],
+            }
+        )
 
     def _history(self, path, _, query):
-        readable = self.channels[int(path["channel_id"])] if self.permissions.read_message_history else []
+        readable = (
+            self.channels[int(path["channel_id"])] if self.permissions.read_message_history else []
+        )
         later = [message for message in readable if int(message["id"]) > int(query.get("after", 0))]
         return reply(later[: int(query.get("limit", 50))][::-1])
 

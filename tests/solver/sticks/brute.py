@@ -28,7 +28,9 @@ def cells_of(equation, seven, is_open):
 
 def side_value(side):
     numbers = re.split(r"[-+*/]", side.removeprefix("-"))
-    if any(not number or (number[0] == "0" and len(number) > 1) for number in numbers) or side.startswith("-0"):
+    if any(
+        not number or (number[0] == "0" and len(number) > 1) for number in numbers
+    ) or side.startswith("-0"):
         return None
     terms = [Fraction(numbers[0]) * (-1 if side[0] == "-" else 1)]
     for sign, number in zip(re.findall(r"[-+*/]", side[1:]), map(int, numbers[1:]), strict=True):
@@ -52,7 +54,12 @@ def boards(equation, taken, laid, seven=4, is_open=False):
     """What the board reads after each way to move the sticks, or None."""
     cells = cells_of(equation, seven, is_open)
     full = [(at, slot) for at, (_, shape, _) in enumerate(cells) for slot in shape]
-    empty = [(at, slot) for at, (slots, shape, _) in enumerate(cells) for slot in slots if slot not in shape]
+    empty = [
+        (at, slot)
+        for at, (slots, shape, _) in enumerate(cells)
+        for slot in slots
+        if slot not in shape
+    ]
     for sources in combinations(full, taken):
         for destinations in combinations(empty, laid):
             shapes = [shape for _, shape, _ in cells]

@@ -10,7 +10,10 @@ from solver.sticks import Spot
 @pytest.mark.parametrize(
     ("puzzle", "typed", "reason"),
     [
-        *[("6+4=4", typed, "correct") for typed in ["0+4=4", "8 − 4 = 4", "８ー４＝４", "||O+4=4||"]],
+        *[
+            ("6+4=4", typed, "correct")
+            for typed in ["0+4=4", "8 − 4 = 4", "８ー４＝４", "||O+4=4||"]
+        ],
         ("4-4=9", "4-4=0", "correct"),
         ("3-6=8", "3+5=8", "correct"),
         ("3-6=8", "3+6=9", "correct"),
@@ -41,7 +44,11 @@ def test_in_a_game_a_trick_counts():
     assert (verdict.correct, verdict.details["tricks"]) == (True, ("other-nine",))
 
 
-@given(st.from_regex(r"[0-9][-+][0-9]=[0-9]", fullmatch=True), st.integers(1, 3), st.sampled_from(list(sticks.Rules)))
+@given(
+    st.from_regex(r"[0-9][-+][0-9]=[0-9]", fullmatch=True),
+    st.integers(1, 3),
+    st.sampled_from(list(sticks.Rules)),
+)
 def test_the_checker_accepts_just_what_the_solver_finds(equation, moves, rules):
     puzzle = sticks.Puzzle(equation, moves, rules=rules)
     answers = {answer.equation for answer in sticks.solve(puzzle).solutions}
@@ -59,7 +66,9 @@ def test_hints_climb_from_the_symbol_to_the_place():
     ]
 
 
-@pytest.mark.parametrize("typed", ["6 + 4 = 4", "６＋４＝４", "`6+4=4`", "equation: 6+4==4", "6+4=4?"])
+@pytest.mark.parametrize(
+    "typed", ["6 + 4 = 4", "６＋４＝４", "`6+4=4`", "equation: 6+4==4", "6+4=4?"]
+)
 def test_a_board_is_read_as_people_type_it(typed):
     assert sticks.read(typed) == sticks.Puzzle("6+4=4")
 

@@ -7,7 +7,9 @@ from solver.sticks import Move, Puzzle, Spot
 from solver.sticks.board import Board
 from tests.solver.sticks import brute
 
-equations = st.from_regex(r"[0-9]{1,2}[-+*/][0-9]=[0-9]{1,2}|[0-9]=[0-9][-+][0-9][-+*][0-9]", fullmatch=True)
+equations = st.from_regex(
+    r"[0-9]{1,2}[-+*/][0-9]=[0-9]{1,2}|[0-9]=[0-9][-+][0-9][-+*][0-9]", fullmatch=True
+)
 actions = st.sampled_from(list(sticks.Action))
 sevens = st.sampled_from([3, 4])
 
@@ -37,7 +39,9 @@ def agrees_with_the_brute_force(puzzle):
     ],
 )
 def test_single_digits_give_the_known_figures(moves, seven, figures):
-    counts = [len(found(Puzzle(board, moves, seven=seven))) for board in sticks.boards_of_shape("x±y=z")]
+    counts = [
+        len(found(Puzzle(board, moves, seven=seven))) for board in sticks.boards_of_shape("x±y=z")
+    ]
     assert len(counts) == 1890
     assert (sum(map(bool, counts)), sum(counts), counts.count(1)) == figures
 
@@ -124,7 +128,8 @@ def test_making_an_answers_moves_gives_its_equation(equation, count, action, sev
 
 
 @pytest.mark.parametrize(
-    ("equation", "code"), [("1+2=8", "1+2=8;m1c3"), ("2-5=3", "2-5=3;m1o4"), ("4-6=0", "4-6=0;m2c4")]
+    ("equation", "code"),
+    [("1+2=8", "1+2=8;m1c3"), ("2-5=3", "2-5=3;m1o4"), ("4-6=0", "4-6=0;m2c4")],
 )
 def test_with_no_answer_the_least_change_is_offered(equation, code):
     assert not found(Puzzle(equation))

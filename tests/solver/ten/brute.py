@@ -38,11 +38,21 @@ def count_solutions(numbers, target, keep_order=False, neg=False, countdown=Fals
                     found.add(tuple(map(operate, a, b)))
         if neg:
             found |= {tuple(-x for x in values) for values in found}
-        return {v for v in found if not countdown or len(positions) == 1 or (v[0] > 0 and v[0].denominator == 1)}
+        return {
+            v
+            for v in found
+            if not countdown or len(positions) == 1 or (v[0] > 0 and v[0].denominator == 1)
+        }
 
     everything = tuple(range(len(numbers)))
     sizes = range(1 if countdown else len(numbers), len(numbers) + 1)
-    hits = [v for size in sizes for subset in combinations(everything, size) for v in made(subset) if v[0] == target]
+    hits = [
+        v
+        for size in sizes
+        for subset in combinations(everything, size)
+        for v in made(subset)
+        if v[0] == target
+    ]
     return len({frozenset(values[1:]) for values in hits})
 
 
@@ -57,7 +67,10 @@ def power(base, exponent):
         return base ** (exponent.numerator % 2 + 2)
     if abs(exponent.numerator) > 64 or exponent.denominator > 64:
         return None
-    parts = [round(abs(part) ** (1 / exponent.denominator)) for part in (base.numerator, base.denominator)]
+    parts = [
+        round(abs(part) ** (1 / exponent.denominator))
+        for part in (base.numerator, base.denominator)
+    ]
     root = Fraction(*parts) * (-1 if base < 0 else 1)
     exact = root**exponent.denominator == base and small(root**exponent.numerator)
     return root**exponent.numerator if exact else None
@@ -79,10 +92,20 @@ def values(numbers, allow, keep_order=False):
                 found.add(Fraction("".join(str(numbers[p]) for p in order)))
         for left, right in halves(positions, keep_order):
             for a, b in product(made(left), made(right)):
-                found |= {a + b, a - b, a * b, a / b if b else None, power(a, b) if "pow" in allow else None}
+                found |= {
+                    a + b,
+                    a - b,
+                    a * b,
+                    a / b if b else None,
+                    power(a, b) if "pow" in allow else None,
+                }
         fresh = found = found - {None}
         while fresh:
-            fresh = {unaries[name](v) for name in unaries if name in allow for v in fresh} - found - {None}
+            fresh = (
+                {unaries[name](v) for name in unaries if name in allow for v in fresh}
+                - found
+                - {None}
+            )
             found = found | fresh
         return found
 

@@ -21,7 +21,9 @@ def test_the_grade_follows_how_long_people_take(data):
 
 def test_the_grade_carries_over_to_ten():
     assert ten.grade(ten.read("1234")).level == Level.EASY
-    assert {ten.grade(ten.read(hand)).level for hand in ["1158", "1199", "1337", "3478"]} == {Level.EXPERT}
+    assert {ten.grade(ten.read(hand)).level for hand in ["1158", "1199", "1337", "3478"]} == {
+        Level.EXPERT
+    }
 
 
 def test_there_is_no_grade_without_a_solution_or_past_five_numbers():

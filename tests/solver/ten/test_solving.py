@@ -28,7 +28,9 @@ def texts(typed, **rules):
 @pytest.mark.parametrize(("keep_order", "counts"), [(False, [6, 68, 1170]), (True, [4, 24, 176])])
 def test_the_number_of_different_functions_is_the_known_one(keep_order, counts):
     for size, count in enumerate(counts, 2):
-        search = Search(ten.Puzzle((9973, 617, 83, 7)[:size], keep_order=keep_order), Budget(), signed=True)
+        search = Search(
+            ten.Puzzle((9973, 617, 83, 7)[:size], keep_order=keep_order), Budget(), signed=True
+        )
         assert len(search.table(search.hand)) == count
 
 
@@ -43,7 +45,9 @@ def test_four_hands_need_a_fraction():
     def is_whole(solution):
         return all(step.value.denominator == 1 for step in solution.steps())
 
-    needy = [hand for hand in DIGIT_HANDS if (found := solutions(hand)) and not any(map(is_whole, found))]
+    needy = [
+        hand for hand in DIGIT_HANDS if (found := solutions(hand)) and not any(map(is_whole, found))
+    ]
     assert needy == [(1, 1, 5, 8), (1, 1, 9, 9), (1, 3, 3, 7), (3, 4, 7, 8)]
 
 
@@ -58,7 +62,9 @@ def test_tickets_in_order_with_negation_give_the_known_figure():
 
 
 def test_cards_to_24_give_the_known_figures():
-    results = [ten.solve(ten.Puzzle(hand, 24)) for hand in combinations_with_replacement(range(1, 14), 4)]
+    results = [
+        ten.solve(ten.Puzzle(hand, 24)) for hand in combinations_with_replacement(range(1, 14), 4)
+    ]
     assert sum(bool(result.solutions) for result in results) == 1362
     assert sum(len(result.solutions) for result in results) == 4078
     assert sum(len(result.ideas) for result in results) == 3017
@@ -70,11 +76,18 @@ def test_ideas_for_24_match_the_public_table_on_every_hand(data):
     for hand, count, *expressions in rows:
         puzzle = ten.read(hand, target=24)
         assert len(ten.solve(puzzle).ideas) == int(count), hand
-        assert len({KINDS["make10"].idea_of(puzzle.code, text) for text in expressions}) == int(count)
+        assert len({KINDS["make10"].idea_of(puzzle.code, text) for text in expressions}) == int(
+            count
+        )
 
 
 @settings(max_examples=120)
-@given(hands, st.integers(-6, 12), st.booleans(), st.sampled_from(["plain", "plain", "neg", "countdown"]))
+@given(
+    hands,
+    st.integers(-6, 12),
+    st.booleans(),
+    st.sampled_from(["plain", "plain", "neg", "countdown"]),
+)
 def test_the_solutions_are_those_of_a_brute_force(hand, target, keep_order, rules):
     neg, countdown = rules == "neg", rules == "countdown"
     puzzle = ten.Puzzle(hand, target, keep_order, {"neg"} if neg else set(), countdown)
@@ -87,10 +100,19 @@ def test_the_solutions_are_those_of_a_brute_force(hand, target, keep_order, rule
 
 @pytest.mark.parametrize(
     ("hand", "target", "keep_order"),
-    [((2, 3, 7, 11, 13), 100, False), ((0, 1, 4, 4, 6), 10, False), ((9999, 9998, 9997, 2, 1), 9998, False), ((1, 2, 2, 4, 5, 6), 10, True)],
+    [
+        ((2, 3, 7, 11, 13), 100, False),
+        ((0, 1, 4, 4, 6), 10, False),
+        ((9999, 9998, 9997, 2, 1), 9998, False),
+        ((1, 2, 2, 4, 5, 6), 10, True),
+    ],
 )
 def test_larger_hands_agree_with_the_brute_force(hand, target, keep_order):
-    assert len(solutions(hand, target, keep_order)) == brute.count_solutions(hand, target, keep_order) > 0
+    assert (
+        len(solutions(hand, target, keep_order))
+        == brute.count_solutions(hand, target, keep_order)
+        > 0
+    )
 
 
 @given(st.lists(st.integers(0, 9), min_size=2, max_size=3).map(tuple), house_rules, st.booleans())

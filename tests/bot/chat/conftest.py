@@ -1,0 +1,116 @@
+import logging
+import re
+
+import discord
+import pytest
+import simcord
+
+from bot.chat.call import Services
+from bot.chat.client import Tenstick
+from bot.chat.courier import DiscordCourier
+from bot.chat.glances import Glances
+from bot.game import rounds
+from bot.game.scheduler import Scheduler
+from bot.store.schema import opened
+from bot.workers.pool import Workers
+from solver.kinds import KINDS
+from tests.bot.clock import HOUR, Clock
+from tests.standin import limits
+
+
+def text_of(shown):
+    """All that a reader sees of an interaction's reply, or of a message."""
+    message = getattr(shown, "response", shown)
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+    return "\n".join(filter(None, parts))
+
+
+def buttons(result):
+    items = (item for row in result.response.components for item in row["components"])
+    return {item["label"]: item for item in items if "label" in item}
+
+
+class World:
+    """A server with the real bot in it, under a clock that the test moves."""
+
+    def __init__(self, database, workers):
+        self.database, self.workers, self.clock = database, workers, Clock()
+
+    def new_bot(self):
+        self.bot = Tenstick(
+            Services(self.database, self.workers, Glances(self.database), self.clock), shard_count=1
+        )
+        self.scheduler = Scheduler(
+            self.database, self.workers, DiscordCourier(self.bot), self.bot.served, self.clock
+        )
+        return self.bot
+
+    def populate(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("puzzles")
+        self.admin = self.new_admin(self.guild)
+        self.alice, self.bob = (
+            self.guild.add_member(env.create_user(name)) for name in ("alice", "bob")
+        )
+
+    def new_admin(self, guild):
+        role = guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
+        return guild.add_member(self.env.create_user("admin"), roles=[role])
+
+    async def restart(self):
+        await self.env.restart_bot(self.new_bot())
+
+    async def wait(self, seconds):
+        self.clock.now += seconds
+        await self.scheduler.settle()
+        await self.env.settle()
+
+    async def schedule(self, command="add", **options):
+        self.clock.now += 1  # or the admin would meet the cooldown
+        return await self.admin.slash(self.channel, f"schedule {command}", **options)
+
+    async def daily(self, kind="matchstick", **options):
+        """Schedule a round for 01:00, and return its post."""
+        await self.schedule(kind=kind, time="1:00", **options)
+        await self.wait(HOUR)
+        return self.channel.last_message
+
+    async def round_of(self, message, player=None):
+        ids = str([row if isinstance(row, dict) else row.to_dict() for row in message.components])
+        round_id = int(re.search(r"t1:answer:(\d+)", ids)[1])
+        return await rounds.get(self.database, round_id, self.guild.id, (player or self.alice).id)
+
+    async def ideas(self, message, player=None):
+        round = await self.round_of(message, player)
+        return KINDS[round.kind].ideas(round.puzzle)
+
+    async def answer(self, player, message, typed=None, label="Answer"):
+        """Through the button and its form. With nothing typed, it is a right answer."""
+        typed = typed or (await self.ideas(message, player))[0]
+        return await player.submit_modal(
+            await player.click(message, label=label), {"answer": typed}
+        )
+
+
+@pytest.fixture
+async def world(sqlite_url, caplog):
+    workers = Workers()
+    async with opened(sqlite_url) as database:
+        world = World(database, workers)
+        env = simcord.Env(world.new_bot(), settle_timeout=30)
+        await env.start()
+        world.populate(env)
+        await env.settle()
+        yield world
+        await env.shutdown()
+        await workers.close()
+    env.raise_errors()
+    assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+    # Whatever a test did, each message kept to Discord's limits and could ping no user.
+    sent = [request.json for request in env.http_requests if isinstance(request.json, dict)]
+    for message in (body.get("data") or body for body in sent if body.get("type") != 9):
+        assert limits.message_faults(message, is_new=False) == []
+        assert not message.get("content") or message["allowed_mentions"]["parse"] == []

@@ -1,0 +1,170 @@
+import pytest
+
+from bot.chat.cooldown import BURST
+from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.clock import DAY
+
+
+async def test_make10_puts_the_answer_first(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="１１５８")
+    assert not result.ephemeral
+    assert (
+        text_of(result) == "### 8 ÷ (1 − 1 ÷ 5) = 10\n-# 1 1 5 8 → 10 · 1 idea, 1 solution · Expert"
+    )
+
+
+async def test_7789_gets_a_proof_the_nearest_and_a_change_of_rules(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="7 7 8 9", private=True)
+    assert result.ephemeral
+    for part in (
+        "No solution",
+        "Every way",
+        "= 71/7",
+        "= 9",
+        "= 11",
+        "joined digits: 97 − 87",
+        "7 7 8 9",
+    ):
+        assert part in text_of(result)
+
+
+@pytest.mark.parametrize(
+    ("options", "first"),
+    [
+        ({"numbers": "3 3 8 8", "target": 24}, "8 ÷ (3 − 8 ÷ 3) = 24"),
+        ({"numbers": "4 3 2 1", "keep_order": True}, "4 + 3 + 2 + 1 = 10"),
+        ({"numbers": "9 4", "allow": "sqrt, fact"}, "4 + (√9)! = 10"),
+        ({"numbers": "2 5 97", "countdown": True}, "2 × 5 = 10"),
+    ],
+)
+async def test_each_rule_reaches_the_command(world, options, first):
+    assert text_of(await world.alice.slash(world.channel, "make10", **options)).startswith(
+        f"### {first}"
+    )
+
+
+async def test_house_rules_are_suggested(world):
+    choices = await world.alice.autocomplete(world.channel, "make10", "allow", "pow")
+    assert {"pow", "pow,sqrt"} <= {choice["value"] for choice in choices}
+
+
+async def test_steps_come_in_private_with_a_picture(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="3478")
+    steps = await world.bob.click(result.response, label="Steps and tree")
+    assert steps.ephemeral
+    assert "7 ÷ 4 = 7/4" in text_of(steps)
+    assert "`3 7 4 / - 8 *`" in text_of(steps)
+    assert steps.response.attachments[0].filename.endswith(".png")
+
+
+async def test_a_long_list_is_paged_for_its_owner_alone_even_after_a_restart(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="1 2 3 4 5")
+    first_page = text_of(result)
+    forward = next(label for label in buttons(result) if label.endswith("▶"))
+    await world.restart()
+    borrowed = await world.bob.click(result.response, label=forward)
+    assert borrowed.ephemeral
+    assert text_of(result) == first_page != text_of(borrowed)
+    await world.alice.click(result.response, label=forward)
+    assert text_of(result) == text_of(borrowed)
+    await world.alice.click(
+        result.response, label=next(b for b in buttons(result) if b.startswith("All"))
+    )
+    assert "One for each idea" in buttons(result)
+    menu = result.response.components[-1]["components"][0]
+    steps = await world.alice.select(
+        result.response, [menu["options"][1]["value"]], custom_id=menu["custom_id"]
+    )
+    assert menu["options"][1]["label"] in text_of(steps)
+
+
+async def test_a_hand_with_too_many_solutions_says_that_the_list_is_cut(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="1234567")
+    assert "there may be more" in text_of(result)
+
+
+async def test_bad_input_is_private_and_what_it_quotes_stays_text(world):
+    result = await world.alice.slash(world.channel, "make10", numbers="1 2 @everyone**x")
+    assert result.ephemeral
+    assert text_of(result).startswith("“@\u200beveryone\\*\\*x” is not a number.")
+
+
+async def test_matchstick_lists_every_answer_with_its_moves_and_an_animation(world):
+    result = await world.alice.slash(world.channel, "matchstick", equation="6+4=4")
+    assert text_of(result).startswith("### 0 + 4 = 4")
+    assert "From the upright of the + to the upper right of the 6" in text_of(result)
+    assert result.response.attachments[0].filename.endswith(".gif")
+    await world.alice.select(result.response, ["1"])
+    assert "### 8 − 4 = 4" in text_of(result)
+    await world.alice.click(result.response, label="Open rules")
+    assert "5 + 4 = 9 (a 9 without its tail)" in text_of(result)
+
+
+async def test_the_other_seven_is_shown_at_once_when_ours_has_no_answer(world):
+    result = await world.alice.slash(world.channel, "matchstick", equation="1+2=8")
+    assert "But with the three-stick 7:\n### 7 + 2 = 9" in text_of(result)
+    await world.alice.click(result.response, label="Three-stick 7")
+    assert text_of(result).startswith("### 7 + 2 = 9")
+
+
+async def test_a_server_picks_its_seven_and_its_language(world):
+    await world.admin.slash(world.channel, "settings", seven=3, language="ja")
+    assert "3本の7" in text_of(
+        await world.alice.slash(world.channel, "matchstick", equation="1+2=8")
+    )
+    post = await world.daily()
+    assert "マッチ棒を" in text_of(post)
+    assert (await world.round_of(post)).puzzle.endswith("3")
+    assert text_of(await world.answer(world.alice, post, label="答える")).startswith("### Right!")
+
+
+async def test_the_longest_board_fits_in_a_message(world):
+    result = await world.alice.slash(
+        world.channel, "matchstick", equation="1+2+3+4+5+6+7+8+9+1+2=88", moves=4
+    )
+    assert "there may be more" in text_of(result)
+
+
+async def test_adding_removing_and_a_true_equation(world):
+    async def ask(equation, **options):
+        return text_of(
+            await world.alice.slash(world.channel, "matchstick", equation=equation, **options)
+        )
+
+    assert "9 − 0 = 9" in await ask("3-0=5", add=2)
+    assert "Remove the middle of the 8" in await ask("8+1=1", remove=1)
+    assert "already true" in await ask("1+1=2")
+
+
+@pytest.mark.parametrize(("kind", "option"), [("make10", "numbers"), ("matchstick", "equation")])
+async def test_an_open_round_is_not_given_away_in_its_server(world, kind, option):
+    puzzle = (await world.round_of(await world.daily(kind))).puzzle.split(";")[0]
+    typed = {
+        option: " ".join(puzzle.split("=")[0].split(",")[::-1]) if kind == "make10" else puzzle
+    }
+    assert "won't spoil it" in text_of(await world.alice.slash(world.channel, kind, **typed))
+    assert "spoil" not in text_of(await world.alice.user.slash(kind, **typed))
+    await world.wait(DAY)
+    assert "spoil" not in text_of(await world.alice.slash(world.channel, kind, **typed))
+
+
+async def test_one_who_hammers_meets_a_cooldown_and_nobody_else_does(world):
+    async def ask(player):
+        return text_of(await player.slash(world.channel, "make10", numbers="1158"))
+
+    assert ["few seconds" in await ask(world.alice) for _ in range(BURST + 1)] == [
+        False
+    ] * BURST + [True]
+    assert "= 10" in await ask(world.bob)
+    world.clock.now += 2
+    assert "= 10" in await ask(world.alice)
+
+
+async def test_an_unexpected_error_is_an_apology_with_an_id_that_is_in_the_log(
+    world, monkeypatch, caplog
+):
+    monkeypatch.setattr("bot.chat.features.make10.solve_in", None)
+    reply = text_of(await world.alice.slash(world.channel, "make10", numbers="1158"))
+    assert reply.startswith("Sorry")
+    assert f"Incident {reply.rstrip('.').split()[-1]}" in caplog.text
+    caplog.clear()

@@ -1,0 +1,46 @@
+import csv
+
+import pytest
+
+
+@pytest.mark.parametrize(("kind", "rule"), [("make10", "target"), ("matchstick", "moves")])
+def test_a_dealt_puzzle_is_answered_by_its_answers(tenstick, kind, rule):
+    command = "deal", kind, "--difficulty", "hard", "--count", 3, "--seed", 5, "--json"
+    dealt = tenstick(*command).objects
+    assert len(dealt) == 3
+    assert dealt == tenstick(*command).objects
+    for puzzle in dealt:
+        assert puzzle["difficulty"]["level"] == "hard"
+        assert (
+            tenstick(
+                "check", kind, puzzle["puzzle"], puzzle["answers"][0], f"--{rule}", puzzle[rule]
+            ).status
+            == 0
+        )
+
+
+def test_every_question_of_a_shape_is_listed_as_csv_or_json_lines(tenstick):
+    rows = list(csv.DictReader(tenstick("questions", "x±y=z").out.splitlines()))
+    assert (len(rows), sum(len(row["answers"].split()) for row in rows)) == (589, 736)
+    lines = tenstick("questions", "x+-y=z", "--format", "jsonl").objects
+    assert [line["answers"] for line in lines] == [row["answers"].split() for row in rows]
+
+
+def test_no_cell_of_the_csv_is_a_formula(tenstick):
+    cells = [
+        cell
+        for row in csv.reader(tenstick("questions", "1+y=z", "--rules", "open").out.splitlines())
+        for cell in row
+    ]
+    assert any(cell.startswith("'-") for cell in cells)
+    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.parametrize("kind", ["make10", "matchstick"])
+def test_play_is_practice_in_the_terminal(tenstick, kind):
+    (dealt,) = tenstick("deal", kind, "--difficulty", "easy", "--seed", 3, "--json").objects
+    typed = f"hint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
+    run = tenstick("play", kind, "--seed", 3, stdin=typed)
+    assert run.status == 0
+    for part in "│", "Right!", "You found", "Your rating is now":
+        assert part in run.out

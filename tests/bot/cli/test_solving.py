@@ -1,0 +1,144 @@
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+
+def test_make10_json_keeps_its_contract(tenstick):
+    run = tenstick("make10", 7, 7, 8, 9, "--json")
+    assert run.status == 0
+    assert (
+        run.objects[0].items()
+        >= {
+            "numbers": [7, 7, 8, 9],
+            "target": 10,
+            "solutions": [],
+            "ideas": [],
+            "complete": True,
+            "nearest": [{"value": "71/7", "expression": "(7*9+8)/7"}],
+            "difficulty": None,
+        }.items()
+    )
+
+
+def test_matchstick_json_keeps_its_contract(tenstick):
+    (reply,) = tenstick("matchstick", "6+4=4", "--json").objects
+    move = {"from": {"cell": 0, "slot": "g"}, "to": {"cell": 0, "slot": "b"}}
+    assert reply["solutions"][0] == {"equation": "0+4=4", "tricks": [], "moves": [move]}
+    assert (reply["equation"], reply["complete"], reply["difficulty"]["level"]) == (
+        "6+4=4",
+        True,
+        "easy",
+    )
+
+
+def test_a_stick_laid_in_a_gap_names_the_gap(tenstick):
+    (reply,) = tenstick("matchstick", "1+1=8", "--rules", "open", "--json").objects
+    answer = next(a for a in reply["solutions"] if a["equation"] == "-1+1=0")
+    assert answer["moves"][0]["to"] == {"gap": 0, "slot": "level"}
+
+
+def test_ideas_are_shown_and_all_shows_every_solution(tenstick):
+    assert tenstick("make10", "2577").out.count("= 10") < tenstick(
+        "make10", "2577", "--all"
+    ).out.count("= 10")
+
+
+def test_two_pairs_get_a_note_about_digits(tenstick):
+    assert "For four digits, type 1236" in tenstick("make10", 12, 36).out
+
+
+def test_a_limit_cuts_the_list_and_says_so(tenstick):
+    (reply,) = tenstick("make10", "12345", "--limit", 3, "--json").objects
+    assert (len(reply["solutions"]), reply["complete"]) == (3, False)
+
+
+def test_values_may_begin_with_a_minus(tenstick):
+    assert "1 − 2 × 3 = −5" in tenstick("make10", "123", "--target", "-5").out
+    assert "−1 + 3 = 2" in tenstick("matchstick", "-1+5=2").out
+    assert tenstick("check", "make10", "1245", "-1+2+4+5", "--allow", "neg").status == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_stdin_gives_one_object_a_line_and_a_bad_line_stops_nothing(tenstick, encoding):
+    run = tenstick(
+        "make10", "-", "--json", stdin='1158\r\n\r\n7 nine\r\n"3","4","7","8"\r\n'.encode(encoding)
+    )
+    first, bad, last = run.objects
+    assert (run.status, first["solutions"], last["solutions"]) == (2, ["8/(1-1/5)"], ["(3-7/4)*8"])
+    assert "“nine” is not a number" in bad["error"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [
+        (["make10", "3 4 7 8", "8(3-7/4)"], 0, "Right! 8 × (3 − 7 ÷ 4) = 10"),
+        (["make10", "2 2 6 8", "(8-6)(2)+2"], 1, "That makes 6, not 10."),
+        (["make10", "1 1 1 10", "10*1"], 1, "That leaves out 2 of the 1s."),
+        (["make10", "1234", "4+4+2*1"], 1, "That uses 4 too often"),
+        (["make10", "1246", "12+4-6"], 1, "Digits may not be joined"),
+        (["make10", "9999", "9**9**9**9", "--allow", "pow"], 1, "too large"),
+        (["make10", "1234", "(1+2+3+4"], 2, "A bracket is not closed"),
+        (["matchstick", "6+4=4", "6-4=2"], 1, "it moves 3 sticks. The task is to move 1 stick."),
+        (["matchstick", "6+4=4", "8-8=0"], 1, "more sticks than the board"),
+        (["matchstick", "6+4=4", "5+4=9"], 1, "needs a 9 without its tail"),
+        (["matchstick", "6+4=4", "5+4=9", "--rules", "open"], 0, "Right, and clever!"),
+        (["matchstick", "6+4=4", "move the plus"], 2, "such as 5+3=8"),
+    ],
+)
+def test_check_says_what_is_wrong_and_exits_to_match(tenstick, arguments, status, said):
+    run = tenstick("check", *arguments)
+    assert run.status == status
+    assert said in (run.err if status == 2 else run.out)
+
+
+def test_check_json_keeps_its_contract(tenstick):
+    (verdict,) = tenstick("check", "make10", "2355", "2*5", "--json").objects
+    assert verdict == {
+        "correct": False,
+        "reason": "unused-number",
+        "message": "That leaves out the 3 and the 5. Use every number.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["make10", -1, 2, 3, 4], "no negative numbers"),
+        (["make10", *range(1, 13)], "The limit is 7"),
+        (["make10", "1234", "--picture", "tree.gif"], ".png, .svg"),
+        (["make10", "1234", "--picture", "/no/such/folder.png"], "Cannot write"),
+        (["matchstick", "6+4=4", "--moves", 9], "from 1 to 4"),
+        (["questions", "xxxx+yyyy=zzzz"], "Fix some of its digits"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(tenstick, arguments, cause):
+    run = tenstick(*arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    "command", [["make10", "1158", "--picture"], ["matchstick", "6+4=4", "--picture"], ["crib"]]
+)
+def test_pictures_are_written_as_png_and_svg_of_one_shape(tenstick, tmp_path, command):
+    for name in "a.png", "a.svg":
+        assert tenstick(*command, tmp_path / name).status == 0
+    svg = ElementTree.parse(tmp_path / "a.svg").getroot()
+    with Image.open(tmp_path / "a.png") as png:
+        assert png.width / png.height == pytest.approx(
+            float(svg.get("width")) / float(svg.get("height")), 0.01
+        )
+
+
+def test_solving_loads_neither_discord_nor_a_database():
+    script = (
+        "import sys; from bot.cli.main import main; main(['make10', '1158']); print(*sys.modules)"
+    )
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True
+    ).stdout.split()
+    assert "solver.ten" in loaded
+    assert not {"discord", "sqlalchemy", "aiohttp", "PIL"} & set(loaded)

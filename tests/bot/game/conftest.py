@@ -1,0 +1,8 @@
+import pytest
+
+from tests.bot.game.fakes import Game
+
+
+@pytest.fixture
+def game(database):
+    return Game(database)

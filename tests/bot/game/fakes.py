@@ -1,0 +1,78 @@
+"""The game's surroundings, without Discord or worker processes."""
+
+import asyncio
+from collections import defaultdict
+
+from bot.game import jobs, rounds, schedules
+from bot.game.scheduler import Scheduler
+from bot.game.servers import Shards
+from tests.bot.clock import Clock
+
+SERVER, ADMIN, CHANNEL = 1 << 22, 7, 100
+
+
+class InlineWorkers:
+    async def run(self, lane, job, *arguments):
+        return job(*arguments)
+
+
+class NumberingWorkers:
+    """Deals at no cost, where a test is about time and not about puzzles."""
+
+    async def run(self, lane, job, kind, level, seed, seven, seen):
+        return jobs.Dealt(kind, f"{seed}/{len(seen)}", level, 0.5)
+
+
+class Courier:
+    """Ignores nonces, so that only the game's own care can prevent a repeat."""
+
+    def __init__(self, clock):
+        self.clock, self.sent, self.warned = clock, [], []
+        self.history = defaultdict(list)
+        self.before = self.after = None  # coroutine functions that may fail or hang
+
+    async def send(self, parcel):
+        await asyncio.sleep(0)
+        if self.before:
+            await self.before(parcel)
+        self.sent.append((parcel.post.purpose, parcel.round, self.clock()))
+        self.history[parcel.nonce].append(message_id := len(self.sent))
+        if self.after:
+            await self.after(parcel)
+        return message_id
+
+    async def find(self, parcel):
+        return next(iter(self.history[parcel.nonce]), None)
+
+    async def warn(self, schedule):
+        self.warned.append(schedule.fault)
+
+    def rounds(self, purpose="puzzle"):
+        return [round for sent, round, _ in self.sent if sent == purpose]
+
+
+class Game:
+    def __init__(self, database, workers=None):
+        self.database, self.workers, self.clock = database, workers or InlineWorkers(), Clock()
+        self.courier = Courier(self.clock)
+        self.restart()
+
+    def new_scheduler(self, database=None, shards=None):
+        return Scheduler(
+            database or self.database, self.workers, self.courier, shards or Shards(), self.clock
+        )
+
+    def restart(self):
+        self.scheduler = self.new_scheduler()
+
+    async def add(self, server=SERVER, **choices):
+        defaults = {"channel_id": CHANNEL, "kind": "make10", "minute": 60, "difficulty": "easy"}
+        return await schedules.add(self.database, server, ADMIN, defaults | choices, self.clock())
+
+    async def wait(self, seconds):
+        self.clock.now += seconds
+        await self.scheduler.settle()
+
+    async def open_round(self):
+        (round,) = await rounds.open_in(self.database, SERVER, self.clock())
+        return round

@@ -1,0 +1,169 @@
+import asyncio
+
+import pytest
+
+from bot.game import outbox, schedules, servers
+from bot.game.outbox import CLAIM_SECONDS
+from bot.game.scheduler import Lost
+from bot.game.servers import Shards
+from bot.store.schema import opened
+from solver.kinds import KINDS
+from tests.bot.clock import DAY, HOUR
+from tests.bot.game.fakes import SERVER
+
+
+def failing(error, times=1):
+    left = [error] * times
+
+    async def fail(parcel):
+        if left:
+            raise left.pop()
+
+    return fail
+
+
+async def test_two_processes_on_one_database_post_once(game, database_url):
+    for channel in range(8):
+        await game.add(channel_id=channel)
+    async with opened(database_url) as second:
+        pair = game.scheduler, game.new_scheduler(second)
+        for _ in range(3):
+            game.clock.now += DAY
+            await asyncio.gather(*(scheduler.settle() for scheduler in pair))
+    assert (len(game.courier.rounds()), len(game.courier.rounds("reveal"))) == (24, 16)
+    assert all(len(sent) == 1 for sent in game.courier.history.values())
+
+
+async def test_each_process_posts_for_its_own_shards(game):
+    even, odd = 2 << 22, 3 << 22
+    await game.add(even, channel_id=1)
+    await game.add(odd, channel_id=2)
+    game.scheduler = game.new_scheduler(shards=Shards(2, (1,)))
+    await game.wait(HOUR)
+    assert [round.server_id for round in game.courier.rounds()] == [odd]
+
+
+async def test_a_post_whose_reply_was_lost_is_found_and_not_sent_again(game):
+    await game.add()
+    game.courier.after = failing(ConnectionResetError())
+    await game.wait(HOUR)
+    await game.wait(2)
+    await game.wait(DAY)
+    assert [purpose for purpose, _, _ in game.courier.sent] == ["puzzle", "reveal", "puzzle"]
+
+
+async def test_retries_back_off_and_count_as_lateness(game):
+    await game.add()
+    tries = []
+
+    async def refuse(parcel):
+        tries.append(game.clock())
+        raise OSError
+
+    game.courier.before = refuse
+    await game.wait(HOUR)
+    for _ in range(40):
+        await game.wait(1)
+    assert [at - tries[0] for at in tries] == [0, 2, 6, 14, 30]
+    assert await outbox.lateness(game.database, Shards(), game.clock()) == 40
+
+
+async def test_a_hung_channel_delays_no_other_and_keeps_its_claim(game):
+    await game.add(channel_id=1)
+    await game.add(channel_id=2)
+    release = asyncio.Event()
+
+    async def hang(parcel):
+        if parcel.post.channel_id == 1:
+            await release.wait()
+
+    game.courier.before = hang
+    game.clock.now += HOUR
+    for _ in range(4):
+        await game.scheduler.tick()
+        game.clock.now += CLAIM_SECONDS - 1
+        assert not await outbox.claim(game.database, Shards(), game.clock(), 10, [])
+    assert [round.channel_id for round in game.courier.rounds()] == [2]
+    release.set()
+    await game.wait(0)
+    assert [round.channel_id for round in game.courier.rounds()] == [2, 1]
+
+
+async def test_after_an_outage_only_an_open_round_is_posted_and_ended_ones_are_revealed(game):
+    await game.add(channel_id=1)
+    await game.add(channel_id=2, open_minutes=30)
+    await game.wait(HOUR)
+    await game.wait(40 * DAY + HOUR)
+    later = sorted((round.channel_id, purpose) for purpose, round, _ in game.courier.sent[2:])
+    assert later == [(1, "puzzle"), (1, "reveal"), (2, "reveal")]
+
+
+async def test_a_post_that_failed_until_its_round_closed_is_dropped_with_its_reveal(game):
+    await game.add(open_minutes=30)
+    game.courier.before = failing(OSError())
+    await game.wait(HOUR)
+    await game.wait(HOUR)
+    await game.wait(5)
+    assert game.courier.sent == []
+
+
+async def test_a_lasting_fault_pauses_and_warns_once(game):
+    await game.add()
+    await game.wait(HOUR)
+    game.courier.before = failing(Lost("channel-gone"), 2)
+    await game.wait(DAY)
+    await game.wait(3 * DAY)
+    (schedule,) = await schedules.of_server(game.database, SERVER)
+    assert (schedule.state, schedule.fault, game.courier.warned) == (
+        "paused",
+        "channel-gone",
+        ["channel-gone"],
+    )
+    assert len(game.courier.sent) == 1
+
+
+async def test_in_a_crowd_puzzles_go_before_reveals(game):
+    for n in range(130):
+        await game.add(SERVER + n, channel_id=n)
+    await game.wait(HOUR)
+    await game.wait(DAY)
+    order = [purpose for purpose, _, _ in game.courier.sent[130:]]
+    assert (set(order[:120]), len(order)) == ({"puzzle"}, 260)
+
+
+async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, monkeypatch):
+    pool = {"1,2,3,4=10;", "0,1,4,5=10;", "1,1,3,5=10;", "0,2,3,5=10;", "1,1,4,4=10;"}
+    monkeypatch.setattr(
+        KINDS["make10"],
+        "deal",
+        lambda level, random, seven, avoid: (
+            c for c in random.sample(sorted(pool), 5) if c not in avoid
+        ),
+    )
+    await game.add()
+    await game.add()
+    for _ in range(6):
+        await game.wait(DAY)
+    puzzles = [round.puzzle for round in sorted(game.courier.rounds(), key=lambda round: round.id)]
+    assert set(puzzles[:5]) == pool
+    assert puzzles[5:] == puzzles[:7]
+
+
+@pytest.mark.parametrize(("days", "kept"), [(29, True), (30, False)])
+async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(game, days, kept):
+    await game.add()
+    await game.wait(HOUR)
+    await servers.reconcile(game.database, Shards(), present=set(), now=game.clock())
+    await game.wait(days * DAY)
+    await game.scheduler.heartbeat()
+    assert len(game.courier.sent) == 1
+    assert bool(await schedules.of_server(game.database, SERVER)) == kept
+
+
+async def test_a_server_that_adds_the_bot_again_keeps_its_data(game):
+    await game.add()
+    await servers.left(game.database, SERVER, game.clock())
+    await servers.reconcile(game.database, Shards(), present={SERVER}, now=game.clock())
+    await game.wait(60 * DAY)
+    await game.scheduler.heartbeat()
+    assert await schedules.of_server(game.database, SERVER)

@@ -1,0 +1,137 @@
+"""A seeded simulation of schedules through years, held to a calendar worked out separately."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from random import Random
+
+import pytest
+
+from bot.game import schedules
+from bot.game.zones import zone
+from bot.store.schema import opened
+from tests.bot.clock import DAY, HOUR, MONDAY
+from tests.bot.game.fakes import ADMIN, SERVER, Game, NumberingWorkers
+
+# Each zone with a time that its clock changes skip or repeat.
+TIMES = [
+    ("Australia/Lord_Howe", 2 * 60 + 15),
+    ("Australia/Lord_Howe", 60 + 45),
+    ("Asia/Kathmandu", 9 * 60),
+    ("America/Santiago", 0),
+    ("America/Santiago", 23 * 60 + 30),
+    ("America/New_York", 2 * 60 + 30),
+    ("America/New_York", 60 + 30),
+]
+DAYS = [
+    0b111_1111,
+    0b110_0000,
+    *[0b100_0000] * 6,
+    0b010_0000,
+    0b000_0100,
+]  # clocks change at weekends
+
+
+def first_moment(day, name, minute):
+    """Walk along UTC until the wall clock has reached the time."""
+    wall = datetime.combine(day, time(*divmod(minute, 60)))
+    at = int(wall.replace(tzinfo=zone(name)).timestamp()) - 2 * HOUR
+    while datetime.fromtimestamp(at, zone(name)).replace(tzinfo=None) < wall:
+        at += 15 * 60
+    return at
+
+
+@dataclass
+class Calendar:
+    """What one schedule should post, as (day, when)."""
+
+    choices: dict
+    expected: list = field(default_factory=list)
+    day: date = date.min
+    at: int = 0
+
+    def plan(self, after):
+        last = self.expected[-1][0] if self.expected else date.min
+        self.day = max(
+            datetime.fromtimestamp(after, zone("UTC")).date() - timedelta(2), last + timedelta(1)
+        )
+        while True:
+            if self.choices["days"] >> self.day.weekday() & 1:
+                self.at = first_moment(self.day, self.choices["zone"], self.choices["minute"])
+                if self.at > after:
+                    return
+            self.day += timedelta(1)
+
+    def catch_up(self, now):
+        latest = None
+        while self.at <= now:
+            latest = self.day, self.at
+            self.plan(self.at)
+        minutes = self.choices["open_minutes"]
+        if latest and (not minutes or now < latest[1] + 60 * minutes):
+            self.expected.append((latest[0], now))
+
+
+def random_choices(random):
+    name, minute = random.choice(TIMES)
+    return {
+        "zone": name,
+        "minute": minute,
+        "days": random.choice(DAYS),
+        "open_minutes": random.choice([None, None, 180]),
+    }
+
+
+async def simulate(database, count, days):
+    random, game, calendars = Random(count), Game(database, NumberingWorkers()), {}
+    for n in range(count):
+        calendar = Calendar(random_choices(random))
+        calendar.plan(MONDAY)
+        calendars[await game.add(SERVER + n // 10, channel_id=n, **calendar.choices)] = calendar
+    outages = edits = 0
+    while game.clock.now < MONDAY + days * DAY:
+        game.clock.now = min(calendar.at for calendar in calendars.values())
+        if random.random() < 0.01:
+            game.clock.now += random.choice([HOUR, 5 * HOUR, 2 * DAY, 9 * DAY])
+            game.restart()
+            outages += 1
+        await game.scheduler.settle()
+        for calendar in calendars.values():
+            calendar.catch_up(game.clock())
+        if random.random() < 0.1:
+            schedule, calendar = random.choice(list(calendars.items()))
+            calendar.choices = random_choices(random)
+            calendar.plan(game.clock())
+            await schedules.edit(database, schedule, ADMIN, calendar.choices, game.clock())
+            edits += 1
+    assert outages and edits
+
+    posted = {schedule.id: [] for schedule in calendars}
+    for purpose, round, at in game.courier.sent:
+        if purpose == "puzzle":
+            posted[round.schedule_id].append((date.fromordinal(round.day), at))
+    for schedule, calendar in calendars.items():
+        assert posted[schedule.id] == calendar.expected
+        assert len({day for day, _ in calendar.expected}) == len(calendar.expected)
+
+    for schedule in calendars:
+        await schedules.pause(database, schedule)
+    await game.wait(30 * DAY)
+    assert Counter(round.id for round in game.courier.rounds("reveal")) == Counter(
+        round.id for round in game.courier.rounds()
+    )
+    assert all(
+        at >= round.closes_at for purpose, round, at in game.courier.sent if purpose == "reveal"
+    )
+    return len(game.courier.rounds())
+
+
+@pytest.mark.long
+async def test_200_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url):
+    async with opened(sqlite_url) as database:
+        assert await simulate(database, 200, 730) > 30_000
+
+
+async def test_a_season_with_clock_changes_on_postgres(postgres_url):
+    async with opened(postgres_url) as database:
+        assert await simulate(database, 30, 100) > 500

@@ -1,0 +1,130 @@
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+from discord import Permissions
+
+from bot.chat.permissions import INVITE
+from tests.bot.clock import DAY, HOUR
+from tests.bot.game.fakes import Game
+from tests.bot.process.scenes import post_a_round, right_answer, titles
+from tests.standin.people import Person
+from tests.standin.process import Bot, until
+from tests.standin.server import CHANNEL, GUILD, rate_limited, refusal
+
+STEPS = ["due", "claimed", "sent", "unrecorded", "recorded"]
+KILLED = -9
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+async def schedule_overdue(database):
+    """A round that opened ten minutes ago, and stays open for three hours."""
+    game = Game(database)
+    game.clock.now = int(time.time()) - HOUR
+    opened = datetime.fromtimestamp(time.time() - 600, UTC)
+    await game.add(
+        GUILD, channel_id=CHANNEL, minute=opened.hour * 60 + opened.minute, open_minutes=180
+    )
+
+
+def is_sent(database, purpose):
+    with closing(sqlite3.connect(database.file)) as connection:
+        return connection.execute(
+            "SELECT message_id FROM posts WHERE purpose = ?", [purpose]
+        ).fetchone() not in {None, (None,)}
+
+
+async def crash_then_recover(bot, discord, database, purpose, step):
+    await bot.launch(CRASH=f"{purpose} {step}")
+    assert await bot.ended() == KILLED
+    discord.nonces.clear()  # as if they had lapsed
+    discord.shift += 60
+    await bot.start()
+    await until(lambda: is_sent(database, purpose))
+    assert await bot.stop() == 0
+
+
+@pytest.mark.parametrize("step", STEPS)
+async def test_killed_at_any_step_there_is_one_post_and_one_reveal(bot, discord, database, step):
+    await schedule_overdue(database)
+    await crash_then_recover(bot, discord, database, "puzzle", step)
+    discord.shift += DAY // 2
+    await crash_then_recover(bot, discord, database, "reveal", step)
+    assert titles(discord) == ["Make 10 #1", "Answers: Make 10 #1"]
+
+
+async def test_without_history_the_nonce_stops_a_repeat(bot, discord, database):
+    discord.permissions = INVITE & ~Permissions(read_message_history=True)
+    await schedule_overdue(database)
+    await bot.launch(CRASH="puzzle sent")
+    assert await bot.ended() == KILLED
+    discord.shift = 60
+    await bot.start()
+    await until(lambda: is_sent(database, "puzzle"))
+    assert titles(discord) == ["Make 10 #1"]
+
+
+async def test_without_history_or_nonce_both_posts_work(bot, discord, database):
+    discord.permissions = INVITE & ~Permissions(read_message_history=True)
+    await schedule_overdue(database)
+    await crash_then_recover(bot, discord, database, "puzzle", "sent")
+    await bot.start()
+    first, second = discord.channels[CHANNEL]
+    assert "+20 points" in (await Person(discord, 2).answer(first, right_answer(first))).text
+    assert "already found" in (await Person(discord, 2).answer(second, right_answer(second))).text
+
+
+async def test_a_storm_of_refusals_and_resets_ends_in_one_post(bot, discord):
+    storm = [
+        lambda _: rate_limited(0.2),
+        lambda _: refusal(502, 0),
+        lambda _: refusal(503, 0),
+        lambda r: r.transport.abort() or refusal(500, 0),
+    ]
+
+    def fault(request):
+        return (
+            storm.pop(0)(request)
+            if storm and request.method == "POST" and request.path.endswith("messages")
+            else None
+        )
+
+    await bot.start()
+    discord.fault = fault
+    await post_a_round(discord)
+    assert (storm, titles(discord)) == ([], ["Matchsticks #1"])
+
+
+async def test_a_locked_sqlite_file_confirms_nothing_falsely_and_the_bot_recovers(
+    bot, discord, database
+):
+    await bot.start()
+    post, player = await post_a_round(discord), Person(discord, 2)
+    await until(lambda: is_sent(database, "puzzle"))
+    with closing(sqlite3.connect(database.file, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert "= 10" in (await player.command("make10", numbers="1158")).text
+        assert "Sorry" in (await player.answer(post, right_answer(post))).text
+    assert "+40 points" in (await player.answer(post, right_answer(post))).text
+
+
+async def test_the_bot_outlives_a_restart_of_postgres(discord, postgres, postgres_url):
+    async with Bot(discord, postgres_url) as bot:
+        await bot.start()
+        post, player = await post_a_round(discord), Person(discord, 2)
+        await asyncio.to_thread(postgres.control, "stop")
+        try:
+            assert "= 10" in (await player.command("make10", numbers="1158")).text
+            assert "Sorry" in (await player.answer(post, right_answer(post))).text
+        finally:
+            await asyncio.to_thread(postgres.control, "start")
+        assert "+40 points" in (await player.answer(post, right_answer(post))).text
+        await until(lambda: "Solved by 1" in post["embeds"][0]["footer"]["text"])
+    assert titles(discord) == ["Matchsticks #1"]

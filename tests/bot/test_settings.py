@@ -1,0 +1,72 @@
+import dataclasses
+import os
+import re
+import stat
+from pathlib import Path
+
+import pytest
+
+from bot.settings import SetupError, env_file, load_settings, save_token
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN=a.b-c",
+        'DISCORD_TOKEN="a.b-c"',
+        "export DISCORD_TOKEN='Bot a.b-c'",
+        "DISCORD_TOKEN = Bot a.b-c # mine",
+        "discord_token=“a.b-c”",
+    ],
+)
+def test_a_settings_file_works_however_it_was_saved(line, encoding):
+    env_file().write_bytes(
+        f"{line}\r\n\r\n# shards\r\nSHARD_COUNT=4\r\nSHARD_IDS=0, 2-3\r\n".encode(encoding)
+    )
+    settings = load_settings()
+    assert (settings.token, settings.shard_ids) == ("a.b-c", (0, 2, 3))
+    assert "a.b-c" not in repr(settings)
+
+
+def test_the_environment_wins_and_an_empty_value_is_none(monkeypatch):
+    env_file().write_text("DISCORD_TOKEN=file\nHEALTH_PORT=\nLOG_LEVEL=debug\n")
+    monkeypatch.setenv("DISCORD_TOKEN", "environment")
+    monkeypatch.setenv("LOG_LEVEL", "")
+    settings = load_settings()
+    assert (settings.token, settings.health_port, settings.log_level) == ("environment", None, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SHARD_COUNT=many", "SHARD_COUNT must be"),
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("HEALTH_PORT=99999", "HEALTH_PORT"),
+        ("DISCORD_TOKEN=se cret", "copy it again"),
+        ("\n\nsecret.token", "Line 3"),
+    ],
+)
+def test_a_bad_setting_is_one_sentence_without_the_secret(text, cause):
+    env_file().write_text(text)
+    with pytest.raises(SetupError, match=cause) as error:
+        load_settings()
+    assert "cret" not in str(error.value).replace(str(env_file()), "")
+
+
+def test_the_example_lists_every_setting_and_loads():
+    example = (ROOT / ".env.example").read_text()
+    env_file().write_text(example)
+    assert len(re.findall(r"^\w+=$", example, re.MULTILINE)) == len(
+        dataclasses.fields(load_settings())
+    )
+
+
+def test_a_saved_token_keeps_the_rest_and_is_for_its_owner_alone():
+    env_file().write_text("DISCORD_TOKEN=\nLOG_LEVEL=ERROR\n", encoding="utf-16")
+    save_token("fresh")
+    assert (load_settings().token, load_settings().log_level) == ("fresh", 40)
+    assert os.name == "nt" or stat.S_IMODE(env_file().stat().st_mode) == 0o600

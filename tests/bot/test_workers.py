@@ -1,0 +1,52 @@
+import asyncio
+import os
+import signal
+import time
+
+import pytest
+
+from bot.workers.pool import Busy, Lane, Workers
+from solver import BadInput, ten
+
+
+@pytest.fixture
+async def workers():
+    workers = Workers()
+    yield workers
+    await workers.close()
+
+
+async def test_a_full_heavy_lane_refuses_at_once_and_light_work_goes_on(workers):
+    heavy = [
+        asyncio.create_task(workers.run(Lane.HEAVY, time.sleep, 15 + n / 100)) for n in range(40)
+    ]
+    assert await workers.run(Lane.QUICK, abs, -3) == 3
+    assert isinstance(heavy[-1].exception(), Busy)
+    assert not heavy[0].done()
+    for task in heavy:
+        task.cancel()
+    await asyncio.gather(*heavy, return_exceptions=True)
+
+
+async def test_a_job_past_its_deadline_is_killed(workers, monkeypatch):
+    monkeypatch.setattr(type(Lane.QUICK), "deadline", 3)
+    before = await workers.run(Lane.QUICK, os.getpid)
+    with pytest.raises(Busy, match="too-slow"):
+        await workers.run(Lane.QUICK, time.sleep, 600)
+    with pytest.raises(ProcessLookupError):
+        os.kill(before, 0)
+    assert await workers.run(Lane.QUICK, abs, -3) == 3
+
+
+async def test_a_killed_worker_is_replaced_and_its_job_done(workers):
+    worker = await workers.run(Lane.QUICK, os.getpid)
+    job = asyncio.create_task(workers.run(Lane.QUICK, time.sleep, 0.3))
+    await asyncio.sleep(0.1)
+    os.kill(worker, signal.SIGTERM)
+    assert await job is None
+
+
+async def test_a_refusal_comes_back_whole(workers):
+    with pytest.raises(BadInput) as refusal:
+        await workers.run(Lane.QUICK, ten.read, "1 nine")
+    assert (refusal.value.reason, refusal.value.details) == ("not-a-number", {"text": "nine"})

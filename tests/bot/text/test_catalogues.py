@@ -1,0 +1,77 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.game.schedules import CLIMBING, KIND_CHOICES
+from bot.text.words import LANGUAGES, PLACEHOLDER, Words, catalogue
+from solver import Level, sticks, ten
+from solver.sticks.shapes import DIGIT_SLOTS, SIGN_SLOTS
+
+ROOT = Path(__file__).parents[3]
+
+
+def placeholders(language):
+    """For each key, with its plural forms taken together."""
+    found = {}
+    for key, text in catalogue(language).items():
+        found.setdefault(re.sub("_(one|other)$", "", key), set()).update(PLACEHOLDER.findall(text))
+    return found
+
+
+def sources(*folders):
+    files = [
+        path
+        for folder in folders
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in {".py", ".html"}
+    ]
+    return "\n".join(
+        path.read_text(encoding="utf-8") for path in files if "migrations" not in path.parts
+    )
+
+
+@pytest.mark.parametrize("language", set(LANGUAGES) - {"en"})
+def test_a_translation_has_every_key_and_placeholder(language):
+    assert placeholders(language) == placeholders("en")
+
+
+def test_every_key_that_the_code_names_exists():
+    groups = "|".join({key.split(".")[0] for key in catalogue("en")})
+    named = set(re.findall(rf"""["']((?:{groups})\.[a-z0-9-]*[a-z0-9])["']""", sources("bot")))
+    assert len(named) > 150
+    assert {key for key in named if not key.endswith(".html")} - set(placeholders("en")) == set()
+
+
+def test_every_reason_and_name_has_words():
+    code = sources("bot", "solver")
+    needed = {
+        f"error.{reason}" for reason in re.findall(r'(?:BadInput|Busy)\(\s*"([a-z-]+)"', code)
+    }
+    needed |= {
+        f"verdict.{reason}" for reason in re.findall(r'(?:Verdict|Wrong)\(\s*"([a-z-]+)"', code)
+    }
+    needed |= {f"hint.{about}" for about in re.findall(r'Hint\("([a-z-]+)"', code)}
+    families = {
+        "trick": sticks.Trick,
+        "rule": ten.HouseRule,
+        "forbidden": ten.HouseRule,
+        "slot": DIGIT_SLOTS + SIGN_SLOTS,
+        "level": [*Level, CLIMBING],
+        "kind": KIND_CHOICES,
+    }
+    needed |= {f"{group}.{name}" for group, names in families.items() for name in names}
+    worded_by_parts = {"verdict.not-allowed", "verdict.wrong-count"}
+    assert needed - set(placeholders("en")) == worded_by_parts
+
+
+def test_a_language_follows_the_locale_and_falls_back_to_english():
+    assert [Words(locale)("make10.ideas", count=1) for locale in ("ja", "en-GB", "fr")] == [
+        "考え方1通り",
+        "1 idea",
+        "1 idea",
+    ]
+
+
+def test_what_a_user_typed_is_not_taken_for_a_placeholder():
+    assert "{{limit}}" in Words()("error.not-a-number", text="{{limit}}")

@@ -1,0 +1,181 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.bot.web.browser import find_chromium, launched, served
+
+STICKS = "/play/matchstick?puzzle=6%2B4%3D4%3Bm1c4"
+HAND = "/play/make10?puzzle=1,1,5,8%3D10%3B"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def site():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(site):
+    """Open a page. The test fails on any console error, or any request to another site."""
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    problems = []
+    with launched() as browser:
+
+        def open_page(path, **options):
+            page = browser.new_context(base_url=site, **options).new_page()
+            page.on("console", lambda note: note.type == "error" and problems.append(note.text))
+            page.on("pageerror", problems.append)
+            page.on(
+                "request",
+                lambda request: request.url.startswith(site) or problems.append(request.url),
+            )
+            page.goto(path)
+            return page
+
+        yield open_page
+    assert problems == []
+
+
+def point(page, label, along=0.5):
+    box = page.get_by_role("button", name=label, exact=True).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] * along
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    page.mouse.up()
+
+
+def test_a_stick_is_dragged_undone_and_dragged_to_solve(visit):
+    page = visit(STICKS)
+    drag(page, point(page, "the lower left of the 6"), point(page, "the upper right of the 6"))
+    expect(page.locator("#reads")).to_have_text("9 + 4 = 4")
+    expect(page.locator("#verdict")).to_contain_text("the left side is 13")
+    page.click("#undo")
+    expect(page.locator("#moved")).to_have_text("Moved 0 of 1")
+    drag(page, point(page, "the upright of the +", 0.25), point(page, "the upper right of the 6"))
+    expect(page.locator(".solved #verdict")).to_have_text("Right! 8 − 4 = 4")
+    page.click("#next")
+    expect(page.locator("#moved")).to_have_text("Moved 0 of 1")
+
+
+def test_a_puzzle_is_solved_by_keyboard(visit):
+    page = visit("/play/matchstick?puzzle=3-6%3D8%3Bm1c4")
+
+    def press_until(key, label):
+        for _ in range(40):
+            page.keyboard.press(key)
+            if page.evaluate("document.activeElement.getAttribute('aria-label')") == label:
+                return
+        raise AssertionError(f"{label} cannot be reached")
+
+    press_until("Tab", "the top of the 3")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    press_until("ArrowRight", "the lower left of the 8")
+    page.keyboard.press("Enter")
+    press_until("ArrowLeft", "the upright of the −")
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_contain_text("Right! 3 + 6 = 9")
+    expect(page.locator("#next")).to_be_focused()
+
+
+def test_a_puzzle_is_solved_by_touch_after_its_hints(visit):
+    page = visit(STICKS, **PHONE)
+    for count in 1, 2, 3:
+        page.tap("#hint")
+        expect(page.locator(".hint")).to_have_count(count)
+    expect(page.locator("#hint")).to_be_disabled()
+    page.locator("[data-table]").scroll_into_view_if_needed()
+    for label in "the middle of the 6", "the upper right of the 6":
+        page.touchscreen.tap(*point(page, label))
+    expect(page.locator("#verdict")).to_have_text("Right! 0 + 4 = 4")
+
+
+@pytest.mark.parametrize(("motion", "moving"), [("no-preference", True), ("reduce", False)])
+def test_the_answer_slides_into_place_unless_motion_is_reduced(visit, motion, moving):
+    page = visit(STICKS, reduced_motion=motion)
+    page.evaluate(
+        "() => { const real = Element.prototype.animate; window.slides = 0; Element.prototype.animate = function (...given) { window.slides++; return real.apply(this, given); }; }"
+    )
+    page.click("#reveal")
+    expect(page.locator(".answer")).to_have_text(["0 + 4 = 4", "8 − 4 = 4"])
+    assert bool(page.evaluate("window.slides")) == moving
+    page.click("#reset")
+    expect(page.locator("#reads")).to_have_text("6 + 4 = 4")
+
+
+def test_a_hand_is_solved_by_taps_or_by_typing(visit):
+    page = visit(HAND)
+    for key in [
+        "number-2",
+        "sign-4",
+        "number-3",
+        "number-1",
+        "sign-2",
+        "number-2",
+        "number-2",
+        "sign-4",
+        "number-1",
+    ]:
+        before = page.url
+        page.click(f"#{key}")
+        expect(page).not_to_have_url(before)
+    expect(page.locator("#verdict")).to_have_text("Right! 8 ÷ (1 − 1 ÷ 5) = 10")
+    page.click("#undo")
+    page.fill("#answer", "8+1+1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("leaves out the 5")
+    expect(page.locator("#answer")).to_have_value("8+1+1")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_both_forms_work_with_or_without_javascript(visit, scripts):
+    page = visit("/", java_script_enabled=scripts)
+    page.get_by_label("Numbers", exact=True).fill("3 3 8 8")
+    page.get_by_label("Target").fill("24")
+    page.keyboard.press("Enter")
+    expect(page.locator(".solution summary")).to_have_text("8 ÷ (3 − 8 ÷ 3) = 24")
+    expect(page.locator(".solution li").first).to_have_text("8 ÷ 3 = 8/3")
+    expect(page.locator(".tree svg")).to_be_visible()
+    page.goto("/matchstick")
+    page.get_by_label("Equation").fill("6+4=4")
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("link", name="8 − 4 = 4").click()
+    expect(page.locator("#live")).to_contain_text("From the upright of the +")
+    expect(visit(page.url).locator("[aria-current=true]")).to_have_text("8 − 4 = 4")
+
+
+def test_bad_input_shows_its_cause_beside_the_field_and_is_kept(visit):
+    page = visit("/make10?numbers=7+7+<b>nine&keep_order=1")
+    field = page.get_by_label("Numbers", exact=True)
+    expect(field).to_have_value("7 7 <b>nine")
+    expect(field).to_have_accessible_description(
+        "“<b>nine” is not a number. Use digits or cards, such as 7 7 8 9 or A 5 J K."
+    )
+    expect(page.get_by_label("Keep the numbers in order")).to_be_checked()
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "ja")])
+def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit, scheme, locale):
+    page = visit("/", color_scheme=scheme, locale=locale, reduced_motion="reduce", **PHONE)
+    solved = [f"{STICKS}&moves=a6a1", f"{HAND}&taps=0%2B"]
+    for path in [
+        "/",
+        "/make10?numbers=12345",
+        "/make10?numbers=x",
+        "/matchstick?equation=6%2B4%3D4",
+        "/play/matchstick?level=expert",
+        HAND,
+        *solved,
+    ]:
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        findings = Axe().run(page).response["violations"]
+        assert [(path, f["id"]) for f in findings if f["impact"] in {"serious", "critical"}] == []
