@@ -137,9 +137,17 @@ class Call:
         await edit(**message.to_edit())
         return None
 
-    async def fail(self, error: Exception) -> None:
+    async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
+        """Every command, click and form comes through here."""
+        try:
+            if not self.services.cooldown.allows(self.user_id, self.now):
+                raise BadInput("cooldown")
+            await handler()
+        except Exception as error:
+            await self.fail(error)
+
+    async def fail(self, cause: Exception) -> None:
         """The one error handler: bad input gets its cause, and a fault an id that is in the log."""
-        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
         if isinstance(cause, app_commands.TransformerError):
             cause = BadInput("bad-option")
         if isinstance(cause, discord.HTTPException) and cause.code in {10015, 10062, 40060}:

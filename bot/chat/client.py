@@ -51,13 +51,10 @@ class Tenstick(Client):
         if "custom_id" not in data:
             return
         call = Call(interaction)
-        try:
-            _cool(call)
-            if not (parsed := parse_id(data["custom_id"])):
-                raise BadInput("bad-code")
-            await HANDLERS[parsed[0]](call, *parsed[1])
-        except Exception as error:
-            await call.fail(error)
+        if parsed := parse_id(data["custom_id"]):
+            await call.handle(lambda: HANDLERS[parsed[0]](call, *parsed[1]))
+        else:
+            await call.fail(BadInput("bad-code"))
 
     async def on_ready(self) -> None:
         present = {guild.id for guild in self.guilds}
@@ -84,21 +81,5 @@ class Tenstick(Client):
 
 
 class _Tree(app_commands.CommandTree[Client]):
-    async def interaction_check(self, interaction: Interaction) -> bool:
-        if interaction.type == discord.InteractionType.autocomplete:
-            return True
-        call = Call(interaction)
-        try:
-            _cool(call)
-        except BadInput as refusal:
-            await call.fail(refusal)
-            return False
-        return True
-
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await Call(interaction).fail(error)
-
-
-def _cool(call: Call) -> None:
-    if not call.services.cooldown.allows(call.user_id, call.now):
-        raise BadInput("cooldown")

@@ -1,5 +1,6 @@
 """Declaring slash commands, with every description taken from the catalogues."""
 
+import functools
 import inspect
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.call import Call, Interaction
 from bot.text.words import LANGUAGES, Words, catalogue
 
 Command = app_commands.Command[Any, ..., None]
@@ -52,10 +54,15 @@ def slash(
             for o in options
         }
         app_commands.describe(**{option: _text(key) for option, key in keys.items()})(callback)
+
+        @functools.wraps(callback)
+        async def handled(interaction: Interaction, **given: object) -> None:
+            await Call(interaction).handle(lambda: callback(interaction, **given))
+
         command: Command = app_commands.Command(
             name=name,
             description=_text(f"command.{key}"),
-            callback=callback,
+            callback=handled,
             **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
         )
         if admin:

@@ -1,5 +1,6 @@
 """Bringing a database to this release's format."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import OperationalError
 
 from bot.settings import SetupError
 from bot.store.database import Database
@@ -56,8 +58,19 @@ async def _migrate(database: Database) -> None:
                 await session.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
             await (await session.connection()).run_sync(_upgrade)
     if database.is_sqlite:
+        await _use_wal(database)
+
+
+async def _use_wal(database: Database, tries: int = 50) -> None:
+    """So that readers never wait. SQLite does not queue this switch behind another process."""
+    try:
         async with database.read() as session:
-            await session.execute(text("PRAGMA journal_mode = WAL"))  # readers never wait
+            await session.execute(text("PRAGMA journal_mode = WAL"))
+    except OperationalError:
+        if not tries:
+            raise
+        await asyncio.sleep(0.1)
+        await _use_wal(database, tries - 1)
 
 
 def _upgrade(connection: Connection) -> None:

@@ -101,7 +101,7 @@ class Visit:
         html = _templates.get_template(template).render(
             visit=self, say=self.say, languages=LANGUAGES, error=error, **values
         )
-        response = web.Response(text=html, content_type="text/html", status=_status(error))
+        response = web.Response(text=html, content_type="text/html", status=_status(error, 200))
         response.headers["Vary"] = "Accept-Language, Cookie"
         if "lang" in self.fields:
             response.set_cookie(
@@ -114,11 +114,11 @@ class Visit:
             response = web.json_response({"error": self.say.refusal(error), "reason": error.reason})
         else:
             response = self.page("error.html", error)
-        response.set_status(status or _status(error))
+        response.set_status(status or _status(error, 400))
         if isinstance(error, Busy):
             response.headers["Retry-After"] = "5"
         return response
 
 
-def _status(error: BadInput | None) -> int:
-    return 503 if isinstance(error, Busy) else 400 if error else 200
+def _status(error: BadInput | None, otherwise: int) -> int:
+    return 503 if isinstance(error, Busy) else otherwise

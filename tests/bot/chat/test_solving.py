@@ -167,4 +167,4 @@ async def test_an_unexpected_error_is_an_apology_with_an_id_that_is_in_the_log(
     reply = text_of(await world.alice.slash(world.channel, "make10", numbers="1158"))
     assert reply.startswith("Sorry")
     assert f"Incident {reply.rstrip('.').split()[-1]}" in caplog.text
-    caplog.clear()
+    caplog.records.clear()

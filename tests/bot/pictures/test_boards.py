@@ -13,7 +13,7 @@ from solver import sticks
 from solver.sticks.board import Board
 from solver.sticks.shapes import slots
 
-LONGEST = sticks.Puzzle("88+88+88+88+88+88+88=888", 4)
+LONGEST = sticks.Puzzle("98+89+68+88+86+80+88=588", 4)
 
 
 @pytest.mark.parametrize("equation", ["0123+456=789", "8*1/7=6-2"])
