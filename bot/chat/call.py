@@ -17,6 +17,7 @@ from bot.chat.glances import Glance, Glances
 from bot.chat.message import Message, inert
 from bot.game import rounds, servers
 from bot.game.scheduler import Clock
+from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Round, Server
 from bot.text.words import Words
@@ -44,6 +45,11 @@ class Services:
 
 class Client(discord.AutoShardedClient):
     services: Services
+
+    @property
+    def served(self) -> Shards:
+        total = self.shard_count or 1
+        return Shards(total, tuple(self.shard_ids or range(total)))
 
 
 Interaction = discord.Interaction[Client]

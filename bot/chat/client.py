@@ -13,7 +13,6 @@ from bot.chat.controls import parse_id
 from bot.chat.features import COMMANDS
 from bot.chat.slash import Translator
 from bot.game import servers
-from bot.game.servers import Shards
 from solver import BadInput
 
 log = logging.getLogger(__name__)
@@ -32,11 +31,6 @@ class Tenstick(Client):
         self.tree = _Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
-
-    @property
-    def served(self) -> Shards:
-        total = self.shard_count or 1
-        return Shards(total, tuple(self.shard_ids or range(total)))
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())

@@ -137,7 +137,8 @@ class DiscordCourier:
     async def _pace(self, requests: int = 1) -> None:
         now = time.monotonic()
         turn = max(self._free_at, now)
-        self._free_at = turn + requests / _REQUESTS_A_SECOND
+        total, mine = self._client.served
+        self._free_at = turn + requests / (_REQUESTS_A_SECOND * len(mine) / total)
         await asyncio.sleep(turn - now)
 
 

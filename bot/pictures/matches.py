@@ -10,7 +10,7 @@ from solver.sticks import Spot
 
 HALF = 49  # of a stick's length
 PITCH = 54  # from the middle of a digit to its uprights
-CELL_WIDTH, ROW_HEIGHT, MARGIN = 150, 324, 36
+CELL_WIDTH, ROW_HEIGHT, MARGIN = 168, 324, 30
 _ROW_CELLS = 8  # more would be too small on a phone
 _EQUALS_GAP = 19
 

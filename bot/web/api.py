@@ -1,4 +1,4 @@
-"""The JSON API, in the command line's format. docs/web.md describes it."""
+"""The JSON API, in the command line's format. docs/api.md describes it."""
 
 import random
 from collections.abc import Awaitable, Callable

@@ -40,7 +40,7 @@ class Bot:
         await self.kill()
 
     async def launch(self, *command, cwd=ROOT, **rigging):
-        """With no command it is `tenstick bot`, rigged if its clock is shifted or it is to crash."""
+        """With no command it is `tenstick bot`, rigged for a shifted clock or a crash."""
         if self.discord.shift:
             rigging["SHIFT"] = str(self.discord.shift)
         command = command or (*(RIGGED if rigging else TENSTICK), "bot")

@@ -29,7 +29,7 @@ def test_the_picture_has_wood_just_where_the_board_has_sticks(equation):
 def test_the_longest_board_wraps_and_its_png_is_small():
     data = raster.png(puzzle_scene(LONGEST))
     assert len(data) < 60_000
-    assert Image.open(io.BytesIO(data)).width < 1000
+    assert Image.open(io.BytesIO(data)).width < 1100
 
 
 def test_the_animation_goes_from_the_puzzle_to_the_solution_in_under_a_megabyte():

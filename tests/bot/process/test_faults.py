@@ -115,6 +115,20 @@ async def test_a_locked_sqlite_file_confirms_nothing_falsely_and_the_bot_recover
     assert "+40 points" in (await player.answer(post, right_answer(post))).text
 
 
+async def test_a_full_disk_confirms_nothing_falsely_and_the_bot_recovers(bot, discord, database):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("only Linux can cap the files of a running process")
+    await bot.start()
+    post, player = await post_a_round(discord), Person(discord, 2)
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    assert "Sorry" in (await player.answer(post, right_answer(post))).text
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert "+40 points" in (await player.answer(post, right_answer(post))).text
+    await until(lambda: "Solved by 1" in post["embeds"][0]["footer"]["text"])
+    assert titles(discord) == ["Matchsticks #1"]
+
+
 async def test_the_bot_outlives_a_restart_of_postgres(discord, postgres, postgres_url):
     async with Bot(discord, postgres_url) as bot:
         await bot.start()

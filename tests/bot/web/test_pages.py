@@ -101,9 +101,7 @@ def test_a_puzzle_is_solved_by_touch_after_its_hints(visit):
 @pytest.mark.parametrize(("motion", "moving"), [("no-preference", True), ("reduce", False)])
 def test_the_answer_slides_into_place_unless_motion_is_reduced(visit, motion, moving):
     page = visit(STICKS, reduced_motion=motion)
-    page.evaluate(
-        "() => { const real = Element.prototype.animate; window.slides = 0; Element.prototype.animate = function (...given) { window.slides++; return real.apply(this, given); }; }"
-    )
+    page.evaluate("() => { Element.prototype.animate = () => { window.slides = true; }; }")
     page.click("#reveal")
     expect(page.locator(".answer")).to_have_text(["0 + 4 = 4", "8 − 4 = 4"])
     assert bool(page.evaluate("window.slides")) == moving

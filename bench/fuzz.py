@@ -1,0 +1,115 @@
+"""Fuzz one parser, guided by coverage. Anything but a result or a clear refusal is a finding.
+
+python -m bench.fuzz PARSER [libFuzzer flags, such as -max_total_time=600]
+"""
+
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["solver", "bot"]):
+    from bot import settings
+    from bot.game.reading import read_days, read_duration, read_time
+    from bot.game.zones import read_zone, zone
+    from bot.replies.looks import LOOKS
+    from bot.text.words import Words
+    from solver import BadInput, sticks, ten
+
+SAY = Words()
+HAND = ten.read("0 1 2 3 12", allow=list(ten.HouseRule))
+BOARD = sticks.Puzzle("16+4=4", 2)
+# A byte from 128 up stands for one of these, so that the fuzzer meets them often.
+PIECES = [
+    *"×÷−ー＝（）７０、　²√≠時分半月火土日〜午後平\u200b\ufe0f٣①½",
+    "sqrt",
+    "neg",
+    "**",
+    "pm",
+    "mon",
+    "utc",
+    "12",
+    "9999",
+    "to",
+    "->",
+]
+PIECES += [
+    "DISCORD_TOKEN=",
+    "SHARD_COUNT=",
+    "SHARD_IDS=",
+    "HEALTH_PORT=",
+    "export ",
+    "\r\n",
+    ";m1c4",
+    "=10;",
+]
+
+
+def text_of(data: bytes) -> str:
+    return "".join(chr(byte) if byte < 128 else PIECES[byte % len(PIECES)] for byte in data)
+
+
+def hand(data: bytes) -> None:
+    puzzle = ten.read(text_of(data), keep_order=True)
+    assert ten.Puzzle.from_code(puzzle.code) == puzzle
+
+
+def board(data: bytes) -> None:
+    puzzle = sticks.read(text_of(data))
+    assert sticks.Puzzle.from_code(puzzle.code) == puzzle
+    sticks.solve(puzzle)
+
+
+def expression(data: bytes) -> None:
+    LOOKS["make10"].verdict(SAY, ten.check(HAND, text_of(data)))
+
+
+def equation(data: bytes) -> None:
+    LOOKS["matchstick"].verdict(SAY, sticks.check(BOARD, text_of(data)))
+
+
+def schedule(data: bytes) -> None:
+    text = text_of(data)
+    with suppress(BadInput):
+        assert 0 <= read_time(text) < 1440
+    with suppress(BadInput):
+        assert 0 < read_days(text) < 128
+    with suppress(BadInput):
+        assert 0 < (read_duration(text) or 1) <= 7 * 1440
+    zone(read_zone(text))
+
+
+def taps(data: bytes) -> None:
+    with suppress(BadInput):
+        LOOKS["make10"].pad(SAY, "0,1,2,3=10;", text_of(data))
+    LOOKS["matchstick"].pad(SAY, BOARD.code, text_of(data))
+
+
+def env(data: bytes) -> None:
+    settings.env_file().write_bytes(text_of(data).encode() if len(data) % 4 else data)
+    with suppress(settings.SetupError):
+        settings.load_settings()
+
+
+def main() -> None:
+    parser = {f.__name__: f for f in (hand, board, expression, equation, schedule, taps, env)}[
+        sys.argv.pop(1)
+    ]
+
+    def attempt(data: bytes) -> None:
+        try:
+            parser(data)
+        except BadInput as refusal:
+            SAY.refusal(refusal)
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TENSTICK_ENV_FILE"] = str(Path(folder, ".env"))
+        atheris.Setup([sys.argv[0], "-max_len=220", "-timeout=20", *sys.argv[1:]], attempt)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
