@@ -53,6 +53,8 @@ async def require_access(
     access = await _access(call, channel_id)
     if access.fault:
         raise BadInput(access.fault)
+    if thread and access.is_thread:
+        raise BadInput("thread-in-thread")
     if lacking := access.lacking(thread=thread, role=role):
         raise BadInput("lacking", permissions=named(call.say, lacking))
 
@@ -67,6 +69,8 @@ async def report(
         found = problems(say, schedule, guild, await _access(call, schedule.channel_id))
         if retrying := await posts.retrying(call.database, schedule.id):
             found.append(say("fault.retrying", count=retrying))
+        if await posts.dropped(call.database, schedule):
+            found.append(say("fault.dropped", number=schedule.rounds))
         when = (
             say("schedule.next", when=moment(schedule.next_at))
             if schedule.next_at

@@ -5,22 +5,24 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
 
 from bot.chat import announcements, checkup, permissions
 from bot.chat.call import Client, server_words
-from bot.chat.message import inert, lines
+from bot.chat.message import FILE_STEM, inert, lines
 from bot.game import servers
 from bot.game.outbox import Parcel
-from bot.game.scheduler import Lost
+from bot.game.scheduler import Lost, Postponed
 from bot.store.models import Purpose, Schedule
 
 log = logging.getLogger(__name__)
 
 _REQUESTS_A_SECOND = 48  # Discord allows 50, and discord.py slows down only once refused
 _CLOCK_SKEW_SECONDS, _HISTORY_MESSAGES = 300, 2_000
+_NOT_DISCORDS_OWN = {0, 40333}  # a proxy or Cloudflare stood in the way
 _FAULTS = {
     10003: permissions.CHANNEL_GONE,
     10004: servers.REMOVED,
@@ -31,7 +33,8 @@ _FAULTS = {
 
 class DiscordCourier:
     def __init__(self, client: Client) -> None:
-        self._client, self._services = client, client.services
+        self._client = client
+        self._services = replace(client.services, workers=client.services.workers.urgent())
         self._free_at = 0.0
 
     async def send(self, parcel: Parcel) -> int | None:
@@ -44,12 +47,12 @@ class DiscordCourier:
         if post.purpose == Purpose.COUNT:
             embed = await announcements.puzzle_embed(services, say, round)
             await self._pace()
-            with _sorting_faults():
-                await original.edit(embed=embed.set_image(url="attachment://tenstick.png"))
+            with self._sorting_faults():
+                await original.edit(embed=embed.set_image(url=f"attachment://{FILE_STEM}.png"))
             return None
         if post.purpose == Purpose.THREAD:
             await self._pace()
-            with _sorting_faults():
+            with self._sorting_faults():
                 name = announcements.title(say, round)
                 await self._client.http.start_thread_with_message(
                     channel.id, original.id, name=name, auto_archive_duration=1440
@@ -71,7 +74,7 @@ class DiscordCourier:
         else:
             message = await announcements.podium(services, say, round)
         await self._pace()
-        with _sorting_faults():
+        with self._sorting_faults():
             sent: discord.Message = await channel.send(
                 nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
             )
@@ -84,7 +87,7 @@ class DiscordCourier:
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=post.server_id)
         await self._pace()
         # Where history cannot be read, the nonce is the only guard left.
-        with suppress(Lost), _sorting_faults():
+        with suppress(Lost), self._sorting_faults():
             async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
@@ -114,9 +117,13 @@ class DiscordCourier:
     def _require_permissions(self, channel_id: int) -> None:
         """Asked of the cache, since without Embed Links Discord may take a post and strip it."""
         channel = self._client.get_channel(channel_id)
-        if not isinstance(channel, discord.TextChannel) or not channel.guild.me:
+        if (
+            not isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+            or not channel.guild.me
+        ):
             return
-        if permissions.Access(channel.permissions_for(channel.guild.me)).lacking():
+        granted = channel.permissions_for(channel.guild.me)
+        if permissions.Access(granted, isinstance(channel, discord.Thread)).lacking():
             raise Lost(permissions.NO_ACCESS)
 
     async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
@@ -141,18 +148,23 @@ class DiscordCourier:
         self._free_at = turn + requests / (_REQUESTS_A_SECOND * len(mine) / total)
         await asyncio.sleep(turn - now)
 
-
-@contextmanager
-def _sorting_faults() -> Iterator[None]:
-    """Raise `Lost` for a refusal that would only be repeated: enough of those earn a ban."""
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.status in {401, 408, 429} or error.status >= 500:
-            raise
-        if error.code not in _FAULTS and error.status not in {403, 404}:
-            log.error("Discord refused a post: %s", error)
-        by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
-        raise Lost(
-            _FAULTS.get(error.code) or by_status.get(error.status, permissions.REFUSED)
-        ) from error
+    @contextmanager
+    def _sorting_faults(self) -> Iterator[None]:
+        """Tell apart refusals that would only be repeated: enough of those earn a ban."""
+        try:
+            yield
+        except discord.RateLimited as error:
+            # discord.py does not say whether this limit is global, so everything slows a little.
+            self._free_at = max(self._free_at, time.monotonic()) + 1
+            raise Postponed(error.retry_after) from error
+        except discord.HTTPException as error:
+            if error.status == 429:  # Cloudflare's, which holds for every request
+                wait = float(error.response.headers.get("Retry-After", 60))
+                self._free_at = max(self._free_at, time.monotonic() + wait)
+            passing = error.status in {401, 408, 429} or error.status >= 500
+            if passing or error.code in _NOT_DISCORDS_OWN:
+                raise
+            by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
+            if not (fault := _FAULTS.get(error.code) or by_status.get(error.status)):
+                log.error("Discord refused a post: %s", error)
+            raise Lost(fault or permissions.REFUSED) from error

@@ -8,9 +8,8 @@ import discord
 from bot.chat import checkup, connecting, permissions
 from bot.game import schedules
 from bot.settings import Settings, SetupError
-from bot.store.database import Database
 from bot.store.models import Schedule
-from bot.store.schema import format_of, newest_format
+from bot.store.schema import newest_format, opened, stored_format
 from bot.text.words import Words
 
 Finding = tuple[bool, str]
@@ -47,20 +46,12 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _database(settings: Settings) -> tuple[str, Sequence[Schedule]]:
     """It only reads: migrating is left to the bot."""
-    database = Database(settings.database_url)
-    try:
-        async with database.explaining():
-            unmade = database.file and not database.file.exists()
-            version = None if unmade else await format_of(database)
-            if version != newest_format():
-                fate = "migrated" if version else "created"
-                return f"The database {database.name} will be {fate} when the bot starts.", ()
-            return (
-                f"The database {database.name} opens, in format {version}.",
-                await schedules.everywhere(database),
-            )
-    finally:
-        await database.close()
+    if not (version := await stored_format(settings.database_url)):
+        return "The database will be created when the bot starts.", ()
+    if version != newest_format():
+        return f"The database will be migrated from format {version} when the bot starts.", ()
+    async with opened(settings.database_url) as database:
+        return f"The database {database.name} opens.", await schedules.everywhere(database)
 
 
 async def _schedules(

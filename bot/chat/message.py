@@ -12,6 +12,7 @@ from bot.chat.controls import Item
 from bot.replies.drawing import Picture
 
 COLOUR = 0xDD3A2A
+FILE_STEM = "tenstick"
 _ROW_BUTTONS = 5
 
 
@@ -31,7 +32,7 @@ class Message:
     def to_edit(self) -> dict[str, Any]:
         files = []
         if self.picture:
-            name = f"tenstick.{self.picture.format}"
+            name = f"{FILE_STEM}.{self.picture.format}"
             files = [discord.File(io.BytesIO(self.picture.data), name, description=self.alt)]
             if self.embed:
                 self.embed.set_image(url=f"attachment://{name}")

@@ -48,7 +48,7 @@ async def run(settings: Settings, token: str) -> None:
             await client.login(token)
             await _find_gateway(client, settings)
         scheduler = Scheduler(
-            database, workers, DiscordCourier(client), client.served, services.clock
+            database, workers.urgent(), DiscordCourier(client), client.served, services.clock
         )
         await stack.enter_async_context(serving_health(settings, client, scheduler))
         ticking = asyncio.create_task(_tick_when_ready(client, scheduler))

@@ -44,7 +44,10 @@ def slash(
     admin: bool = False,
     group: app_commands.Group | None = None,
 ) -> Callable[[Callback], Command]:
-    """An option is described by `option.COMMAND-NAME` if there is one, else by `option.NAME`."""
+    """Make a command of a function that takes a `Call` and its options. Groups are for admins.
+
+    An option is described by `option.COMMAND-NAME` if there is one, else by `option.NAME`.
+    """
     key = f"{group.name}-{name}" if group else name
 
     def declare(callback: Callback) -> Command:
@@ -57,7 +60,14 @@ def slash(
 
         @functools.wraps(callback)
         async def handled(interaction: Interaction, **given: object) -> None:
-            await Call(interaction).handle(lambda: callback(interaction, **given))
+            call = Call(interaction)
+
+            async def run() -> None:
+                if admin or group:
+                    call.require_admin()
+                await callback(call, **given)
+
+            await call.handle(run)
 
         command: Command = app_commands.Command(
             name=name,

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, tuple_
+from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import jobs, posts, schedules
@@ -43,27 +43,21 @@ async def open_due(database: Database, workers: Workers, shards: Shards, now: in
     )
     async with database.read() as session:
         rows = (await session.execute(due.order_by(Schedule.next_at).limit(_BATCH))).all()
-    # Two schedules of one channel take turns, so that the second sees what the first dealt.
-    by_channel = {s.channel_id: _Plan(s, seven, _latest(s, now)) for s, seven in reversed(rows)}
-    dealt = await _deal(database, workers, list(by_channel.values())) if rows else {}
+    # A server's schedules take turns, so that each sees what the one before it dealt.
+    turns = {schedule.server_id: (schedule, seven) for schedule, seven in reversed(rows)}
+    plans = {s.id: plan for s, seven in turns.values() if (plan := _plan(s, seven, now))}
+    dealt = await _deal(database, workers, list(plans.values()), now) if plans else {}
     if not dealt:
         return 0
     async with database.write() as session:
-        locked = (
-            select(Schedule).where(Schedule.id.in_(dealt)).order_by(Schedule.id).with_for_update()
-        )
+        locked = select(Schedule).where(Schedule.id.in_(dealt)).order_by(Schedule.id)
         opened = []
-        for schedule in await session.scalars(locked):
-            plan = by_channel.get(schedule.channel_id)
-            # Another process may have got here first, or an admin.
-            if plan and (plan.schedule.id, plan.schedule.next_at) == (
-                schedule.id,
-                schedule.next_at,
-            ):
-                round = _advance(
-                    schedule, plan.occurrence, dealt[schedule.id], plan.occurrence.at, now
-                )
-                opened += [(round, schedule)] if round else []
+        for schedule in await session.scalars(locked.with_for_update()):
+            as_read, _, occurrence = plans[schedule.id]
+            if schedule.next_at != as_read.next_at:  # another process got here first, or an admin
+                continue
+            if round := _advance(schedule, occurrence, dealt[schedule.id], occurrence.at, now):
+                opened.append((round, schedule))
         await _save(session, opened)
     return len(dealt)
 
@@ -77,7 +71,7 @@ async def post_now(
     if held.last_at and held.last_at > now:
         raise BadInput("already-early")
     plan = _Plan(held, seven, _latest(held, now))
-    if not (dealt := await _deal(database, workers, [plan])):
+    if not (dealt := await _deal(database, workers, [plan], now)):
         raise BadInput("busy")
     async with schedules.changing(database, held) as (session, schedule):
         if schedule.next_at != held.next_at:
@@ -86,6 +80,14 @@ async def post_now(
         round = _advance(schedule, plan.occurrence, dealt[held.id], now, now)
         await _save(session, [(round, schedule)] if round else [])
     return schedule
+
+
+def _plan(schedule: Schedule, seven: int, now: int) -> _Plan | None:
+    try:
+        return _Plan(schedule, seven, _latest(schedule, now))
+    except Exception:  # such as a zone that tzdata lacks: it must not stop the other schedules
+        log.exception("Cannot work out the time of schedule %s", schedule.id)
+        return None
 
 
 def _latest(schedule: Schedule, now: int) -> Occurrence:
@@ -134,8 +136,10 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
         await session.execute(insert(Post).execution_options(render_nulls=True), rows)
 
 
-async def _deal(database: Database, workers: Workers, plans: list[_Plan]) -> dict[int, Dealt]:
-    """A puzzle that is new to its channel, for each schedule that one could be dealt for."""
+async def _deal(
+    database: Database, workers: Workers, plans: list[_Plan], now: int
+) -> dict[int, Dealt]:
+    """By schedule: a puzzle that is new to its channel, and not open elsewhere in its server."""
 
     async def deal(plan: _Plan, seen: tuple[str, ...] = ()) -> Dealt | None:
         schedule, seven, (day, at) = plan
@@ -151,28 +155,31 @@ async def _deal(database: Database, workers: Workers, plans: list[_Plan]) -> dic
 
     drawn = zip(plans, await asyncio.gather(*map(deal, plans)), strict=True)
     firsts = [(plan, dealt) for plan, dealt in drawn if dealt]
-    pairs = [(plan.schedule.channel_id, dealt.puzzle) for plan, dealt in firsts]
-    result = {}
+    puzzles = {dealt.puzzle for _, dealt in firsts}
+    had = Round.channel_id.in_([plan.schedule.channel_id for plan in plans])
+    running = Round.server_id.in_([plan.schedule.server_id for plan in plans]) & (
+        Round.closes_at > now
+    )
     async with database.read() as session:
-        repeated = select(Round.channel_id).where(
-            Round.channel_id.in_([channel for channel, _ in pairs]),
-            tuple_(Round.channel_id, Round.puzzle).in_(pairs),
+        clashing = select(Round.server_id, Round.puzzle).where(
+            had | running, Round.puzzle.in_(puzzles)
         )
-        repeats = set(await session.scalars(repeated))
+        clashes = {(server_id, puzzle) for server_id, puzzle in await session.execute(clashing)}
+    result = {}
     for plan, first in firsts:
-        channel = plan.schedule.channel_id
-        if channel not in repeats:
-            result[plan.schedule.id] = first
-        elif fresh := await deal(plan, await seen_in(database, channel)):
-            result[plan.schedule.id] = fresh
+        schedule = plan.schedule
+        if (schedule.server_id, first.puzzle) not in clashes:
+            result[schedule.id] = first
+        elif fresh := await deal(
+            plan, await seen_in(database, schedule.server_id, schedule.channel_id, now)
+        ):
+            result[schedule.id] = fresh
     return result
 
 
-async def seen_in(database: Database, channel_id: int) -> tuple[str, ...]:
-    """The puzzles that a channel has had, oldest first."""
+async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> tuple[str, ...]:
+    """What a channel has had, oldest first, and what its server is still playing."""
+    running = (Round.server_id == server_id) & (Round.closes_at > now)
+    seen = select(Round.puzzle).where((Round.channel_id == channel_id) | running)
     async with database.read() as session:
-        return tuple(
-            await session.scalars(
-                select(Round.puzzle).where(Round.channel_id == channel_id).order_by(Round.id)
-            )
-        )
+        return tuple(await session.scalars(seen.order_by(Round.id)))

@@ -7,8 +7,9 @@ from sqlalchemy import case, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
-from bot.game.posts import EDIT_SECONDS
+from bot.game.posts import EDIT_SECONDS, redirect
 from bot.game.servers import Shards
+from bot.game.streaks import is_unfair
 from bot.store.database import Database
 from bot.store.models import Post, Purpose, Round, Schedule, Server, State
 
@@ -86,28 +87,27 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 
 async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
-    rows = [
-        {
-            "id": o.parcel.post.id,
-            "due_at": o.retry_at,
-            "message_id": o.message_id,
-            "held": bool(o.fault),
-        }
-        for o in outcomes
-        if o.retry_at or o.parcel.post.purpose != Purpose.COUNT
-    ]
-    counted = {o.parcel.post.id for o in outcomes} - {row["id"] for row in rows}
-    unposted = [
-        o.parcel.round.id
-        for o in outcomes
-        if o.parcel.post.purpose == Purpose.PUZZLE and not o.message_id and not o.retry_at
-    ]
+    paused, rows, counted, excused = [], [], [], []
     async with database.write() as session:
-        paused = [
-            s for outcome in outcomes if outcome.fault and (s := await _pause(session, outcome))
-        ]
-        if unposted:
-            await session.execute(update(Round).where(Round.id.in_(unposted)).values(excused=True))
+        for parcel, message_id, retry_at, fault in outcomes:
+            post, round = parcel.post, parcel.round
+            if post.purpose == Purpose.COUNT and not retry_at:
+                counted.append(post.id)
+                continue
+            row = {"id": post.id, "due_at": retry_at, "message_id": message_id, "held": bool(fault)}
+            if fault and (schedule := await _active_schedule(session, round)):
+                if schedule.channel_id == post.channel_id:
+                    schedule.state, schedule.fault, schedule.next_at = State.PAUSED, fault, None
+                    paused.append(schedule)
+                else:  # the admin has already moved it off the broken channel
+                    await redirect(session, post, schedule.channel_id)
+                    row |= {"due_at": now, "held": False}
+            rows.append(row)
+            is_settled_puzzle = post.purpose == Purpose.PUZZLE and not retry_at
+            if is_settled_puzzle and (not message_id or is_unfair(round, now - round.opens_at)):
+                excused.append(round.id)
+        if excused:
+            await session.execute(update(Round).where(Round.id.in_(excused)).values(excused=True))
         if rows:
             await session.execute(update(Post), rows)
         if counted:
@@ -121,7 +121,12 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
 async def lateness(database: Database, shards: Shards, now: int) -> int:
     """Seconds that the longest-waiting round or post is overdue."""
     overdue = Post.due_at <= now, shards.hold(Post.server_id)
-    failing = Post.due_at.is_not(None), Post.claims > 0, Post.purpose != Purpose.COUNT, overdue[1]
+    failing = (
+        Post.due_at.is_not(None),
+        Post.last_claimed_at.is_not(None),
+        Post.purpose != Purpose.COUNT,
+        overdue[1],
+    )
     queries = (
         select(func.min(Schedule.next_at)).where(shards.hold(Schedule.server_id)),
         select(func.min(Post.due_at)).where(*overdue),
@@ -131,12 +136,6 @@ async def lateness(database: Database, shards: Shards, now: int) -> int:
         return max(0, *[now - (await session.scalar(query) or now) for query in queries])
 
 
-async def _pause(session: AsyncSession, outcome: Outcome) -> Schedule | None:
-    post, round = outcome.parcel.post, outcome.parcel.round
-    schedule = await session.scalar(
-        select(Schedule).where(Schedule.id == round.schedule_id).with_for_update()
-    )
-    if not schedule or schedule.state != State.ACTIVE or schedule.channel_id != post.channel_id:
-        return None
-    schedule.state, schedule.fault, schedule.next_at = State.PAUSED, outcome.fault, None
-    return schedule
+async def _active_schedule(session: AsyncSession, round: Round) -> Schedule | None:
+    active = Schedule.id == round.schedule_id, Schedule.state == State.ACTIVE
+    return await session.scalar(select(Schedule).where(*active).with_for_update())

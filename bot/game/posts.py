@@ -6,17 +6,19 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
-from bot.store.models import Post, Purpose, Round
+from bot.store.models import Mode, Post, Purpose, Round, Schedule
 
 _FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
 
 
 def planned(round: Round, *, thread: bool = False) -> list[dict[str, Any]]:
     """The rows that announce a round and reveal it."""
-    due = {Purpose.PUZZLE: round.opens_at, Purpose.COUNT: None, Purpose.REVEAL: round.closes_at}
-    return [row(round, *item) for item in due.items()] + [
-        row(round, Purpose.THREAD, round.opens_at)
-    ] * thread
+    due = {Purpose.PUZZLE: round.opens_at, Purpose.REVEAL: round.closes_at}
+    if round.mode == Mode.DAILY:
+        due[Purpose.COUNT] = None
+    if thread:
+        due[Purpose.THREAD] = round.opens_at
+    return [row(round, purpose, at) for purpose, at in due.items()]
 
 
 def row(round: Round, purpose: Purpose, due_at: int | None) -> dict[str, Any]:
@@ -30,9 +32,20 @@ async def close_at(session: AsyncSession, round: Round, at: int) -> None:
 
 
 async def move(session: AsyncSession, round: Round, purpose: Purpose, at: int) -> None:
-    untried = Post.claims == 0, Post.due_at.is_not(None)
+    untried = Post.last_claimed_at.is_(None), Post.due_at.is_not(None)
     this = Post.round_id == round.id, Post.purpose == purpose
     await session.execute(update(Post).where(*this, *untried).values(due_at=at))
+
+
+async def redirect(session: AsyncSession, post: Post, channel_id: int) -> None:
+    """Aim a post at another channel. A puzzle takes its whole round along."""
+    moved = Post.id == post.id
+    if post.purpose == Purpose.PUZZLE:
+        moved = Post.round_id == post.round_id
+        await session.execute(
+            update(Round).where(Round.id == post.round_id).values(channel_id=channel_id)
+        )
+    await session.execute(update(Post).where(moved).values(channel_id=channel_id))
 
 
 async def recount(session: AsyncSession, round: Round, now: int) -> None:
@@ -53,3 +66,16 @@ async def retrying(database: Database, schedule_id: int) -> int:
             await session.scalar(select(func.count()).select_from(Post).join(Round).where(*pending))
             or 0
         )
+
+
+async def dropped(database: Database, schedule: Schedule) -> bool:
+    """Whether the schedule's latest round closed before its puzzle could be posted."""
+    latest = Round.schedule_id == schedule.id, Round.day == schedule.last_day
+    unsent = (
+        Post.purpose == Purpose.PUZZLE,
+        Post.message_id.is_(None),
+        Post.due_at.is_(None),
+        ~Post.held,
+    )
+    async with database.read() as session:
+        return bool(await session.scalar(select(Post.id).join(Round).where(*latest, *unsent)))

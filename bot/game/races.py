@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Select, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import jobs, posts, rounds, servers
+from bot.game import jobs, posts, servers
 from bot.game.daily import kind_for, seen_in
 from bot.store.database import Database
 from bot.store.models import Mode, Play, Post, Purpose, Round, Server
@@ -31,8 +31,7 @@ async def start(
 ) -> None:
     async with database.read() as session:
         await _refuse_second(session, server.id, channel_id, clock())
-    running = await rounds.open_in(database, server.id, clock())
-    seen = *await seen_in(database, channel_id), *(round.puzzle for round in running)
+    seen = await seen_in(database, server.id, channel_id, clock())
     race = []
     for number in range(puzzles):
         seed = random.getrandbits(64)
@@ -73,6 +72,15 @@ async def taken(session: AsyncSession, round: Round, now: int) -> None:
     await posts.move(session, [round, *rest][-1], Purpose.PODIUM, end)
 
 
+async def current(
+    database: Database, server_id: int, channel_id: int | None, now: int
+) -> Round | None:
+    """The channel's race round. One that was just taken still is, for the runner-up's sake."""
+    begun = _running(server_id, channel_id, now).where(Round.opens_at <= now)
+    async with database.read() as session:
+        return await session.scalar(begun.order_by(Round.id.desc()).limit(1))
+
+
 async def is_taken(session: AsyncSession, round: Round) -> bool:
     return bool(
         await session.scalar(select(func.count(Play.solved_at)).where(Play.round_id == round.id))
@@ -104,8 +112,10 @@ def _line_up(race: list[Round], after: int) -> int:
 
 
 async def _refuse_second(session: AsyncSession, server_id: int, channel_id: int, now: int) -> None:
-    here = Round.server_id == server_id, Round.channel_id == channel_id, Round.mode == Mode.RACE
-    if await session.scalar(
-        select(Round.id).where(*here, Round.closes_at > now - GAP_SECONDS).limit(1)
-    ):
+    if await session.scalar(_running(server_id, channel_id, now).limit(1)):
         raise BadInput("race-running")
+
+
+def _running(server_id: int, channel_id: int | None, now: int) -> Select[Round]:
+    here = Round.server_id == server_id, Round.channel_id == channel_id, Round.mode == Mode.RACE
+    return select(Round).where(*here, Round.closes_at > now - GAP_SECONDS)

@@ -43,11 +43,12 @@ async def open_in(database: Database, server_id: int, now: int) -> Sequence[Roun
 
 
 def meant(rounds: Sequence[Round], channel_ids: Sequence[int | None]) -> list[Round]:
-    """The rounds that a command could mean: this channel's, a race first, else the server's."""
+    """The daily rounds that a command could mean: this channel's, else the server's."""
+    daily = [round for round in rounds if round.mode == Mode.DAILY]
     for channel_id in channel_ids:
-        if here := [round for round in rounds if round.channel_id == channel_id]:
-            return [round for round in here if round.mode == Mode.RACE] or here
-    return [round for round in rounds if round.mode == Mode.DAILY]
+        if here := [round for round in daily if round.channel_id == channel_id]:
+            return here
+    return daily
 
 
 async def last_closed(

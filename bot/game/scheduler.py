@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Coroutine
 from itertools import groupby
@@ -21,9 +22,8 @@ Clock = Callable[[], int]
 _IDLE_SECONDS, _BUSY_SECONDS = 1, 0.2
 _IN_FLIGHT = 60  # about a second of Discord's global limit
 _SLOW_SECONDS = 3  # a post that takes longer stops counting, so it holds up no other
-_SEND_SECONDS = 60
 _MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
-_HEARTBEAT_SECONDS, _OUTAGE_SECONDS = 60, 600
+_HEARTBEAT_SECONDS = 30
 _MESSAGES = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM}
 
 
@@ -32,6 +32,13 @@ class Lost(Exception):
 
     def __init__(self, fault: str) -> None:
         self.fault = fault
+
+
+class Postponed(Exception):
+    """A passing fault that says how long to wait."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 class Courier(Protocol):
@@ -106,7 +113,7 @@ class Scheduler:
         now, name = self._clock(), f"alive {self._shards.ids[0]}"
         if now - self._beat_at >= _HEARTBEAT_SECONDS:
             last = int(await self._database.note(name) or now)
-            if now - last > _OUTAGE_SECONDS:
+            if now - last > 2 * _HEARTBEAT_SECONDS:
                 await streaks.excuse(self._database, self._shards, last, now)
             await self._database.set_note(name, str(now))
             await servers.purge(self._database, self._shards, now)
@@ -114,10 +121,11 @@ class Scheduler:
 
     async def stop(self, grace: float) -> None:
         """Let posts on their way land. Any that are cut off are found again at the next start."""
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=grace)
         try:
-            await self._record()
+            for _ in "posts", "the warnings that they led to":
+                if self._tasks:
+                    await asyncio.wait(self._tasks, timeout=grace / 2)
+                await self._record()
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -140,19 +148,22 @@ class Scheduler:
                     schedule.server_id,
                     schedule.fault,
                 )
+                if schedule.fault == servers.REMOVED:
+                    await servers.left(self._database, schedule.server_id, self._clock())
                 self._start(self._courier.warn(schedule))
 
     async def _deliver_in_order(self, parcels: list[Parcel]) -> None:
         for parcel in parcels:
             post = parcel.post
             try:
-                async with asyncio.timeout(_SEND_SECONDS):
-                    outcome = await self._deliver(parcel)
+                # No timeout here: cancelling discord.py inside a global rate limit jams it.
+                outcome = await self._deliver(parcel)
             except Lost as lost:
                 outcome = Outcome(parcel, fault=lost.fault if post.purpose in _MESSAGES else None)
             except Exception as error:
                 log.warning("Try %s at post %s failed: %r", post.claims, post.id, error)
-                retry_at = self._clock() + min(2**post.claims, _MAX_BACK_OFF)
+                asked = math.ceil(error.seconds) if isinstance(error, Postponed) else 0
+                retry_at = self._clock() + max(min(2**post.claims, _MAX_BACK_OFF), asked)
                 outcome = Outcome(parcel, retry_at=retry_at if post.claims < _MAX_CLAIMS else None)
             self._outcomes.append(outcome)
 

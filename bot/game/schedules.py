@@ -116,11 +116,12 @@ async def changing(
 
 async def close_with_next(session: AsyncSession, schedule: Schedule, at: int, now: int) -> None:
     """The next post has moved, and so does the end of a round that waits for it."""
-    waiting = Round.schedule_id == schedule.id, Round.until_next, Round.closes_at > now
-    for round in await session.scalars(select(Round).where(*waiting).with_for_update()):
-        if round.closes_at != at:
-            await posts.close_at(session, round, at)
-            await posts.recount(session, round, now)
+    latest = Round.schedule_id == schedule.id, Round.day == schedule.last_day
+    round = await session.scalar(select(Round).where(*latest, Round.until_next).with_for_update())
+    if round and round.closes_at and now < round.closes_at != at:
+        round.excused = round.excused or at < round.closes_at  # players were promised longer
+        await posts.close_at(session, round, at)
+        await posts.recount(session, round, now)
 
 
 async def _locked(session: AsyncSession, held: Schedule) -> Schedule:
@@ -140,13 +141,12 @@ async def _release_posts(session: AsyncSession, schedule: Schedule, now: int) ->
     """What a fault held back goes out now, in the schedule's present channel."""
     held = select(Post, Round).join(Round).where(Round.schedule_id == schedule.id, Post.held)
     for post, round in (await session.execute(held)).all():
-        post.held, post.channel_id = False, schedule.channel_id
+        post.held = False
         post.due_at = max(round.closes_at or now, now) if post.purpose == Purpose.REVEAL else now
+        await posts.redirect(session, post, schedule.channel_id)
         if post.purpose == Purpose.PUZZLE:
-            round.channel_id = schedule.channel_id
-            await session.execute(
-                update(Post).where(Post.round_id == round.id).values(channel_id=round.channel_id)
-            )
+            thread = Post.round_id == round.id, Post.purpose == Purpose.THREAD
+            await session.execute(update(Post).where(*thread).values(due_at=now))
 
 
 def _live(server_id: int) -> tuple[ColumnElement[bool], ...]:

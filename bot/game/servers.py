@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.timing import DAY
 from bot.store.database import Database
-from bot.store.models import Play, Post, Round, Schedule, Server, State
+from bot.store.models import USUAL_SEVEN, Play, Post, Round, Schedule, Server, State
 
 KEPT_DAYS = 30
 REMOVED = "removed"  # the fault of a schedule whose server removed the bot
@@ -38,7 +38,7 @@ async def get(database: Database, server_id: int | None) -> Server:
     """The server's choices, or the defaults."""
     async with database.read() as session:
         server = await session.get(Server, server_id) if server_id else None
-    return server or Server(id=server_id, seven=4)
+    return server or Server(id=server_id, seven=USUAL_SEVEN)
 
 
 async def lock(database: Database, session: AsyncSession, server_id: int) -> Server:

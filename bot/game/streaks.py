@@ -1,11 +1,19 @@
 """A streak counts a schedule's rounds, not days. A round that is open or excused cannot end one."""
 
-from sqlalchemy import exists, func, select, update
+from sqlalchemy import exists, func, select
 from sqlalchemy.orm import aliased
 
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Mode, Play, Round, Schedule, State
+
+_FAIR_LOSS_SECONDS, _FAIR_LOSS_PARTS = 600, 10
+
+
+def is_unfair(round: Round, lost_seconds: int) -> bool:
+    """Whether players lost over ten minutes of the round, or over a tenth of it."""
+    length = (round.closes_at or 0) - round.opens_at
+    return lost_seconds > min(_FAIR_LOSS_SECONDS, length / _FAIR_LOSS_PARTS)
 
 
 async def streak(database: Database, schedule_id: int, user_id: int | None, now: int) -> int:
@@ -41,9 +49,11 @@ async def longest(database: Database, server_id: int, user_id: int | None, now: 
 
 
 async def excuse(database: Database, shards: Shards, start: int, end: int) -> None:
-    """Excuse the rounds that were open during an outage."""
+    """Excuse the rounds that lost too much to an outage."""
     during = Round.mode == Mode.DAILY, Round.closes_at > start, Round.opens_at < end
     async with database.write() as session:
-        await session.execute(
-            update(Round).where(*during, shards.hold(Round.server_id)).values(excused=True)
-        )
+        for round in await session.scalars(
+            select(Round).where(*during, shards.hold(Round.server_id))
+        ):
+            lost = min(end, round.closes_at or end) - max(start, round.opens_at)
+            round.excused = round.excused or is_unfair(round, lost)

@@ -4,24 +4,27 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import func, select, text
+from sqlalchemy import delete, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.settings import SetupError
 from bot.store.database import Database
-from bot.store.models import Base, Note
-from bot.store.schema import format_of, opened
+from bot.store.models import Base, Note, Post
+from bot.store.schema import newest_format, opened, stored_format
 
-# Notes describe the processes that ran against one database, so they stay behind.
-_TABLES = [table for table in Base.metadata.sorted_tables if table.name != Note.__tablename__]
+_TABLES = Base.metadata.sorted_tables
 
 
 async def back_up(address: str, file: Path) -> int:
     """Copy one consistent moment of the database, and return how many rows that was."""
     if file.exists():
         raise SetupError(f"{file} already exists: choose a new name for the backup.")
-    if not await _holds_tenstick(address):
+    if not (version := await stored_format(address)):
         raise SetupError("There is no Tenstick database to back up yet: check DATABASE_URL.")
+    if version != newest_format():  # opening it would migrate it, which a backup must not do
+        raise SetupError(
+            "That database is in an older format: back it up with the release that runs it."
+        )
     try:
         # Written aside and then renamed, so that half a backup never looks like a whole one.
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
@@ -45,21 +48,15 @@ async def restore(address: str, file: Path) -> int:
             raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
         with copy.open("rb") as start:
             is_sqlite = start.read(15) == b"SQLite format 3"
-        if not is_sqlite or not await _holds_tenstick(f"sqlite:///{copy}"):
+        if not is_sqlite or not await stored_format(f"sqlite:///{copy}"):
             raise SetupError(f"{file} is not a backup: make one with `tenstick backup`.")
         async with opened(f"sqlite:///{copy}") as source, opened(address) as target:
+            async with source.write() as session:
+                # These may have gone out since the backup, so they count as tried: the bot
+                # then looks in the channel before it sends them.
+                untried = update(Post).where(Post.due_at.is_not(None), Post.claims == 0)
+                await session.execute(untried.values(claims=1, first_claimed_at=Post.due_at))
             return await _copy(source, target)
-
-
-async def _holds_tenstick(address: str) -> bool:
-    database = Database(address)
-    try:
-        async with database.explaining():
-            return not (database.file and not database.file.exists()) and bool(
-                await format_of(database)
-            )
-    finally:
-        await database.close()
 
 
 async def _copy(source: Database, target: Database) -> int:
@@ -69,6 +66,7 @@ async def _copy(source: Database, target: Database) -> int:
             "BEGIN" if source.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
         )
         await reader.execute(text(snapshot))
+        await writer.execute(delete(Note))  # all that a start on the new database leaves
         for table in _TABLES:
             if await writer.scalar(select(func.count()).select_from(table)):
                 raise SetupError(

@@ -5,6 +5,8 @@ from enum import StrEnum
 from sqlalchemy import BigInteger, ForeignKey, Index, Integer, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+USUAL_SEVEN = 4
+
 _NAMES = {
     "pk": "pk_%(table_name)s",
     "fk": "fk_%(table_name)s_%(column_0_name)s",
@@ -47,7 +49,7 @@ class Server(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     language: Mapped[str | None]
-    seven: Mapped[int] = mapped_column(default=4)
+    seven: Mapped[int] = mapped_column(default=USUAL_SEVEN)
     zone: Mapped[str | None]  # the last that an admin gave
     left_at: Mapped[int | None]
 

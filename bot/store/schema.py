@@ -30,7 +30,19 @@ async def opened(address: str) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def format_of(database: Database) -> str | None:
+async def stored_format(address: str) -> str | None:
+    """Without creating or migrating anything."""
+    database = Database(address)
+    try:
+        async with database.explaining():
+            return (
+                None if database.file and not database.file.exists() else await _format_of(database)
+            )
+    finally:
+        await database.close()
+
+
+async def _format_of(database: Database) -> str | None:
     """The format's version, or None for an empty database. One from a newer release is refused."""
     async with database.engine.connect() as connection:
         version = await connection.run_sync(
@@ -51,7 +63,7 @@ def newest_format() -> str | None:
 async def _migrate(database: Database) -> None:
     if database.file:
         database.file.parent.mkdir(parents=True, exist_ok=True)
-    if await format_of(database) != newest_format():
+    if await _format_of(database) != newest_format():
         # Processes that start together queue here; the later ones find nothing left to do.
         async with database.write() as session:
             if not database.is_sqlite:

@@ -4,13 +4,14 @@ The standard library's pool cannot stop a job that overruns, and it outlives a k
 """
 
 import asyncio
+import copy
 import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
@@ -44,11 +45,18 @@ class Workers:
     def __init__(self) -> None:
         processes = min(max((os.cpu_count() or 1) // 3, 1), 4)
         self._lanes = {lane: _Lane(lane, processes) for lane in Lane}
+        self._urgent = False
+
+    def urgent(self) -> "Workers":
+        """The same pool, for jobs that are never refused and wait behind no queue of users."""
+        view = copy.copy(self)
+        view._urgent = True
+        return view
 
     async def run(
         self, lane: Lane, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        task = self._lanes[lane].task((job, arguments))
+        task = self._lanes[lane].task((job, arguments), self._urgent)
         result: Result = await asyncio.shield(task)
         return result
 
@@ -61,19 +69,19 @@ class _Lane:
     def __init__(self, limits: _Limits, processes: int) -> None:
         self._limits = limits
         self._room = limits.jobs * processes
-        self._slots = asyncio.Semaphore(processes)
+        self._slots, self._queue = asyncio.Semaphore(processes), asyncio.Semaphore(processes)
         self._idle: list[Process] = []
         self._running: dict[object, asyncio.Task[Any]] = {}
         self._finished: OrderedDict[object, asyncio.Task[Any]] = OrderedDict()
 
-    def task(self, call: object) -> asyncio.Task[Any]:
+    def task(self, call: object, urgent: bool) -> asyncio.Task[Any]:
         if call in self._finished:
             self._finished.move_to_end(call)
             return self._finished[call]
         if call not in self._running:
-            if len(self._running) >= self._room:
+            if len(self._running) >= self._room and not urgent:
                 raise Busy("busy")
-            self._running[call] = asyncio.create_task(self._run(call))
+            self._running[call] = asyncio.create_task(self._run(call, urgent))
             self._running[call].add_done_callback(lambda _: self._finish(call))
         return self._running[call]
 
@@ -91,8 +99,8 @@ class _Lane:
             if len(self._finished) > self._limits.remembered:
                 self._finished.popitem(last=False)
 
-    async def _run(self, call: object) -> Any:
-        async with self._slots:
+    async def _run(self, call: object, urgent: bool) -> Any:
+        async with nullcontext() if urgent else self._queue, self._slots:
             try:
                 worked, outcome = await self._ask(self._idle.pop() if self._idle else None, call)
             except (asyncio.IncompleteReadError, ConnectionError):  # the worker was killed

@@ -50,3 +50,14 @@ async def test_a_refusal_comes_back_whole(workers):
     with pytest.raises(BadInput) as refusal:
         await workers.run(Lane.QUICK, ten.read, "1 nine")
     assert (refusal.value.reason, refusal.value.details) == ("not-a-number", {"text": "nine"})
+
+
+async def test_urgent_work_passes_a_queue_of_users(workers):
+    queued = [
+        asyncio.create_task(workers.run(Lane.STEADY, time.sleep, 0.2 + n / 1000)) for n in range(40)
+    ]
+    await asyncio.sleep(0)
+    assert await workers.urgent().run(Lane.STEADY, abs, -3) == 3
+    assert not queued[-1].done()
+    for task in queued:
+        task.cancel()

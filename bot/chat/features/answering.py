@@ -6,12 +6,12 @@ import discord
 from discord import app_commands, ui
 
 from bot.chat import announcements
-from bot.chat.call import Call, Interaction, handles, server_words
+from bot.chat.call import Call, handles, server_words
 from bot.chat.controls import Control, button, menu
 from bot.chat.message import Message, lines, mention, moment, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome
-from bot.game import plays, rounds, schedules, streaks
+from bot.game import plays, races, rounds, schedules, streaks
 from bot.game.schedules import MIXED
 from bot.replies.looks import LOOKS
 from bot.store.models import Round
@@ -22,14 +22,12 @@ _MAX_MISSES_SHOWN = 9
 
 
 @slash("daily")
-async def daily(interaction: Interaction) -> None:
-    call = Call(interaction)
+async def daily(call: Call) -> None:
     await call.reply(_in_the_round_meant(call, ""))
 
 
 @slash("answer")
-async def answer(interaction: Interaction, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
-    call = Call(interaction)
+async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
     await call.reply(_in_the_round_meant(call, answer))
 
 
@@ -113,6 +111,10 @@ async def _share(call: Call, round_id: str) -> None:
 
 async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, channel = call.say, call.interaction.channel
+    if racing := await races.current(
+        call.database, call.server_id, call.interaction.channel_id, call.now
+    ):
+        return await _in_round(call, racing, typed)
     running = [
         r
         for r in await rounds.open_in(call.database, call.server_id, call.now)
@@ -161,12 +163,11 @@ async def _attempt(call: Call, round: Round, typed: str) -> Message:
 
 
 def _can_see(call: Call, round: Round) -> bool:
+    """The members of a private thread are not known, so its round is offered only inside it."""
     guild, member = call.interaction.guild, call.interaction.user
-    channel = guild and guild.get_channel_or_thread(round.channel_id or 0)
-    if (
-        not channel
-        or channel.id == call.interaction.channel_id
-        or not isinstance(member, discord.Member)
-    ):
+    if round.channel_id == call.interaction.channel_id:
         return True
-    return channel.permissions_for(member).view_channel
+    channel = guild.get_channel_or_thread(round.channel_id or 0) if guild else None
+    if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+        return False
+    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.call import Call, Interaction, handles, ready
+from bot.chat.call import Call, handles, ready
 from bot.chat.controls import Control, button
 from bot.chat.message import Message
 from bot.chat.slash import slash
@@ -11,8 +11,7 @@ from solver import BadInput
 
 
 @slash("forget-me", anywhere=True)
-async def forget_me(interaction: Interaction) -> None:
-    call = Call(interaction)
+async def forget_me(call: Call) -> None:
     erase = button(call.say("forget.yes"), Control.FORGET.id(call.user_id, "yes"))
     erase.style = discord.ButtonStyle.danger
     keep = button(call.say("forget.no"), Control.FORGET.id(call.user_id, "no"))

@@ -1,6 +1,6 @@
 """`/help`: both puzzles on one screen."""
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.slash import slash
@@ -11,8 +11,7 @@ from solver.kinds import KINDS
 
 
 @slash("help", anywhere=True)
-async def help(interaction: Interaction) -> None:
-    call = Call(interaction)
+async def help(call: Call) -> None:
     await call.reply(_help(call))
 
 

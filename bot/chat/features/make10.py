@@ -24,7 +24,7 @@ _IDEAS, _ALL = "ideas", "all"
 
 @slash("make10", anywhere=True)
 async def make10(
-    interaction: Interaction,
+    call: Call,
     numbers: str,
     target: int | None = None,
     keep_order: bool = False,
@@ -32,7 +32,6 @@ async def make10(
     countdown: bool = False,
     private: bool = False,
 ) -> None:
-    call = Call(interaction)
     puzzle = ten.read(
         numbers, target=target, keep_order=keep_order, allow=allow, countdown=countdown
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction, handles
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.slash import choices, slash
@@ -27,7 +27,7 @@ Count = app_commands.Range[int, 1, MAX_STICKS]
 @slash("matchstick", anywhere=True)
 @app_commands.choices(rules=choices("rules", sticks.Rules), seven=choices("seven", [4, 3]))
 async def matchstick(
-    interaction: Interaction,
+    call: Call,
     equation: str,
     moves: Count | None = None,
     add: Count | None = None,
@@ -36,7 +36,6 @@ async def matchstick(
     seven: int | None = None,
     private: bool = False,
 ) -> None:
-    call = Call(interaction)
     puzzle = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
 
     async def work() -> Message:

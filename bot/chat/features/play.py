@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat import announcements
-from bot.chat.call import Call, Interaction, handles
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
@@ -14,8 +14,7 @@ from solver import Level
 
 @slash("play", anywhere=True)
 @app_commands.choices(kind=choices("kind", KIND_CHOICES), difficulty=choices("level", Level))
-async def play(interaction: Interaction, kind: str = MIXED, difficulty: str | None = None) -> None:
-    call = Call(interaction)
+async def play(call: Call, kind: str = MIXED, difficulty: str | None = None) -> None:
     await call.reply(_start(call, kind, difficulty))
 
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction, server_words
+from bot.chat.call import Call, server_words
 from bot.chat.checkup import require_access
 from bot.chat.message import Message, heading, lines, mention
 from bot.chat.slash import choices, slash
@@ -14,15 +14,15 @@ from solver import Level
 @slash("race")
 @app_commands.choices(kind=choices("kind", KIND_CHOICES), difficulty=choices("level", Level))
 async def race(
-    interaction: Interaction,
+    call: Call,
     kind: str = MIXED,
     difficulty: str = "easy",
     puzzles: app_commands.Range[int, 2, races.MAX_PUZZLES] = races.DEFAULT_PUZZLES,
 ) -> None:
-    call, level = Call(interaction), Level(difficulty)
+    level = Level(difficulty)
 
     async def work() -> Message:
-        channel_id = interaction.channel_id or 0
+        channel_id = call.interaction.channel_id or 0
         await require_access(call, channel_id)
         server = await call.server()
         await races.start(
@@ -35,7 +35,7 @@ async def race(
             puzzles,
             call.services.clock,
         )
-        say = server_words(server, interaction.guild)
+        say = server_words(server, call.interaction.guild)
         rules = say("race.starting", count=puzzles, seconds=races.ROUND_SECONDS[level])
         return Message(lines(heading(say("race.started", name=mention(call.user_id))), rules))
 

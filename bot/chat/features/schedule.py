@@ -42,7 +42,7 @@ _READERS: dict[str, tuple[str, Callable[[Any], object]]] = {
 @slash("add", group=group)
 @_with_choices
 async def add(
-    interaction: Interaction,
+    call: Call,
     kind: str,
     time: str,
     timezone: str | None = None,
@@ -53,8 +53,7 @@ async def add(
     role: discord.Role | None = None,
     thread: bool | None = None,
 ) -> None:
-    call = _admin_call(interaction)
-    chosen = Choices(channel_id=interaction.channel_id or 0) | _read(locals())
+    chosen = Choices(channel_id=call.interaction.channel_id or 0) | _read(locals())
 
     async def work() -> Message:
         await checkup.require_access(call, chosen["channel_id"], thread=bool(thread), role=role)
@@ -70,7 +69,7 @@ async def add(
 @slash("edit", group=group)
 @_with_choices
 async def edit(
-    interaction: Interaction,
+    call: Call,
     schedule: str | None = None,
     kind: str | None = None,
     time: str | None = None,
@@ -83,7 +82,6 @@ async def edit(
     no_role: bool = False,
     thread: bool | None = None,
 ) -> None:
-    call = _admin_call(interaction)
     chosen = _read(locals()) | (Choices(role_id=None) if no_role else Choices())
     if not chosen:
         raise BadInput("nothing-to-change")
@@ -102,28 +100,24 @@ async def edit(
 
 
 @slash("list", group=group)
-async def list_(interaction: Interaction) -> None:
-    call = _admin_call(interaction)
+async def list_(call: Call) -> None:
     await call.reply(_overview(call, "schedule.listed"))
 
 
 @slash("check", group=group)
-async def check(interaction: Interaction) -> None:
-    call = _admin_call(interaction)
+async def check(call: Call) -> None:
     await call.reply(_overview(call, "schedule.checked", verdicts=True))
 
 
 @slash("pause", group=group)
-async def pause(interaction: Interaction, schedule: str | None = None) -> None:
-    call = _admin_call(interaction)
+async def pause(call: Call, schedule: str | None = None) -> None:
     await _apply(
         call, schedule, lambda held: schedules.pause(call.database, held), "schedule.paused"
     )
 
 
 @slash("resume", group=group)
-async def resume(interaction: Interaction, schedule: str | None = None) -> None:
-    call = _admin_call(interaction)
+async def resume(call: Call, schedule: str | None = None) -> None:
 
     async def change(held: Schedule) -> Schedule:
         await checkup.require_access(call, held.channel_id)
@@ -133,8 +127,7 @@ async def resume(interaction: Interaction, schedule: str | None = None) -> None:
 
 
 @slash("remove", group=group)
-async def remove(interaction: Interaction, schedule: str) -> None:
-    call = _admin_call(interaction)
+async def remove(call: Call, schedule: str) -> None:
 
     async def work() -> Message:
         removed = await schedules.remove(call.database, await _picked(call, schedule))
@@ -144,8 +137,7 @@ async def remove(interaction: Interaction, schedule: str) -> None:
 
 
 @slash("post-now", group=group)
-async def post_now(interaction: Interaction, schedule: str | None = None) -> None:
-    call = _admin_call(interaction)
+async def post_now(call: Call, schedule: str | None = None) -> None:
 
     async def change(held: Schedule) -> Schedule:
         await checkup.require_access(call, held.channel_id)
@@ -176,23 +168,20 @@ async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_comma
 async def _suggest_schedules(
     interaction: Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
+    call = Call(interaction)
     try:
-        call = _admin_call(interaction)
+        call.require_admin()
     except BadInput:
         return []
     found = []
     for schedule in await schedules.of_server(call.database, call.server_id):
-        channel = interaction.guild and interaction.guild.get_channel_or_thread(schedule.channel_id)
+        channel = call.interaction.guild and call.interaction.guild.get_channel_or_thread(
+            schedule.channel_id
+        )
         name = checkup.summary(call.say, schedule) + (f" · #{channel.name}" if channel else "")
         if typed.strip().lower() in name.lower():
             found.append(app_commands.Choice(name=name[:100], value=str(schedule.id)))
     return found
-
-
-def _admin_call(interaction: Interaction) -> Call:
-    call = Call(interaction)
-    call.require_admin()
-    return call
 
 
 def _read(options: dict[str, Any]) -> Choices:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction, server_words
+from bot.chat.call import Call, server_words
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
 from bot.game import servers
@@ -14,16 +14,12 @@ from bot.text.words import LANGUAGES
     language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()],
     seven=choices("seven", [4, 3]),
 )
-async def settings(
-    interaction: Interaction, language: str | None = None, seven: int | None = None
-) -> None:
-    call = Call(interaction)
-    call.require_admin()
+async def settings(call: Call, language: str | None = None, seven: int | None = None) -> None:
 
     async def work() -> Message:
         server = await servers.choose(call.database, call.server_id, language, seven)
         call.services.glances.forget(server.id)
-        spoken = LANGUAGES[server_words(server, interaction.guild).language]
+        spoken = LANGUAGES[server_words(server, call.interaction.guild).language]
         return Message(
             call.say(
                 "settings.now", language=spoken, seven=call.say(f"matchstick.seven-{server.seven}")

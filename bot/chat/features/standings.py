@@ -4,11 +4,12 @@ import math
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction, handles
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, pager
 from bot.chat.message import Message, heading, lines, mention, small
 from bot.chat.slash import choices, slash
 from bot.game import standings, streaks
+from bot.game.schedules import MIXED
 from bot.game.standings import Period, Standing
 from bot.pictures.progress import RECENT, Band, progress_scene
 from bot.replies.drawing import still
@@ -19,17 +20,13 @@ _PAGE = 10
 
 
 @slash("stats", anywhere=True)
-async def stats(interaction: Interaction) -> None:
-    call = Call(interaction)
+async def stats(call: Call) -> None:
     await call.reply(_stats(call))
 
 
 @slash("leaderboard")
 @app_commands.choices(period=choices("period", Period))
-async def leaderboard(
-    interaction: Interaction, period: str = "week", private: bool = False
-) -> None:
-    call = Call(interaction)
+async def leaderboard(call: Call, period: str = "week", private: bool = False) -> None:
     await call.reply(_table(call, Period(period), 0, public=not private), private=private)
 
 
@@ -46,7 +43,7 @@ async def _stats(call: Call) -> Message:
     history = await standings.history(database, call.user_id, call.now)
     if not history:
         return Message(
-            say("stats.none"), [[button(say("button.practise"), Control.PRACTISE.id("mixed"))]]
+            say("stats.none"), [[button(say("button.practise"), Control.PRACTISE.id(MIXED))]]
         )
     text, bands = [heading(say("stats.title"))], []
     for kind, past in sorted(history.items(), reverse=True):

@@ -154,3 +154,15 @@ async def test_help_teaches_both_puzzles_with_the_crib(world):
     assert "Make 10 practice" in text_of(
         await world.alice.click(shown.response, label="Try: Make 10")
     )
+
+
+async def test_the_runner_ups_answer_is_not_charged_to_the_daily(world):
+    await world.daily()
+    await world.alice.slash(world.channel, "race")
+    await world.wait(GAP_SECONDS)
+    answer = (await world.ideas(world.channel.last_message))[0]
+    verdicts = [
+        await player.slash(world.channel, "answer", answer=answer)
+        for player in (world.alice, world.bob)
+    ]
+    assert ["already over" in text_of(verdict) for verdict in verdicts] == [False, True]

@@ -179,3 +179,19 @@ async def test_schedules_stop_when_the_bot_is_removed(world):
     requests = len(world.env.http_requests)
     await world.wait(2 * DAY)
     assert len(world.env.http_requests) == requests
+
+
+async def test_a_proxys_refusal_is_not_taken_for_a_lost_permission(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=0)
+    assert await world.daily() is None
+    await world.wait(2)
+    assert len(puzzles(world.channel)) == 1
+
+
+async def test_a_round_that_never_got_posted_shows_in_check(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    await world.daily(open_for="5m")
+    await world.wait(HOUR)
+    assert "Round 1 closed before Discord would take its post" in text_of(
+        await world.schedule("check")
+    )

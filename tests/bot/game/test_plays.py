@@ -1,8 +1,20 @@
 import asyncio
 
+import pytest
 from sqlalchemy import func, select
 
-from bot.game import jobs, plays, practice, races, rounds, schedules, servers, standings, streaks
+from bot.game import (
+    daily,
+    jobs,
+    plays,
+    practice,
+    races,
+    rounds,
+    schedules,
+    servers,
+    standings,
+    streaks,
+)
 from bot.game.standings import Period
 from bot.store.models import Answer, Base, Round
 from solver import Level
@@ -84,7 +96,7 @@ async def test_a_streak_counts_rounds_through_weekends_and_edits_and_ends_at_a_m
     assert await streak(ALICE) == 1
     await solve(game, ALICE)
     await schedules.edit(
-        game.database, schedule, ADMIN, {"zone": "Asia/Tokyo", "minute": 540}, game.clock()
+        game.database, schedule, ADMIN, {"zone": "Asia/Tokyo", "minute": 600}, game.clock()
     )
     await game.wait(3 * DAY)
     await solve(game, ALICE)
@@ -146,3 +158,24 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
             for column in {"user_id", "owner_id", "admin_id"} & set(table.c.keys()):
                 assert ADMIN not in list(await session.scalars(select(table.c[column])))
         assert await session.scalar(select(func.count(Answer.id))) == 0
+
+
+@pytest.mark.parametrize("mishap", ["posted late", "short outage", "edit", "post-now", "none"])
+async def test_a_round_that_players_were_robbed_of_ends_no_streak(game, mishap):
+    schedule = await game.add(open_minutes=5 if mishap == "short outage" else None)
+    await game.wait(HOUR)
+    await solve(game, ALICE)
+    await game.wait(DAY + 23 * HOUR * (mishap == "posted late"))
+    if mishap == "short outage":
+        await game.scheduler.heartbeat()
+        game.clock.now += 240
+        await game.scheduler.heartbeat()
+    elif mishap == "edit":
+        await schedules.edit(game.database, schedule, ADMIN, {"minute": 0}, game.clock())
+    elif mishap == "post-now":
+        (schedule,) = await schedules.of_server(game.database, SERVER)
+        await daily.post_now(game.database, game.workers, schedule, 4, game.clock())
+    await game.wait(DAY)
+    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == (
+        mishap != "none"
+    )

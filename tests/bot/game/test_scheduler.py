@@ -4,12 +4,12 @@ import pytest
 
 from bot.game import outbox, schedules, servers
 from bot.game.outbox import CLAIM_SECONDS
-from bot.game.scheduler import Lost
+from bot.game.scheduler import Lost, Postponed
 from bot.game.servers import Shards
 from bot.store.schema import opened
 from solver.kinds import KINDS
 from tests.bot.clock import DAY, HOUR
-from tests.bot.game.fakes import SERVER
+from tests.bot.game.fakes import ADMIN, SERVER
 
 
 def failing(error, times=1):
@@ -24,7 +24,7 @@ def failing(error, times=1):
 
 async def test_two_processes_on_one_database_post_once(game, database_url):
     for channel in range(8):
-        await game.add(channel_id=channel)
+        await game.add(SERVER + channel // 2, channel_id=channel)
     async with opened(database_url) as second:
         pair = game.scheduler, game.new_scheduler(second)
         for _ in range(3):
@@ -167,3 +167,62 @@ async def test_a_server_that_adds_the_bot_again_keeps_its_data(game):
     await game.wait(60 * DAY)
     await game.scheduler.heartbeat()
     assert await schedules.of_server(game.database, SERVER)
+
+
+async def test_a_rate_limit_is_waited_out_for_as_long_as_it_asks(game):
+    await game.add()
+    game.courier.before = failing(Postponed(599.5))
+    await game.wait(HOUR)
+    await game.wait(599)
+    assert not game.courier.sent
+    await game.wait(1)
+    assert game.courier.sent
+
+
+async def test_two_channels_of_a_server_never_play_one_puzzle_at_once(game):
+    for channel in range(4):
+        await game.add(channel_id=channel)
+    await game.wait(HOUR)
+    assert len({round.puzzle for round in game.courier.rounds()}) == 4
+
+
+async def test_a_reveal_follows_its_schedule_off_a_dead_channel(game):
+    schedule = await game.add(channel_id=1)
+    await game.wait(HOUR)
+    await schedules.edit(game.database, schedule, ADMIN, {"channel_id": 2}, game.clock())
+
+    async def gone(parcel):
+        if parcel.post.channel_id == 1:
+            raise Lost("channel-gone")
+
+    game.courier.before = gone
+    await game.wait(DAY)
+    assert (len(game.courier.rounds("reveal")), game.courier.warned) == (1, [])
+
+
+async def test_an_edit_that_was_slow_to_land_does_not_reopen_a_revealed_round(game):
+    schedule = await game.add()
+    await game.wait(HOUR)
+    await game.wait(DAY)
+    await schedules.edit(game.database, schedule, ADMIN, {"minute": 600}, game.clock() - 1)
+    assert (await game.open_round()).number == 2
+
+
+async def test_a_schedule_that_cannot_be_worked_out_stops_no_other(game):
+    broken = await game.add()
+    await game.add(SERVER + 1, channel_id=2)
+    async with schedules.changing(game.database, broken) as (_, schedule):
+        schedule.zone = "Atlantis/Capital"
+    await game.wait(HOUR)
+    assert [round.channel_id for round in game.courier.rounds()] == [2]
+
+
+async def test_a_held_round_gets_its_thread_on_resume(game):
+    schedule = await game.add(thread=True)
+    game.courier.before = failing(Lost("no-access"))
+    for _ in range(3):
+        await game.wait(HOUR)
+    await schedules.resume(game.database, schedule, game.clock())
+    for _ in range(3):
+        await game.wait(10)
+    assert [purpose for purpose, _, _ in game.courier.sent] == ["puzzle", "thread"]

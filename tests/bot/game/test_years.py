@@ -87,7 +87,7 @@ async def simulate(database, count, days):
     for n in range(count):
         calendar = Calendar(random_choices(random))
         calendar.plan(MONDAY)
-        calendars[await game.add(SERVER + n // 10, channel_id=n, **calendar.choices)] = calendar
+        calendars[await game.add(SERVER + n // 2, channel_id=n, **calendar.choices)] = calendar
     outages = edits = 0
     while game.clock.now < MONDAY + days * DAY:
         game.clock.now = min(calendar.at for calendar in calendars.values())

@@ -46,7 +46,11 @@ async def test_a_backup_moves_a_game_from_sqlite_to_postgres_and_back(
     assert await tenstick(back, "restore", tmp_path / "two.db") == (0, "")
     for url in postgres_url, back:
         async with opened(url) as database:
-            assert await contents(database) == expected
+            restored = await contents(database)
+            assert [post[:5] for post in restored.pop("posts")] == [
+                post[:5] for post in expected["posts"]
+            ]
+            assert restored == {name: rows for name, rows in expected.items() if name != "posts"}
             game = Game(database)
             await game.wait(2 * DAY)
             assert (await solve(game, 5)).first

@@ -8,7 +8,7 @@ from sqlalchemy import text
 from bot.settings import SetupError
 from bot.store.database import Database
 from bot.store.models import Base
-from bot.store.schema import format_of, newest_format, opened
+from bot.store.schema import newest_format, opened, stored_format
 
 
 async def test_the_migrations_make_exactly_the_models(database):
@@ -23,8 +23,8 @@ async def test_the_migrations_make_exactly_the_models(database):
 
 async def test_processes_that_start_together_migrate_once(database_url):
     async def start():
-        async with opened(database_url) as database:
-            return await format_of(database)
+        async with opened(database_url):
+            return await stored_format(database_url)
 
     assert await asyncio.gather(start(), start(), start()) == [newest_format()] * 3
 
