@@ -30,6 +30,16 @@ USERS = itertools.count(1_000)  # a new person each time, so that nobody meets t
 RANDOM = Random(10)
 SCHEDULES = 10_000
 
+ADD_ROUND = """INSERT INTO rounds
+    (mode, server_id, number, kind, puzzle, level, score, opens_at, closes_at, until_next, excused)
+    VALUES ('daily', ?, 1, 'make10', '1,2,3,4=10;', 'easy', 0.1, ?, ?, 0, 0)"""
+ADD_PLAY = """INSERT INTO plays (round_id, user_id, server_id, tries, hints, solved_at)
+    VALUES (?, ?, ?, 1, ?, ?)"""
+ADD_ANSWERS = """INSERT OR IGNORE INTO answers (play_id, idea, text)
+    SELECT id, '1+2+3+4', '1+2+3+4' FROM plays"""
+SET_PUZZLES = """UPDATE rounds
+    SET puzzle = CASE kind WHEN 'make10' THEN '1,2,3,4=10;' ELSE '6+4=4;m1c4' END"""
+
 
 def somebody(discord: Discord) -> Person:
     return Person(discord, next(USERS))
@@ -125,20 +135,17 @@ async def leaderboard(discord: Discord, bot: Bot, file: Path) -> None:
             for number in rounds:
                 at = now if number < 5 else now - 35 * DAY - number * DAY
                 round_id = database.execute(
-                    "INSERT INTO rounds (mode, server_id, number, kind, puzzle, level, score, opens_at, closes_at, until_next, excused)"
-                    " VALUES ('daily', ?, 1, 'make10', '1,2,3,4=10;', 'easy', 0.1, ?, ?, 0, 0)",
+                    ADD_ROUND,
                     (GUILD, at, at),
                 ).lastrowid
                 database.executemany(
-                    "INSERT INTO plays (round_id, user_id, server_id, tries, hints, solved_at) VALUES (?, ?, ?, 1, ?, ?)",
+                    ADD_PLAY,
                     [
                         (round_id, user, GUILD, user % 3, at)
                         for user in RANDOM.sample(range(5_000), 2_000)
                     ],
                 )
-            database.execute(
-                "INSERT OR IGNORE INTO answers (play_id, idea, text) SELECT id, '1+2+3+4', '1+2+3+4' FROM plays"
-            )
+            database.execute(ADD_ANSWERS)
 
     async def median(period: str, count: int) -> float:
         times = await many(
@@ -153,7 +160,8 @@ async def leaderboard(discord: Discord, bot: Bot, file: Path) -> None:
     await asyncio.to_thread(store, range(5, 500))
     large = await median("week", 50)
     print(
-        f"/leaderboard: {ms(large)} with 1,000,000 answers, {ms(small)} with 10,000: {large / small:.1f}×"
+        f"/leaderboard: {ms(large)} with 1,000,000 answers, "
+        f"{ms(small)} with 10,000: {large / small:.1f}×"
     )
     print(f"The same for all time: {ms(await median('all', 3))}")
 
@@ -205,9 +213,7 @@ async def schedules(discord: Discord, bot: Bot, file: Path) -> None:
             )
         await game.wait(60)
     with closing(sqlite3.connect(file)) as database, database:
-        database.execute(
-            "UPDATE rounds SET puzzle = CASE kind WHEN 'make10' THEN '1,2,3,4=10;' ELSE '6+4=4;m1c4' END"
-        )
+        database.execute(SET_PUZZLES)
     discord.shift = due - time.time() - 30
     await bot.start()
     await until(lambda: time.time() + discord.shift >= due)
@@ -226,10 +232,12 @@ async def schedules(discord: Discord, bot: Bot, file: Path) -> None:
     once = sum(len(messages) == 2 for messages in discord.channels.values())
     early = sum(is_reveal for _, is_reveal in sent[:SCHEDULES])
     print(
-        f"{SCHEDULES:,} posts and reveals: {took:.0f} s, the limit allows {floor:.0f} s: {took / floor:.2f}×"
+        f"{SCHEDULES:,} posts and reveals: {took:.0f} s, "
+        f"the limit allows {floor:.0f} s: {took / floor:.2f}×"
     )
     print(
-        f"Channels with exactly one of each: {once:,}; reveals in the first half: {early}; 429s: {discord.requests['429']}"
+        f"Channels with exactly one of each: {once:,}; "
+        f"reveals in the first half: {early}; 429s: {discord.requests['429']}"
     )
     print(f"/make10 meanwhile: p99 {ms(percentile(waits, 0.99))}, slowest {ms(max(waits))}")
 

@@ -43,6 +43,8 @@ def _parser() -> Parser:
     sub = command("matchstick", "solving:matchstick", about, _board_rules, _search, _output)
     sub.add_argument("puzzle", nargs="+", metavar="EQUATION", help="such as 6+4=4, or - for stdin")
 
+    sub.add_argument("--all", action="store_true", help="every answer, however many")
+
     kinds = command("check", "solving:check", "Judge an answer.").add_subparsers(
         dest="kind", required=True
     )
@@ -60,7 +62,9 @@ def _parser() -> Parser:
 
     about = "List every matchstick question of a shape, with its answers."
     sub = command("questions", "dealing:questions", about, _board_rules)
-    sub.add_argument("shape", help="such as x±y=z or xx+-yy=zz: a letter is any digit")
+    sub.add_argument(
+        "shape", help="such as x±y=z or xx+-yy=zz: each letter, repeated or not, is any digit"
+    )
     sub.add_argument("--format", choices=["csv", "jsonl"], default="csv")
 
     sub = command("crib", "dealing:crib", "Draw what one stick does to each symbol.", _seven)
@@ -91,7 +95,7 @@ def _hand_rules(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="concat,neg,pow,sqrt,fact",
-        help="house rules",
+        help="house rules; powers and roots stop at 10^12, and factorials at 12!",
     )
     parser.add_argument("--countdown", action="store_true", help="any subset, whole positive steps")
 
@@ -114,7 +118,11 @@ def _search(parser: Parser) -> None:
         "--picture", type=Path, metavar="FILE", help="a .png, .svg or, of sticks, .gif"
     )
     parser.add_argument(
-        "--seconds", type=_positive, default=30, metavar="N", help="how long to search"
+        "--seconds",
+        type=_positive,
+        default=30,
+        metavar="N",
+        help="how long to search; 30 unless said",
     )
     parser.add_argument(
         "--limit", type=_positive, default=100_000, metavar="N", help="solutions at most"

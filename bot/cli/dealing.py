@@ -5,27 +5,21 @@ import json
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from random import Random
 
 from bot.cli.files import check_format, save_picture
 from bot.cli.solving import read_board
 from bot.pictures.crib import crib_scene
+from bot.replies.dealing import dealt
 from bot.replies.looks import LOOKS
 from bot.text.words import Words
-from solver import BadInput, Level, sticks, ten
-from solver.kinds import KINDS
+from solver import Level, sticks
 from solver.ten.reading import read_target
 
 
 def deal(options: Namespace, say: Words) -> int:
-    level, random = Level(options.difficulty or Level.MEDIUM), Random(options.seed)
-    codes = KINDS[options.kind].deal(level, random, options.seven, ())
-    if options.kind == "make10" and options.target:
-        codes = (hand.code for hand in ten.deal(level, random, target=read_target(options.target)))
-    look = LOOKS[options.kind]
-    for dealt in range(options.count):
-        if not (code := next(codes, None)):
-            raise BadInput("pool-used-up", count=dealt)
+    level, look = Level(options.difficulty or Level.MEDIUM), LOOKS[options.kind]
+    target = None if options.target is None else read_target(options.target)
+    for code in dealt(options.kind, level, options.seed, options.seven, target, options.count):
         line = f"{look.shown(code)}    {look.rule(say, code)}"
         print(json.dumps(look.dealt_json(code)) if options.json else line, flush=True)
     return 0

@@ -45,12 +45,15 @@ def _round(say: Words, name: str, code: str) -> float | None:
     hints, won = 0, None
     while not found.issuperset(ideas):
         typed = _ask()
-        if typed in {"next", "n"}:
+        if typed in {"next", "n", "次へ"}:
             break
-        if typed in {"give up", "giveup", "g"}:
+        if typed in {"give up", "giveup", "g", "あきらめる"}:
             print(*(look.answer(code, idea) for idea in ideas), sep="\n")
             return won or 0
-        if typed in {"hint", "h", "?"}:
+        if typed in {"help", "?"}:
+            print(say("terminal.welcome"))
+            continue
+        if typed in {"hint", "h", "ヒント"}:
             hints = min(hints + 1, len(ladder))
             print(look.hint(say, code, ladder[hints - 1]))
             continue
@@ -74,6 +77,6 @@ def _ask() -> str:
         typed = input("> ").strip().lower()
     except EOFError:
         raise Quit from None
-    if typed in {"quit", "q", "exit"}:
+    if typed in {"quit", "q", "exit", "終了"}:
         raise Quit
     return typed or _ask()

@@ -22,6 +22,8 @@ from solver import BadInput, sticks, ten
 from solver.ten.checking import tree_of
 from solver.ten.reading import read_target
 
+_SHOWN = 40  # without --all
+
 
 def make10(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg")
@@ -30,9 +32,8 @@ def make10(options: Namespace, say: Words) -> int:
     def answer(typed: str) -> str:
         reply = hands.with_change(hands.solve(read_hand(typed, options), allowance), allowance)
         if options.picture:
-            best = [*reply.ideas, *(near.expression for near in reply.nearest)]
-            puzzle = reply.puzzle
-            scene = tree_scene(tree_of(puzzle, best[0])) if best else hand_scene(puzzle.numbers)
+            puzzle, ideas = reply.puzzle, reply.ideas
+            scene = tree_scene(tree_of(puzzle, ideas[0])) if ideas else hand_scene(puzzle.numbers)
             save_picture(options.picture, scene, hand_text.question(say, puzzle))
         return (
             json.dumps(reply.json())
@@ -50,12 +51,16 @@ def matchstick(options: Namespace, say: Words) -> int:
     def answer(typed: str) -> str:
         reply = boards.with_change(boards.solve(read_board(typed, options), allowance), allowance)
         if options.picture:
-            puzzle, solutions = reply.puzzle, reply.result.solutions
+            puzzle, solutions = reply.shown.puzzle, reply.shown.result.solutions
             moves = solutions[0].moves if solutions else ()
             scene = solution_scene(puzzle, moves) if moves else puzzle_scene(puzzle)
             alt = board_text.question(say, puzzle)
             save_picture(options.picture, scene, alt, partial(moving, puzzle, moves))
-        return json.dumps(reply.json()) if options.json else "\n".join(_board_lines(say, reply))
+        return (
+            json.dumps(reply.json())
+            if options.json
+            else "\n".join(_board_lines(say, reply, options))
+        )
 
     return _each_puzzle(options, say, answer)
 
@@ -113,7 +118,7 @@ def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], str]) -
 def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[str]:
     if not reply.solutions:
         yield from reply.without_solution(say)
-    for solution in reply.solutions if options.all else reply.ideas:
+    for solution in reply.solutions if options.all else reply.ideas[:_SHOWN]:
         yield hand_text.equation(solution, reply.puzzle.target)
         if options.steps or options.rpn or options.tree:
             tree = tree_of(reply.puzzle, solution)
@@ -121,14 +126,17 @@ def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[
             details += [tree.rpn()] * options.rpn + notation.tree(tree) * options.tree
             yield from (f"    {line}" for line in details)
     yield from reply.footer(say)
-    if len(reply.solutions) > len(reply.ideas) and not options.all:
+    if len(reply.solutions) > len(reply.ideas[:_SHOWN]) and not options.all:
         yield say("terminal.all")
 
 
-def _board_lines(say: Words, reply: boards.Reply) -> Iterator[str]:
+def _board_lines(say: Words, reply: boards.Reply, options: Namespace) -> Iterator[str]:
     yield from board_text.art(reply.puzzle)
     yield from reply.preface(say)
-    for answer in reply.shown.result.solutions:
+    answers = reply.shown.result.solutions
+    for answer in answers if options.all else answers[:_SHOWN]:
         yield board_text.answer(say, answer)
         yield from (f"    {board_text.move(say, reply.puzzle, move)}" for move in answer.moves)
     yield from reply.footer(say)
+    if len(answers) > _SHOWN and not options.all:
+        yield say("terminal.all")

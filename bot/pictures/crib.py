@@ -2,7 +2,7 @@
 
 from bot.pictures.lettering import lettering
 from bot.pictures.matches import symbol_sticks
-from bot.pictures.scene import FAINT, GOLD, Figure, Scene, line
+from bot.pictures.scene import FAINT, GOLD, PANEL, Figure, Scene, Stroke, line
 from solver.sticks.places import cost, options
 from solver.sticks.shapes import shapes
 
@@ -26,4 +26,6 @@ def crib_scene(seven: int) -> Scene:
                 x, y = _LEFT + (column + 0.5) * _COLUMN, top + _PAD / 2 + (row + 0.5) * _ROW
                 figures += symbol_sticks(shapes(seven)[symbol], x, y, _SCALE)
         top += height
-    return Scene(width, top + _PAD, figures)
+    band = Stroke(((0, 0), (0, top + _PAD)), _COLUMN, PANEL, rounded=False)
+    bands = [Figure((band,), _LEFT + (at + 0.5) * _COLUMN) for at in range(0, len(_SYMBOLS), 2)]
+    return Scene(width, top + _PAD, bands + figures)

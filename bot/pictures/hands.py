@@ -51,7 +51,7 @@ def tree_scene(solution: Expression) -> Scene:
         nodes.append(lettering(str(node.value), x, y, _TEXT, ink))
         if node.symbol:
             sign = _SIGNS.get(node.symbol, node.symbol)
-            nodes.append(disc(x, y + _NODE * 0.85, 52, GROUND))
+            nodes.append(disc(x, y + _NODE * 0.85, 66, GROUND))
             nodes.append(lettering(sign, x, y + _NODE * 0.85, 40, GOLD))
         return x
 

@@ -1,6 +1,6 @@
 """What one matchstick looks like, and where each slot of a board lies."""
 
-import re
+import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -82,11 +82,14 @@ class Layout:
 
 
 def _rows(equation: str, most: int) -> list[range]:
+    """Rows of about equal length. A break before the = is worth some unevenness."""
     rows, start = [], 0
-    while len(equation) - start > most:
-        signs = [m.start() for m in re.finditer(r"\D", equation) if 1 < m.start() - start <= most]
-        equals = [at for at in signs if equation[at] == "=" and len(equation) - at <= most]
-        end = (equals or signs or [start + most])[-1]
+    while (left := len(equation) - start) > most:
+        even = start + left / math.ceil(left / most)
+        signs = [at for at in range(start + 2, start + most + 1) if not equation[at].isdigit()]
+        end = min(
+            signs, key=lambda at: abs(at - even) - 2 * (equation[at] == "="), default=round(even)
+        )
         rows.append(range(start, end))
         start = end
     return [*rows, range(start, len(equation))]

@@ -60,6 +60,8 @@ class Reply:
         whole = [near for near in self.nearest_whole if near not in self.nearest]
         for key, values in ("make10.nearest", self.nearest), ("make10.nearest-whole", whole):
             lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
+        if not self.nearest and not whole:
+            lines.append(say("make10.no-nearest"))
         if self.change:
             lines.append(text.change(say, self.puzzle, *self.change))
         return lines

@@ -36,10 +36,12 @@ def seven(say: Words, sticks: int) -> str:
 
 
 def change(say: Words, puzzle: Puzzle, looser: Puzzle) -> str:
-    changes = [seven(say, looser.seven)] * (looser.seven != puzzle.seven)
-    changes += [say("matchstick.sticks", count=looser.count)] * (looser.count != puzzle.count)
-    changes += [say("matchstick.open")] * (looser.rules != puzzle.rules)
-    return say("matchstick.change", rules=say.listed(changes))
+    if looser.seven != puzzle.seven:
+        return say("matchstick.change", rules=seven(say, looser.seven))
+    if looser.count == puzzle.count:
+        return say("matchstick.change", rules=say("matchstick.open"))
+    key = "matchstick.more" if looser.rules == puzzle.rules else "matchstick.more-open"
+    return say(key, task=task(say, looser))
 
 
 def symbol(say: Words, puzzle: Puzzle, cell: int) -> str:

@@ -2,18 +2,17 @@
 
 import random
 from collections.abc import Awaitable, Callable
-from itertools import islice
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.replies import make10, matchstick
+from bot.replies.dealing import dealt
 from bot.replies.looks import LOOKS, verdict_json
 from bot.web.visit import Visit
 from bot.workers.pool import Lane
 from solver import BadInput, Level, sticks, ten
-from solver.kinds import KINDS
 
 routes = web.RouteTableDef()
 
@@ -58,7 +57,7 @@ async def _check_hand(visit: Visit) -> object:
 @_endpoint("/api/check/matchstick")
 async def _check_board(visit: Visit) -> object:
     verdict = await visit.workers.run(
-        Lane.QUICK, sticks.check, visit.board("puzzle"), visit.text("answer")
+        Lane.QUICK, sticks.check, visit.board("puzzle"), visit.equation("answer")
     )
     return verdict_json(visit.say, "matchstick", verdict)
 
@@ -71,14 +70,17 @@ async def _deal(visit: Visit) -> object:
         raise BadInput("bad-deal-count", limit=_MAX_DEAL)
     level = Level(visit.choice("difficulty", Level, Level.MEDIUM))
     seed = random.getrandbits(64) if seed is None else seed
-    lane, kind = Lane.HEAVY if count else Lane.STEADY, visit.request.match_info["kind"]
-    dealt = await visit.workers.run(lane, _dealt, kind, level, seed, visit.seven, count or 1)
-    return dealt if count else dealt[0]
+    kind, lane = visit.request.match_info["kind"], Lane.HEAVY if (count or 1) > 1 else Lane.STEADY
+    puzzles = await visit.workers.run(
+        lane, _dealt, kind, level, seed, visit.seven, visit.target, count or 1
+    )
+    return puzzles if count else puzzles[0]
 
 
-def _dealt(kind: str, level: Level, seed: int, seven: int, count: int) -> list[dict[str, Any]]:
-    codes = KINDS[kind].deal(level, random.Random(seed), seven, ())
-    return [LOOKS[kind].dealt_json(code) for code in islice(codes, count)]
+def _dealt(
+    kind: str, level: Level, seed: int, seven: int, target: int | None, count: int
+) -> list[dict[str, Any]]:
+    return list(map(LOOKS[kind].dealt_json, dealt(kind, level, seed, seven, target, count)))
 
 
 async def _body(request: web.Request) -> dict[str, str]:

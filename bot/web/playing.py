@@ -50,7 +50,7 @@ async def board(request: web.Request) -> web.Response:
     else:
         hinted = tuple(hint.details["spot"] for hint in help.hints[1:])
         picture = await visit.workers.run(Lane.STEADY, figures.table, say.language, board, hinted)
-    reads = pretty("".join(board.symbols).replace("?", "x")).replace("x", "?")
+    reads = pretty("".join(board.symbols))
     values = {
         "board": board,
         "picture": picture,

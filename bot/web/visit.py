@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.text.words import LANGUAGES, Words
 from bot.workers.pool import Busy, Workers
 from solver import BadInput, sticks, ten
+from solver.sticks.reading import is_missing_a_sign
 from solver.ten.reading import read_target
 from solver.typed import excerpt, plain
 
@@ -61,16 +62,25 @@ class Visit:
     def hand(self, name: str) -> ten.Puzzle:
         return ten.read(
             self.text(name),
-            target=read_target(self.text("target")) if self.text("target").strip() else None,
+            target=self.target,
             keep_order=self.flag("keep_order"),
             allow=self.text("allow"),
             countdown=self.flag("countdown"),
         )
 
+    def equation(self, name: str) -> str:
+        """In an address typed by hand, each + arrives as a space."""
+        text = self.text(name)
+        return re.sub(r"(?<=\d) (?=\d)", "+", text) if is_missing_a_sign(text) else text
+
+    @property
+    def target(self) -> int | None:
+        return read_target(self.text("target")) if self.text("target").strip() else None
+
     def board(self, name: str) -> sticks.Puzzle:
         """The API says `moves=2`, as the command line does; the form says `action=move&count=2`."""
         puzzle = sticks.read(
-            self.text(name),
+            self.equation(name),
             moves=self.number("moves"),
             add=self.number("add"),
             remove=self.number("remove"),

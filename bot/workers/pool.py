@@ -32,7 +32,7 @@ class _Limits(NamedTuple):
 class Lane(_Limits, Enum):
     QUICK = 5_000, 10, 2_048, 0  # verdicts and small puzzles
     STEADY = 200, 20, 128, 2  # pictures and dealing
-    HEAVY = 4, 20, 32, 19  # large searches
+    HEAVY = 4, 20, 32, 12  # large searches
 
 
 class Busy(BadInput):

@@ -33,5 +33,14 @@ def read(
 
 def symbols(typed: str) -> str:
     """The board's symbols in what was typed, and whatever else it holds."""
-    text = plain(typed.replace("≠", "!=")).rstrip(".?").replace("==", "=")
-    return text if re.search("[a-z]{3}", text) else text.translate(_LOOKALIKES)
+    text = re.sub(r"(?:です)?[.?! ]*$", "", plain(typed.replace("≠", "!="))).replace("==", "=")
+    if re.search("[a-z]{3}", text):
+        return text
+    if is_missing_a_sign(text):
+        raise BadInput("gap-in-number")
+    return text.translate(_LOOKALIKES)
+
+
+def is_missing_a_sign(text: str) -> bool:
+    """`6 4=4` is, but `6 4 = 4` is only spaced out."""
+    return bool(re.search(r"\d +\d", text) and re.search(r"\S\S", text))

@@ -14,7 +14,9 @@ MAX_GRADED = 5
 # What each trait of a step costs a person, in the order of `traits`.
 STEP_COSTS = (-0.72, -1.19, -1.99, 1.16, 4.83, 0.61)
 SLOPE, PER_NUMBER, OFFSET = 0.79, 0.68, -2.26
-_HOUSE_RULE_EASE = math.exp(-3)  # a guess, close to a fraction: the data has no house rules
+# Judged, not fitted: the data is all four numbers, in any order, with no house rules.
+_HOUSE_RULE_EASE = math.exp(-2)
+_PER_EXTRA_NUMBER, _IN_ORDER = 1.6, -1.5  # a smaller search has fewer paths, but is no harder
 
 
 def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]:
@@ -65,4 +67,5 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
     if not total:
         return None
     effort = OFFSET + PER_NUMBER * len(set(puzzle.numbers)) - SLOPE * math.log(total)
+    effort += _PER_EXTRA_NUMBER * (len(puzzle.numbers) - 4) + _IN_ORDER * puzzle.keep_order
     return Difficulty(round(1 / (1 + math.exp(-effort)), 3))

@@ -4,11 +4,13 @@ import re
 
 from solver.results import BadInput
 from solver.ten.operators import BINARY, UNARY
+from solver.ten.reading import CARDS
 from solver.typed import excerpt, plain
 
 MAX_DEPTH = 20
 
 _TOKEN = re.compile(r"\d*\.\d+|\d+|\*\*|sqrt|neg|x(?![a-rt-z])|[^\W\d_]+|\S")
+_RESULT = re.compile(r"-?\d+(?:です)?[!. ]*")
 _ALIASES = {"x": "*", "**": "^", ":": "/", "√": "sqrt", "[": "(", "{": "(", "]": ")", "}": ")"}
 
 
@@ -17,13 +19,15 @@ def parse(typed: str) -> list[str]:
     sides = [side.strip() for side in plain(typed).rstrip(".").split("=") if side.strip()]
     if not sides:
         raise BadInput("empty-answer")
-    text = next((side for side in sides if not re.fullmatch(r"-?\d+", side)), sides[0])
+    text, *working = [side for side in sides if not _RESULT.fullmatch(side)] or sides[:1]
+    if working:
+        raise BadInput("one-expression")
     tokens = [_token(word) for word in _TOKEN.findall(text)]
     return tokens if _is_postfix(tokens) else _Infix(tokens).postfix()
 
 
 def _token(word: str) -> str:
-    word = _ALIASES.get(word, word)
+    word = _ALIASES.get(word) or str(CARDS.get(word, word))
     if re.fullmatch(r"[0-9]+", word):
         return str(int(word))
     if word in BINARY or word in UNARY or word in {"(", ")"}:

@@ -51,6 +51,9 @@ class Puzzle:
     def __post_init__(self) -> None:
         object.__setattr__(self, "numbers", tuple(self.numbers))
         object.__setattr__(self, "allow", house_rules(self.allow))
+        for number in *self.numbers, self.target:
+            if not isinstance(number, int):
+                raise BadInput("not-whole", text=excerpt(str(number)))
         if len(self.numbers) < 2:
             raise BadInput("too-few-numbers")
         if len(self.numbers) > (MAX_NUMBERS_IN_ORDER if self.keep_order else MAX_NUMBERS):

@@ -7,7 +7,7 @@ from solver.results import BadInput
 from solver.ten.puzzle import Puzzle, house_rules
 from solver.typed import excerpt, plain
 
-_CARDS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+CARDS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 _TARGET_MARK = re.compile(r"=>?|->|→|\b(?:to|make|target):?(?![a-z])")
 _DIGITS = re.compile(r"\d{3,}|\d\d[-/]\d\d")
 _SEPARATORS = re.compile(r"[\s,;/・()\[\]{}]+|(?<=\w)-(?=\w)|(?<=\s)-(?=\s)")
@@ -55,8 +55,8 @@ def _numbers(hand: str) -> tuple[int, ...]:
 
 
 def _number(word: str) -> int:
-    if word in _CARDS:
-        return _CARDS[word]
+    if word in CARDS:
+        return CARDS[word]
     if re.fullmatch(r"\d+", word):
         return int(word)
     if re.fullmatch(r"-[\d.]+", word):

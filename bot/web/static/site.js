@@ -17,9 +17,13 @@ async function show(address, focus) {
   if (turn !== latest) return;
   const fresh = page?.getElementById("live");
   if (!fresh) return location.assign(address);
+  const draft = document.getElementById("answer")?.value;
   document.getElementById("live").replaceWith(fresh);
   document.getElementById("language").replaceWith(page.getElementById("language"));
-  history.replaceState(null, "", response.url);
+  // A new puzzle comes by a redirect, and is the one step that Back should undo.
+  history[response.redirected ? "pushState" : "replaceState"](null, "", response.url);
+  if (draft && focus === "#hint") document.getElementById("answer").value = draft;
+  if (fresh.querySelector("[data-from]")) fresh.querySelector(".board").scrollIntoView({ block: "nearest" });
   const said = [...fresh.querySelectorAll("[data-announce]")].map((part) => part.textContent);
   document.getElementById("announcer").textContent = said.join(" ");
   enliven();
@@ -74,5 +78,7 @@ document.addEventListener("submit", (event) => {
   const fields = new URLSearchParams(new FormData(event.target, event.submitter));
   show(`?${fields}`, `#${document.activeElement.id || event.submitter.id}`);
 });
+
+addEventListener("popstate", () => show(location.href, "#next"));
 
 enliven();

@@ -39,7 +39,7 @@ def test_no_cell_of_the_csv_is_a_formula(tenstick):
 @pytest.mark.parametrize("kind", ["make10", "matchstick"])
 def test_play_is_practice_in_the_terminal(tenstick, kind):
     (dealt,) = tenstick("deal", kind, "--difficulty", "easy", "--seed", 3, "--json").objects
-    typed = f"hint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
+    typed = f"\nhelp\nhint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
     run = tenstick("play", kind, "--seed", 3, stdin=typed)
     assert run.status == 0
     for part in "│", "Right!", "You found", "Your rating is now":

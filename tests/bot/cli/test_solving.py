@@ -46,6 +46,13 @@ def test_ideas_are_shown_and_all_shows_every_solution(tenstick):
     ).out.count("= 10")
 
 
+def test_a_long_list_is_cut_to_a_screenful_unless_all_is_asked(tenstick):
+    for command in ["make10", "123456"], ["matchstick", "1+2+3+4+5=6+7+8+9", "--moves", 3]:
+        brief, whole = tenstick(*command).out, tenstick(*command, "--all").out
+        assert brief.endswith("Add --all for every solution.\n")
+        assert len(brief) < len(whole)
+
+
 def test_two_pairs_get_a_note_about_digits(tenstick):
     assert "For four digits, type 1236" in tenstick("make10", 12, 36).out
 

@@ -39,7 +39,7 @@ async def site():
             {"seed": 4, "difficulty": "hard"},
             "deal matchstick --seed 4 --difficulty hard",
         ),
-        ("deal/make10", {"seed": 4}, "deal make10 --seed 4"),
+        ("deal/make10", {"seed": 4, "target": 24}, "deal make10 --seed 4 --target 24"),
     ],
 )
 async def test_the_api_answers_as_the_command_line_does(site, capsys, path, fields, command):
@@ -67,6 +67,11 @@ async def test_a_bad_request_gets_its_reason(site, path, status, reason):
 @pytest.mark.parametrize("body", [b"{", b"[1]", b"\xff", b"[" * 9000])
 async def test_a_bad_body_is_refused(site, body):
     assert (await (await site.post("/api/solve/make10", data=body)).json())["reason"] == "bad-json"
+
+
+async def test_a_plus_typed_straight_into_an_address_is_a_plus(site):
+    reply = await (await site.get("/api/solve/matchstick?equation=6+4=4")).json()
+    assert reply["equation"] == "6+4=4"
 
 
 async def test_heavy_requests_are_refused_quickly_and_starve_nobody(site):

@@ -14,6 +14,8 @@ from solver.sticks import Spot
             ("6+4=4", typed, "correct")
             for typed in ["0+4=4", "8 − 4 = 4", "８ー４＝４", "||O+4=4||"]
         ],
+        ("6+4=4", "8-4=4!", "correct"),
+        ("6+4=4", "0+4=4です。", "correct"),
         ("4-4=9", "4-4=0", "correct"),
         ("3-6=8", "3+5=8", "correct"),
         ("3-6=8", "3+6=9", "correct"),
@@ -78,6 +80,7 @@ def test_a_board_is_read_as_people_type_it(typed):
     [
         ("6+4", {}, "one-equals"),
         ("1=2=3", {}, "one-equals"),
+        ("6 4=4", {}, "gap-in-number"),
         ("6++4=4", {}, "bad-equation"),
         ("(6+4)=4", {}, "no-such-symbol"),
         ("1" * 23 + "=1", {}, "too-many-symbols"),

@@ -17,7 +17,8 @@ from solver.kinds import KINDS
             ("3478", a)
             for a in ["（３－７／４）＊８", r"||(3-7/4)\*8||", "3 7 4 / - 8 *", "(3-7:4)8"]
         ],
-        ("1158", "8/(1-1/5)"),
+        ("1158", "8/(1-1/5)=10!"),
+        ("A 5 J K", "(K-J)*A*5"),
         ("1234", "((4)+(3))+(2+1)"),
         ("3 3 8 8 = 24", "8/(3-8/3)"),
         ("4 7 8 8 = 24", "8*7-8*4"),
@@ -48,6 +49,7 @@ def test_a_right_answer_is_right_however_it_is_typed(hand, answer):
         ("3478", {"countdown": True}, "(3-7/4)*8", "bad-step", {"value": "7/4"}),
         ("1246", {"allow": "concat"}, "12+4-6", "correct", {"target": 10}),
         ("1 2 12 14", {"allow": "concat"}, "12+12-14", "correct", {"target": 10}),
+        ("4 9 = 24", {"allow": "fact", "countdown": True}, "4! = 24", "correct", {"target": 24}),
         ("9 4", {"allow": "sqrt,fact"}, "√9!+4", "correct", {"target": 10}),
         ("8 2 3 6", {"allow": "pow"}, "8^(2/3)+6", "correct", {"target": 10}),
         ("2 5 9", {"countdown": True}, "2*5", "correct", {"target": 10}),
@@ -66,6 +68,7 @@ def test_a_verdict_names_what_is_wrong(hand, rules, answer, reason, details):
         ("1 2+3+4", "missing-sign"),
         ("1+2+3+", "missing-number"),
         ("__import__('os')", "unexpected"),
+        ("1+2=3, 3+3=6, 6+4=10", "one-expression"),
         ("1.5*4", "not-whole"),
         (" = ", "empty-answer"),
         ("(" * 40 + "1" + ")" * 40, "too-deep"),

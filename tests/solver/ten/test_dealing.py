@@ -20,7 +20,13 @@ def test_the_grade_follows_how_long_people_take(data):
 
 
 def test_the_grade_carries_over_to_ten():
-    assert ten.grade(ten.read("1234")).level == Level.EASY
+    for easy in (
+        ten.read("1234"),
+        ten.read("2 5"),
+        ten.read("235"),
+        ten.read("1234", keep_order=True),
+    ):
+        assert ten.grade(easy).level == Level.EASY
     assert {ten.grade(ten.read(hand)).level for hand in ["1158", "1199", "1337", "3478"]} == {
         Level.EXPERT
     }
