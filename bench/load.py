@@ -66,19 +66,20 @@ async def many(
 
 
 async def rate(discord: Discord, bot: Bot, _: Path) -> None:
-    async def per_second() -> float:
-        start = time.monotonic()
-        return len(await many(lambda: four_digits(discord), 10_000, 32)) / (
-            time.monotonic() - start
-        )
+    """The two bots take turns, so that a busy machine slows both alike."""
 
-    await bot.start(sys.executable, "-m", "bench.bare")
-    bare = max([await per_second() for _ in range(2)])
-    await bot.kill()
-    await bot.start()
-    for label in "first 10,000", "next 10,000":
-        ours = await per_second()
-        print(f"/make10, {label}: {ours:.0f}/s, the bare bot {bare:.0f}/s: {ours / bare:.2f}×")
+    async def per_second(discord: Discord) -> float:
+        start = time.monotonic()
+        await many(lambda: four_digits(discord), 5_000, 32)
+        return 5_000 / (time.monotonic() - start)
+
+    async with Discord() as other, Bot(other, "") as baseline:
+        await baseline.start(sys.executable, "-m", "bench.bare")
+        await bot.start()
+        cold, *warm = [(await per_second(discord), await per_second(other)) for _ in range(8)]
+    medians = tuple(map(statistics.median, zip(*warm, strict=True)))
+    for label, (ours, bare) in ("from a cold start", cold), ("afterwards", medians):
+        print(f"/make10 {label}: {ours:.0f}/s, the bare bot {bare:.0f}/s: {ours / bare:.2f}×")
 
 
 async def heavy(discord: Discord, bot: Bot, _: Path) -> None:
@@ -167,9 +168,11 @@ async def leaderboard(discord: Discord, bot: Bot, file: Path) -> None:
 
 
 async def memory(discord: Discord, bot: Bot, _: Path) -> None:
-    def megabytes() -> float:
+    def megabytes() -> str:
+        """PSS counts once the libraries that the processes share; RSS counts them in each."""
         main = psutil.Process(bot.process.pid)
-        return sum(process.memory_info().rss for process in [main, *main.children()]) / 1e6
+        sizes = [process.memory_full_info() for process in [main, *main.children()]]
+        return f"{sum(s.pss for s in sizes) / 1e6:.0f} ({sum(s.rss for s in sizes) / 1e6:.0f})"
 
     def anything() -> Awaitable[Exchange]:
         person, roll = somebody(discord), RANDOM.randrange(100)
@@ -188,11 +191,11 @@ async def memory(discord: Discord, bot: Bot, _: Path) -> None:
     answer = right_answer(post)
     await somebody(discord).command("make10", numbers="1234567")
     await four_digits(discord)
-    print(f"Memory at rest, with all workers started: {megabytes():.0f} MB")
+    print(f"Memory at rest, with all workers started: {megabytes()} MB PSS (RSS)")
     sizes = []
     for _ in range(10):
         await many(anything, 10_000, 16)
-        sizes.append(f"{megabytes():.0f}")
+        sizes.append(megabytes())
     print(f"After each 10,000 of 100,000 interactions: {', '.join(sizes)} MB")
 
 

@@ -26,8 +26,10 @@ def plain(typed: str) -> str:
         raise BadInput("too-long", limit=MAX_LENGTH)
     # NFKC alone would turn 3² into 32.
     text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", typed))
-    text = "".join(map(_plain_character, text.translate(_PLAIN).lower())).strip()
-    text = _OPTION_NAME.sub("", text).strip()
+    text = text.translate(_PLAIN).lower()
+    if not (text.isascii() and text.isprintable()):
+        text = "".join(map(_plain_character, text))
+    text = _OPTION_NAME.sub("", text.strip()).strip()
     return wrapped[2].strip() if (wrapped := _WRAPPED.fullmatch(text)) else text
 
 

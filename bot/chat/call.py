@@ -178,18 +178,19 @@ class Call:
 
     async def _await(self, work: Work, defer: Callable[[], Awaitable[object]]) -> Message:
         """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
-        services, task = self.services, asyncio.create_task(work)
+        services, deferrals = self.services, list[asyncio.Future[object]]()
         services.waiting += 1
+        patience = _CROWDED_PATIENCE_SECONDS if services.waiting > _CROWD else _PATIENCE_SECONDS
+        timer = asyncio.get_running_loop().call_later(
+            patience, lambda: deferrals.append(asyncio.ensure_future(defer()))
+        )
         try:
-            crowded = services.waiting > _CROWD
-            await asyncio.wait(
-                [task], timeout=_CROWDED_PATIENCE_SECONDS if crowded else _PATIENCE_SECONDS
-            )
-            if not task.done():
-                await defer()
-            return await task
+            return await work
         finally:
             services.waiting -= 1
+            timer.cancel()
+            for deferral in deferrals:
+                await deferral
 
 
 async def ready(message: Message) -> Message:

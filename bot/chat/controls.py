@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-import discord
-from discord import ui
-
 _PREFIX = "t1"
+_BUTTON, _MENU = 2, 3
+_PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
 
-Item = ui.Button[Any] | ui.Select[Any]
+Item = dict[str, Any]  # as Discord takes it; with no callback to hold, it needs no object
 
 
 class Control(StrEnum):
@@ -44,17 +43,21 @@ def parse_id(custom_id: str) -> tuple[Control, list[str]] | None:
 
 
 def button(
-    label: str, custom_id: str, *, main: bool = False, disabled: bool = False
-) -> ui.Button[Any]:
-    style = discord.ButtonStyle.primary if main else discord.ButtonStyle.secondary
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+    label: str, custom_id: str, *, main: bool = False, danger: bool = False, disabled: bool = False
+) -> Item:
+    style = _DANGER if danger else _PRIMARY if main else _SECONDARY
+    return {
+        "type": _BUTTON,
+        "style": style,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": disabled,
+    }
 
 
-def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> ui.Select[Any]:
-    choices = [
-        discord.SelectOption(label=label[:100], value=str(value)) for label, value in options
-    ]
-    return ui.Select(placeholder=prompt, custom_id=custom_id, options=choices[:25])
+def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> Item:
+    choices = [{"label": label[:100], "value": str(value)} for label, value in options]
+    return {"type": _MENU, "placeholder": prompt, "custom_id": custom_id, "options": choices[:25]}
 
 
 def pager(page: int, pages: int, previous_id: str, next_id: str) -> list[Item]:

@@ -3,8 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -13,11 +12,10 @@ from bot.replies.drawing import Picture
 
 COLOUR = 0xDD3A2A
 FILE_STEM = "tenstick"
-_ROW_BUTTONS = 5
+_ACTION_ROW, _ROW_BUTTONS = 1, 5
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(NamedTuple):
     content: str = ""
     rows: Sequence[Sequence[Item]] = ()
     picture: Picture | None = None
@@ -40,24 +38,22 @@ class Message:
             "content": self.content or None,
             "embed": self.embed,
             "attachments": files,
-            "view": self._view(),
+            "view": _Rows(self.rows) if any(self.rows) else None,
         }
 
-    def _view(self) -> discord.ui.View | None:
-        rows = [
-            row[at : at + _ROW_BUTTONS]
-            for row in self.rows
+
+class _Rows(discord.ui.View):
+    def __init__(self, rows: Sequence[Sequence[Item]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # clicks are routed by id, so discord.py need not keep the view
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": _ACTION_ROW, "components": row[at : at + _ROW_BUTTONS]}
+            for row in self._rows
             for at in range(0, len(row), _ROW_BUTTONS)
         ]
-        if not rows:
-            return None
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(rows):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        view.stop()  # clicks are routed by id, so discord.py need not keep the view
-        return view
 
 
 def lines(*parts: str) -> str:

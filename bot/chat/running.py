@@ -1,6 +1,7 @@
 """The bot's life, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import time
 from contextlib import AsyncExitStack
@@ -72,6 +73,8 @@ async def _tick_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
     await client.wait_until_ready()
     log.info("Connected as %s, in %d servers", client.user, len(client.guilds))
     log.info("Invite it with %s", invite_link(client.application_id or 0))
+    gc.freeze()  # the libraries stay loaded for good, so the collector need not keep scanning them
+    gc.set_threshold(20_000)  # an interaction is hundreds of objects, nearly all freed at once
     await scheduler.run(lambda: is_connected(client))
 
 

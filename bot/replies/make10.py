@@ -1,7 +1,6 @@
 """The reply to a hand."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.replies.allowance import SHARED, Allowance, difficulty_json
@@ -17,8 +16,7 @@ class Near(NamedTuple):
     expression: str
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     """Expressions are text here, which is cheap to send between processes and to keep."""
 
     puzzle: ten.Puzzle
@@ -90,10 +88,9 @@ def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
     reply = Reply(puzzle, solutions, ideas, result.complete)
     budget = Budget(seconds=allowance.seconds / 2)
     if not reply.impossible:
-        return replace(reply, difficulty=ten.grade(puzzle, budget=budget))
+        return reply._replace(difficulty=ten.grade(puzzle, budget=budget))
     close = ten.nearest(puzzle, budget=budget)
-    return replace(
-        reply,
+    return reply._replace(
         nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
         nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),
     )
@@ -103,7 +100,7 @@ def with_change(reply: Reply, allowance: Allowance) -> Reply:
     if not reply.impossible:
         return reply
     change = ten.smallest_change(reply.puzzle, budget=Budget(seconds=allowance.seconds / 2))
-    return replace(reply, change=(change.puzzle, str(change.solution)) if change else None)
+    return reply._replace(change=(change.puzzle, str(change.solution)) if change else None)
 
 
 def is_light(puzzle: ten.Puzzle) -> bool:
@@ -112,7 +109,8 @@ def is_light(puzzle: ten.Puzzle) -> bool:
 
 async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
     # Hands that differ only in order share one remembered result.
-    hand = puzzle if puzzle.keep_order else replace(puzzle, numbers=tuple(sorted(puzzle.numbers)))
+    numbers = puzzle.numbers if puzzle.keep_order else tuple(sorted(puzzle.numbers))
+    hand = ten.Puzzle(numbers, puzzle.target, puzzle.keep_order, puzzle.allow, puzzle.countdown)
     light = is_light(puzzle)
     reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, hand, SHARED)
     if reply.impossible:
@@ -122,4 +120,4 @@ async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
             reply = await workers.run(
                 Lane.QUICK if light else Lane.HEAVY, with_change, reply, SHARED
             )
-    return replace(reply, puzzle=puzzle)
+    return reply._replace(puzzle=puzzle)

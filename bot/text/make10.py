@@ -1,6 +1,7 @@
 """The ten puzzle in words."""
 
 from collections import Counter
+from functools import lru_cache
 
 from bot.text.notation import pretty, step, value
 from bot.text.words import Words
@@ -12,6 +13,7 @@ def hand(puzzle: Puzzle) -> str:
     return " ".join(map(str, puzzle.numbers))
 
 
+@lru_cache(maxsize=4096)
 def equation(expression: str, result: object) -> str:
     return f"{pretty(expression)} = {value(result)}"
 
@@ -21,7 +23,7 @@ def question(say: Words, puzzle: Puzzle) -> str:
     rules = [say("make10.in-order")] * puzzle.keep_order + [
         say("make10.countdown")
     ] * puzzle.countdown
-    rules += [say(f"rule.{rule}") for rule in HouseRule if rule in puzzle.allow]
+    rules += [say(f"rule.{rule}") for rule in sorted(puzzle.allow)]
     asked = say("make10.question", hand=hand(puzzle), target=value(puzzle.target))
     return say("list.aside", text=asked, aside=say("list.comma").join(rules)) if rules else asked
 

@@ -32,7 +32,11 @@ class Words:
         if key not in self._texts:
             singular = values["count"] == 1 and f"{key}_one" in self._texts
             key += "_one" if singular else "_other"
-        return PLACEHOLDER.sub(lambda match: _shown(values[match[1]]), self._texts[key])
+        if not values:
+            return self._texts[key]
+        return _template(self._texts[key]).format_map(
+            {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
+        )
 
     def listed(self, items: Iterable[object]) -> str:
         *most, last = map(str, items)
@@ -47,5 +51,7 @@ class Words:
         return self(f"error.{error.reason}", **error.details)
 
 
-def _shown(value: object) -> str:
-    return f"{value:,}" if isinstance(value, int) else str(value)
+@cache
+def _template(text: str) -> str:
+    """The same text for `str.format`, which is several times faster than a regular expression."""
+    return PLACEHOLDER.sub(r"{\1}", text)

@@ -31,7 +31,7 @@ class _Limits(NamedTuple):
 
 class Lane(_Limits, Enum):
     QUICK = 5_000, 10, 2_048, 0  # verdicts and small puzzles
-    STEADY = 200, 20, 128, 2  # pictures and dealing
+    STEADY = 200, 20, 64, 2  # pictures and dealing
     HEAVY = 4, 20, 32, 12  # large searches
 
 
@@ -57,7 +57,7 @@ class Workers:
         self, lane: Lane, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         task = self._lanes[lane].task((job, arguments), self._urgent)
-        result: Result = await asyncio.shield(task)
+        result: Result = task.result() if task.done() else await asyncio.shield(task)
         return result
 
     async def close(self) -> None:

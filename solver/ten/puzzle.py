@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from solver.results import BadInput
@@ -50,7 +51,7 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "numbers", tuple(self.numbers))
-        object.__setattr__(self, "allow", house_rules(self.allow))
+        object.__setattr__(self, "allow", house_rules(self.allow) if self.allow else frozenset())
         for number in *self.numbers, self.target:
             if not isinstance(number, int):
                 raise BadInput("not-whole", text=excerpt(str(number)))
@@ -73,11 +74,11 @@ class Puzzle:
     def allows(self, symbol: str) -> bool:
         return symbol not in RULE_FOR_SYMBOL or RULE_FOR_SYMBOL[symbol] in self.allow
 
-    @property
+    @cached_property
     def code(self) -> str:
         """The text form that is stored, such as `1,1,5,8=10;on`. Each letter is a rule."""
         letters = "o" * self.keep_order + "d" * self.countdown
-        letters += "".join(rule[0] for rule in HouseRule if rule in self.allow)
+        letters += "".join(sorted(rule[0] for rule in self.allow))
         return f"{','.join(map(str, self.numbers))}={self.target};{letters}"
 
     @classmethod

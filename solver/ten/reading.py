@@ -28,7 +28,7 @@ def read(
         if target not in {None, typed_target}:
             raise BadInput("two-targets", first=typed_target, second=target)
         target = typed_target
-    if isinstance(allow, str):
+    if allow and isinstance(allow, str):
         allow = re.findall(r"[^\s,;+]+", plain(allow))
     numbers = _numbers(hand.strip(" ()[]"))
     return Puzzle(

@@ -1,7 +1,5 @@
 """`/forget-me`: erase a player's data, after a confirmation."""
 
-import discord
-
 from bot.chat.call import Call, handles, ready
 from bot.chat.controls import Control, button
 from bot.chat.message import Message
@@ -12,8 +10,7 @@ from solver import BadInput
 
 @slash("forget-me", anywhere=True)
 async def forget_me(call: Call) -> None:
-    erase = button(call.say("forget.yes"), Control.FORGET.id(call.user_id, "yes"))
-    erase.style = discord.ButtonStyle.danger
+    erase = button(call.say("forget.yes"), Control.FORGET.id(call.user_id, "yes"), danger=True)
     keep = button(call.say("forget.no"), Control.FORGET.id(call.user_id, "no"))
     await call.reply(ready(Message(call.say("forget.ask"), [[erase, keep]])))
 

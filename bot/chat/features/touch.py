@@ -1,7 +1,5 @@
 """Playing a round on buttons, for phones. The taps so far travel in each button's id."""
 
-from dataclasses import replace
-
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
@@ -34,8 +32,8 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
             call.database, call.workers, round, call.user_id, pad.answer, call.now
         )
         if attempt.verdict.correct or attempt.play is None:
-            return replace(
-                await outcome(call, round, attempt), picture=picture, alt=say("alt.touch")
+            return (await outcome(call, round, attempt))._replace(
+                picture=picture, alt=say("alt.touch")
             )
         verdict = look.verdict(say, attempt.verdict)
     keys = [
