@@ -1,0 +1,55 @@
+"""What each released format stored still opens, and the controls that it posted still work."""
+
+import csv
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.chat.controls import Control, parse_id
+from bot.store.backup import restore
+from bot.store.schema import newest_format
+from tests.bot.process.scenes import titles
+from tests.standin.people import Person
+from tests.standin.process import Bot, until
+from tests.standin.server import Discord
+
+HERE = Path(__file__).parent
+RECORDED_AT = 1_799_197_216
+
+
+def controls(folder):
+    with (folder / "controls.tsv").open(encoding="utf-8") as file:
+        return list(csv.reader(file, delimiter="\t"))[1:]
+
+
+def test_the_newest_format_has_a_fixture_with_every_control():
+    assert {parse_id(row[0])[0] for row in controls(HERE / f"format_{newest_format()}")} == set(
+        Control
+    )
+
+
+@pytest.mark.parametrize("folder", sorted(HERE.glob("format_*")), ids=lambda folder: folder.name)
+async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
+    is_sqlite = database_url.startswith("sqlite")
+    file = Path(database_url.removeprefix("sqlite:///")) if is_sqlite else tmp_path / "old.db"
+    with closing(sqlite3.connect(file)) as old:
+        old.executescript((folder / "database.sql").read_text())
+    if not is_sqlite:
+        await restore(database_url, file)
+    async with Discord() as discord, Bot(discord, database_url) as bot:
+        discord.shift = RECORDED_AT - time.time()
+        await bot.start()
+        player = Person(discord, 2)
+        for custom_id, given, expected in controls(folder):
+            if parse_id(custom_id)[0] == Control.SUBMIT:
+                reply = await player.submit({"custom_id": custom_id}, given)
+            else:
+                kind = {"component_type": 3, "values": [given]} if given else {"component_type": 2}
+                reply = await player.interact(3, {"custom_id": custom_id, **kind})
+            assert expected in str(reply.message), custom_id
+        listed = await Person(discord, 1, admin=True).command("schedule list")
+        assert "Fri at 21:30 Asia/Tokyo" in str(listed.message)
+        await until(lambda: titles(discord) == ["Race, puzzle 1"])
