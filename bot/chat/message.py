@@ -68,6 +68,10 @@ def small(*texts: str) -> str:
     return lines(*(f"-# {text}" for text in texts if text))
 
 
+def hidden(text: str) -> str:
+    return f"||{text}||"
+
+
 def mention(user_id: int) -> str:
     """Discord shows the name. The bot's allowed mentions keep it from pinging."""
     return f"<@{user_id}>"

@@ -115,6 +115,9 @@ def _seven(parser: Parser) -> None:
 
 def _search(parser: Parser) -> None:
     parser.add_argument(
+        "--hints", type=_positive, metavar="N", help="up to 3, in place of the answers"
+    )
+    parser.add_argument(
         "--picture", type=Path, metavar="FILE", help="a .png, .svg or, of sticks, .gif"
     )
     parser.add_argument(

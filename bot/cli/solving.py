@@ -116,6 +116,9 @@ def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], str]) -
 
 
 def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[str]:
+    if options.hints and (ladder := reply.hints(say)):
+        yield from [*ladder[: options.hints], *reply.footer(say)]
+        return
     if not reply.solutions:
         yield from reply.without_solution(say)
     for solution in reply.solutions if options.all else reply.ideas[:_SHOWN]:
@@ -132,6 +135,9 @@ def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[
 
 def _board_lines(say: Words, reply: boards.Reply, options: Namespace) -> Iterator[str]:
     yield from board_text.art(reply.puzzle)
+    if options.hints and (ladder := reply.hints(say)):
+        yield from [*ladder[: options.hints], *reply.footer(say)]
+        return
     yield from reply.preface(say)
     answers = reply.shown.result.solutions
     for answer in answers if options.all else answers[:_SHOWN]:

@@ -8,6 +8,7 @@ from bot.text import make10 as text
 from bot.text.words import Words
 from bot.workers.pool import Busy, Lane, Workers
 from solver import Budget, Difficulty, ten
+from solver.ten.checking import tree_of
 from solver.ten.reading import may_mean_digits
 
 
@@ -63,6 +64,10 @@ class Reply(NamedTuple):
         if self.change:
             lines.append(text.change(say, self.puzzle, *self.change))
         return lines
+
+    def hints(self, say: Words) -> list[str]:
+        ladder = ten.hints(tree_of(self.puzzle, self.solutions[0])) if self.solutions else []
+        return [text.hint(say, hint) for hint in ladder]
 
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]

@@ -59,6 +59,10 @@ class Reply:
         offer = [text.change(say, self.puzzle, self.change.puzzle)] if self.change else []
         return [say("matchstick.impossible"), say("matchstick.all-tried"), *offer]
 
+    def hints(self, say: Words) -> list[str]:
+        ladder = sticks.hints(self.result.solutions[0]) if self.result.solutions else []
+        return [text.hint(say, self.puzzle, hint) for hint in ladder]
+
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]
         if self.result.solutions:

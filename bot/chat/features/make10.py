@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
-from bot.chat.message import Message, heading, lines, small
+from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
 from bot.pictures.hands import tree_scene
 from bot.replies.drawing import still
@@ -19,7 +19,7 @@ from solver.ten.checking import tree_of
 from solver.typed import plain
 
 _PAGE = 10
-_IDEAS, _ALL = "ideas", "all"
+_IDEAS, _ALL, _HINTS = "ideas", "all", "hints"
 
 
 @slash("make10", anywhere=True)
@@ -30,12 +30,18 @@ async def make10(
     keep_order: bool = False,
     allow: str = "",
     countdown: bool = False,
+    hints: bool = False,
+    check: str | None = None,
     private: bool = False,
 ) -> None:
     puzzle = ten.read(
         numbers, target=target, keep_order=keep_order, allow=allow, countdown=countdown
     )
-    await call.reply(_page(call, puzzle, _IDEAS, 0, public=not private), private=private)
+    if check:
+        await call.reply(_verdict(call, puzzle, check))
+    else:
+        work = _page(call, puzzle, _HINTS if hints else _IDEAS, 0, public=not private)
+        await call.reply(work, private=private)
 
 
 @make10.autocomplete("allow")
@@ -77,6 +83,8 @@ async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int, *, public:
     if not reply.solutions:
         verdict, *rest = reply.without_solution(say)
         return Message(lines(heading(verdict), *rest, small(*reply.footer(say))))
+    if view == _HINTS and (ladder := reply.hints(say)):
+        return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     listed = reply.solutions if view == _ALL else reply.ideas
     pages = math.ceil(len(listed) / _PAGE)
     page = min(max(page, 0), pages - 1)
@@ -97,6 +105,11 @@ async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int, *, public:
         picker.append(menu(say("button.steps-of"), explain, options))
     content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))
     return Message(content, [buttons, picker])
+
+
+async def _verdict(call: Call, puzzle: ten.Puzzle, answer: str) -> Message:
+    verdict = await call.workers.run(Lane.QUICK, ten.check, puzzle, answer)
+    return Message(lines(text.verdict(call.say, verdict), small(text.question(call.say, puzzle))))
 
 
 async def _explanation(call: Call, puzzle: ten.Puzzle) -> Message:

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
-from bot.chat.message import Message, heading, lines, small
+from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
 from bot.pictures.boards import puzzle_scene
 from bot.replies.drawing import moving, still
@@ -34,17 +34,23 @@ async def matchstick(
     remove: Count | None = None,
     rules: str = "classic",
     seven: int | None = None,
+    hints: bool = False,
+    check: str | None = None,
     private: bool = False,
 ) -> None:
     puzzle = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
 
-    async def work() -> Message:
-        server = (await call.glance(public=not private)).server
-        return await _page(
-            call, replace(puzzle, seven=seven or server.seven), 0, public=not private
-        )
+    public = not private and not check
 
-    await call.reply(work(), private=private)
+    async def work() -> Message:
+        server = (await call.glance(public=public)).server
+        asked, say = replace(puzzle, seven=seven or server.seven), call.say
+        if check:
+            verdict = await call.workers.run(Lane.QUICK, sticks.check, asked, check)
+            return Message(lines(text.verdict(say, verdict), small(text.question(say, asked))))
+        return await _page(call, asked, 0, public=public, hints=hints)
+
+    await call.reply(work(), private=not public)
 
 
 @handles(Control.BOARD_PAGE)
@@ -54,11 +60,15 @@ async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
     await call.update(work, allowed=call.owns(owner))
 
 
-async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, public: bool) -> Message:
+async def _page(
+    call: Call, puzzle: sticks.Puzzle, chosen: int, *, public: bool, hints: bool = False
+) -> Message:
     """The page that holds answer number `chosen`, with that answer's animation."""
     if (await call.glance(public=public)).spoils("matchstick", puzzle.code, call.now):
         raise BadInput("open-round")
     reply, say = await solve_in(call.workers, puzzle), call.say
+    if hints and (ladder := reply.hints(say)):
+        return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     solved, answers = reply.shown.puzzle, reply.shown.result.solutions
     size = _PAGE_STICKS // solved.count
     chosen = max(min(chosen, len(answers) - 1), 0)

@@ -43,6 +43,21 @@ async def test_each_rule_reaches_the_command(world, options, first):
     )
 
 
+@pytest.mark.parametrize(
+    ("command", "puzzle", "answer"),
+    [("make10", {"numbers": "3478"}, "8(3-7/4)"), ("matchstick", {"equation": "6+4=4"}, "8-4=4")],
+)
+async def test_hints_are_covered_and_an_answer_is_checked_in_private(
+    world, command, puzzle, answer
+):
+    hints = await world.alice.slash(world.channel, command, hints=True, **puzzle)
+    assert text_of(hints).count("||") == 6
+    assert "###" not in text_of(hints)
+    verdict = await world.alice.slash(world.channel, command, check=answer, **puzzle)
+    assert verdict.ephemeral
+    assert text_of(verdict).startswith("Right!")
+
+
 async def test_house_rules_are_suggested(world):
     choices = await world.alice.autocomplete(world.channel, "make10", "allow", "pow")
     assert {"pow", "pow,sqrt"} <= {choice["value"] for choice in choices}

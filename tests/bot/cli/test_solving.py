@@ -53,6 +53,15 @@ def test_a_long_list_is_cut_to_a_screenful_unless_all_is_asked(tenstick):
         assert len(brief) < len(whole)
 
 
+def test_hints_take_the_place_of_the_answers(tenstick):
+    lines = tenstick("make10", "3478", "--hints", 2).out.splitlines()
+    assert lines[:-1] == ["The last step uses ×.", "The last step is 5/4 × 8 = 10."]
+    assert (
+        tenstick("matchstick", "6+4=4", "--hints", 1).out.splitlines()[-2]
+        == "Take a stick from the 6."
+    )
+
+
 def test_two_pairs_get_a_note_about_digits(tenstick):
     assert "For four digits, type 1236" in tenstick("make10", 12, 36).out
 
