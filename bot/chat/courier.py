@@ -1,8 +1,6 @@
 """Carrying the scheduler's posts to Discord."""
 
-import asyncio
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -20,7 +18,6 @@ from bot.store.models import Purpose, Schedule
 
 log = logging.getLogger(__name__)
 
-_REQUESTS_A_SECOND = 48  # Discord allows 50, and discord.py slows down only once refused
 _CLOCK_SKEW_SECONDS, _HISTORY_MESSAGES = 300, 2_000
 _NOT_DISCORDS_OWN = {0, 40333}  # a proxy or Cloudflare stood in the way
 _FAULTS = {
@@ -35,7 +32,6 @@ class DiscordCourier:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._services = replace(client.services, workers=client.services.workers.urgent())
-        self._free_at = 0.0
 
     async def send(self, parcel: Parcel) -> int | None:
         post, round, server, schedule, puzzle = parcel
@@ -46,19 +42,17 @@ class DiscordCourier:
         mentions = discord.AllowedMentions.none()
         if post.purpose == Purpose.COUNT:
             embed = await announcements.puzzle_embed(services, say, round)
-            await self._pace()
-            with self._sorting_faults():
+            with _sorting_faults():
                 await original.edit(embed=embed.set_image(url=f"attachment://{FILE_STEM}.png"))
             return None
         if post.purpose == Purpose.THREAD:
-            await self._pace()
-            with self._sorting_faults():
+            with _sorting_faults():
                 name = announcements.title(say, round)
                 await self._client.http.start_thread_with_message(
                     channel.id, original.id, name=name, auto_archive_duration=1440
                 )
             return None
-        self._require_permissions(post.channel_id)
+        self._require_permissions(server.id, post.channel_id)
         if post.purpose == Purpose.PUZZLE:
             services.glances.forget(server.id)
             ping = ""
@@ -73,8 +67,7 @@ class DiscordCourier:
             message = await announcements.reveal(services, say, round, link)
         else:
             message = await announcements.podium(services, say, round)
-        await self._pace()
-        with self._sorting_faults():
+        with _sorting_faults():
             sent: discord.Message = await channel.send(
                 nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
             )
@@ -85,9 +78,8 @@ class DiscordCourier:
         marker = announcements.marker(parcel.round, Purpose(post.purpose))
         since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=post.server_id)
-        await self._pace()
         # Where history cannot be read, the nonce is the only guard left.
-        with suppress(Lost), self._sorting_faults():
+        with suppress(Lost), _sorting_faults():
             async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
@@ -102,7 +94,6 @@ class DiscordCourier:
             return
         try:
             say = server_words(await servers.get(self._services.database, guild.id), guild)
-            await self._pace()
             access = await permissions.access_to(guild, guild.me, schedule.channel_id)
             text = lines(
                 say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),
@@ -114,22 +105,17 @@ class DiscordCourier:
         except Exception as error:
             log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
 
-    def _require_permissions(self, channel_id: int) -> None:
+    def _require_permissions(self, server_id: int, channel_id: int) -> None:
         """Asked of the cache, since without Embed Links Discord may take a post and strip it."""
-        channel = self._client.get_channel(channel_id)
-        if (
-            not isinstance(channel, discord.abc.GuildChannel | discord.Thread)
-            or not channel.guild.me
-        ):
-            return
-        granted = channel.permissions_for(channel.guild.me)
-        if permissions.Access(granted, isinstance(channel, discord.Thread)).lacking():
-            raise Lost(permissions.NO_ACCESS)
+        guild = self._client.get_guild(server_id)
+        if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
+            is_thread = isinstance(channel, discord.Thread)
+            if permissions.Access(channel.permissions_for(guild.me), is_thread).lacking():
+                raise Lost(permissions.NO_ACCESS)
 
     async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
         if admin_id:
             with suppress(discord.HTTPException):
-                await self._pace(2)
                 await (await self._client.create_dm(discord.Object(admin_id))).send(text)
                 return True
         return False
@@ -137,34 +123,25 @@ class DiscordCourier:
     async def _tell_server(self, guild: discord.Guild, text: str) -> None:
         for channel in guild.public_updates_channel, guild.system_channel, *guild.text_channels:
             if channel and channel.permissions_for(guild.me).send_messages:
-                await self._pace()
                 await channel.send(text)
                 return
 
-    async def _pace(self, requests: int = 1) -> None:
-        now = time.monotonic()
-        turn = max(self._free_at, now)
-        total, mine = self._client.served
-        self._free_at = turn + requests / (_REQUESTS_A_SECOND * len(mine) / total)
-        await asyncio.sleep(turn - now)
 
-    @contextmanager
-    def _sorting_faults(self) -> Iterator[None]:
-        """Tell apart refusals that would only be repeated: enough of those earn a ban."""
-        try:
-            yield
-        except discord.RateLimited as error:
-            # discord.py does not say whether this limit is global, so everything slows a little.
-            self._free_at = max(self._free_at, time.monotonic()) + 1
-            raise Postponed(error.retry_after) from error
-        except discord.HTTPException as error:
-            if error.status == 429:  # Cloudflare's, which holds for every request
-                wait = float(error.response.headers.get("Retry-After", 60))
-                self._free_at = max(self._free_at, time.monotonic() + wait)
-            passing = error.status in {401, 408, 429} or error.status >= 500
-            if passing or error.code in _NOT_DISCORDS_OWN:
-                raise
-            by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
-            if not (fault := _FAULTS.get(error.code) or by_status.get(error.status)):
-                log.error("Discord refused a post: %s", error)
-            raise Lost(fault or permissions.REFUSED) from error
+@contextmanager
+def _sorting_faults() -> Iterator[None]:
+    """Tell apart refusals that would only be repeated: enough of those earn a ban."""
+    try:
+        yield
+    except discord.RateLimited as error:
+        raise Postponed(error.retry_after) from error
+    except discord.HTTPException as error:
+        if (
+            error.status in {401, 408, 429}
+            or error.status >= 500
+            or error.code in _NOT_DISCORDS_OWN
+        ):
+            raise
+        by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
+        if not (fault := _FAULTS.get(error.code) or by_status.get(error.status)):
+            log.error("Discord refused a post: %s", error)
+        raise Lost(fault or permissions.REFUSED) from error

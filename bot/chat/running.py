@@ -16,6 +16,7 @@ from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
 from bot.chat.glances import Glances
 from bot.chat.health import is_connected, serving_health
+from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
 from bot.game.scheduler import Scheduler
 from bot.settings import Settings
@@ -38,8 +39,10 @@ async def run(settings: Settings, token: str) -> None:
         workers = Workers()
         stack.push_async_callback(workers.close)
         services = Services(database, workers, Glances(database))
+        pacer = Pacer()
         client = Tenstick(
             services,
+            http_trace=pacer.trace,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),
             connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
@@ -48,6 +51,7 @@ async def run(settings: Settings, token: str) -> None:
         with connecting.explaining():
             await client.login(token)
             await _find_gateway(client, settings)
+        pacer.share = len(client.served.ids) / client.served.total
         scheduler = Scheduler(
             database, workers.urgent(), DiscordCourier(client), client.served, services.clock
         )

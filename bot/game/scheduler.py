@@ -22,6 +22,7 @@ Clock = Callable[[], int]
 _IDLE_SECONDS, _BUSY_SECONDS = 1, 0.2
 _IN_FLIGHT = 60  # about a second of Discord's global limit
 _SLOW_SECONDS = 3  # a post that takes longer stops counting, so it holds up no other
+_MAX_CLAIMED = 1_000  # slow ones included: that many means that Discord itself is stuck
 _MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
 _HEARTBEAT_SECONDS = 30
 _MESSAGES = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM}
@@ -87,6 +88,7 @@ class Scheduler:
         room = _IN_FLIGHT - sum(
             time.monotonic() - at < _SLOW_SECONDS for at in self._claimed.values()
         )
+        room = min(room, _MAX_CLAIMED - len(self._claimed))
         parcels = await outbox.claim(
             self._database, self._shards, self._clock(), room, list(self._claimed)
         )

@@ -1,6 +1,7 @@
 """The HTTP API. It refuses what Discord would, and lists each refusal in `violations`."""
 
 import json
+import math
 import time
 from collections import Counter, defaultdict, deque
 
@@ -29,10 +30,10 @@ def refusal(status, code):
 
 
 def rate_limited(seconds, *, everywhere=False):
+    headers = {"Via": "1.1 stand-in", "Retry-After": str(math.ceil(seconds))}
+    headers |= {"X-RateLimit-Global": "true"} if everywhere else {}
     return reply(
-        {"retry_after": seconds, "global": everywhere, "message": "slow down"},
-        429,
-        Via="1.1 stand-in",
+        {"retry_after": seconds, "global": everywhere, "message": "slow down"}, 429, **headers
     )
 
 

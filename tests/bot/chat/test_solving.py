@@ -47,9 +47,7 @@ async def test_each_rule_reaches_the_command(world, options, first):
     ("command", "puzzle", "answer"),
     [("make10", {"numbers": "3478"}, "8(3-7/4)"), ("matchstick", {"equation": "6+4=4"}, "8-4=4")],
 )
-async def test_hints_are_covered_and_an_answer_is_checked_in_private(
-    world, command, puzzle, answer
-):
+async def test_hints_are_covered_and_a_check_is_private(world, command, puzzle, answer):
     hints = await world.alice.slash(world.channel, command, hints=True, **puzzle)
     assert text_of(hints).count("||") == 6
     assert "###" not in text_of(hints)

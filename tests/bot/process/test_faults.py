@@ -24,13 +24,13 @@ def database_url(sqlite_url):
     return sqlite_url
 
 
-async def schedule_overdue(database):
+async def schedule_overdue(database, server=GUILD, channel=CHANNEL):
     """A round that opened ten minutes ago, and stays open for three hours."""
     game = Game(database)
     game.clock.now = int(time.time()) - HOUR
     opened = datetime.fromtimestamp(time.time() - 600, UTC)
     await game.add(
-        GUILD, channel_id=CHANNEL, minute=opened.hour * 60 + opened.minute, open_minutes=180
+        server, channel_id=channel, minute=opened.hour * 60 + opened.minute, open_minutes=180
     )
 
 
@@ -100,6 +100,21 @@ async def test_a_storm_of_refusals_and_resets_ends_in_one_post(bot, discord):
     discord.fault = fault
     await post_a_round(discord)
     assert (storm, titles(discord)) == ([], ["Matchsticks #1"])
+
+
+async def test_a_backlog_keeps_under_the_global_limit_even_after_one_refusal(
+    bot, discord, database
+):
+    channels = range(1_000, 1_150)
+    for channel in channels:
+        discord.guilds[GUILD + channel] = [channel]
+        await schedule_overdue(database, GUILD + channel, channel)
+    refusals = [rate_limited(1, everywhere=True)]
+    discord.fault = lambda _: refusals.pop() if refusals and len(discord.nonces) == 20 else None
+    await bot.start()
+    await until(lambda: all(discord.channels[channel] for channel in channels))
+    assert not refusals
+    assert discord.requests["429"] < 10  # the stand-in's own clock can be late under load
 
 
 async def test_a_locked_sqlite_file_confirms_nothing_falsely_and_the_bot_recovers(
