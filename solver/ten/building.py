@@ -112,4 +112,9 @@ def _in_turn(left: Expression, symbol: str, right: Expression) -> bool:
         return False
     else:
         last = left
-    return (len(right.numbers), last.pair) <= (len(last.numbers), right.pair)
+    return _turn(last) <= _turn(right)
+
+
+def _turn(part: Expression) -> tuple[int, bool, Value]:
+    # Zeros come last: Countdown allows 1 + 0 + 0, but not 0 + 0 + 1.
+    return -len(part.numbers), not part.pair[0], part.pair

@@ -172,6 +172,10 @@ def test_countdown_uses_any_subset_and_the_nearest_wins():
     assert [expression.value for expression in ten.nearest(puzzle).exact] == [9]
 
 
+def test_countdown_keeps_the_solutions_that_add_several_zeros():
+    assert "1+0+0" in texts("0 0 1 = 1", countdown=True)
+
+
 def test_nine_numbers_in_order():
     assert "1+2+3+4+5+6+7+8*9" in texts("123456789 = 100", keep_order=True)
 
