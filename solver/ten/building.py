@@ -63,8 +63,9 @@ class Builder:
     ) -> Iterator[Built]:
         rank, keep_order = PRECEDENCE[symbol], self._search.keep_order
         rights: Iterable[Built] = self._all(right_part, b)
-        if symbol != "^":
+        if symbol != "^" and not (keep_order and self._search.countdown):
             # a − (b − c) is also found flat, as a − b + c, which needs fewer brackets.
+            # But Countdown may forbid the step a − b, and in order nothing can come before it.
             rights = [built for built in rights if PRECEDENCE[built[1].symbol] != rank]
         effort = _EFFORT[symbol] + _value_effort(value)
         for right_effort, right, right_form in rights:

@@ -46,7 +46,7 @@ class Search:
         self.unaries = [unary for symbol, unary in UNARY.items() if puzzle.allows(symbol)]
         self._operators = [operator for symbol, operator in BINARY.items() if puzzle.allows(symbol)]
         self._concat = HouseRule.CONCAT in puzzle.allow
-        self._countdown = puzzle.countdown
+        self.countdown = puzzle.countdown
         # In free order, a positive result can always be rearranged so that no step is negative.
         self._signed = signed or bool(
             puzzle.keep_order or puzzle.target <= 0 or puzzle.allow - {HouseRule.CONCAT}
@@ -60,14 +60,14 @@ class Search:
 
     def roots(self) -> list[Part]:
         """The parts that may make the target: the whole hand, or in Countdown any of it."""
-        if not self._countdown:
+        if not self.countdown:
             return [self.hand]
         counts = range(1, len(self.hand) + 1)
         return list(dict.fromkeys(part for n in counts for part in combinations(self.hand, n)))
 
     def admits(self, value: Value) -> bool:
         """Whether a step may come to this value."""
-        if self._countdown:
+        if self.countdown:
             return value[1] == 1 and value[0] > 0
         return self._signed or value[0] >= 0
 

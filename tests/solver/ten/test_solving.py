@@ -176,6 +176,10 @@ def test_countdown_keeps_the_solutions_that_add_several_zeros():
     assert "1+0+0" in texts("0 0 1 = 1", countdown=True)
 
 
+def test_countdown_in_order_uses_brackets_to_keep_its_steps_positive():
+    assert texts("6 9 4 = 1", countdown=True, keep_order=True) == ["6-(9-4)"]
+
+
 def test_nine_numbers_in_order():
     assert "1+2+3+4+5+6+7+8*9" in texts("123456789 = 100", keep_order=True)
 
