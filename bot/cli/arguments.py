@@ -130,6 +130,13 @@ def _search(parser: Parser) -> None:
     parser.add_argument(
         "--limit", type=_positive, default=100_000, metavar="N", help="solutions at most"
     )
+    parser.add_argument(
+        "--megabytes",
+        type=_positive,
+        default=150,
+        metavar="N",
+        help="roughly how much memory a search may take; 150 unless said",
+    )
 
 
 def _dealing(parser: Parser) -> None:

@@ -27,7 +27,7 @@ _SHOWN = 40  # without --all
 
 def make10(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg")
-    allowance = Allowance(options.seconds, options.limit)
+    allowance = Allowance(options.seconds, options.limit, options.megabytes)
 
     def answer(typed: str) -> str:
         reply = hands.with_change(hands.solve(read_hand(typed, options), allowance), allowance)
@@ -46,7 +46,7 @@ def make10(options: Namespace, say: Words) -> int:
 
 def matchstick(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg", ".gif")
-    allowance = Allowance(options.seconds, options.limit)
+    allowance = Allowance(options.seconds, options.limit, options.megabytes)
 
     def answer(typed: str) -> str:
         reply = boards.with_change(boards.solve(read_board(typed, options), allowance), allowance)

@@ -2,17 +2,23 @@
 
 from typing import NamedTuple
 
-from solver import Difficulty
+from solver import Budget, Difficulty
 
 
 class Allowance(NamedTuple):
-    """`seconds` for the search, and half as long again for whatever goes with its result."""
-
     seconds: float
     limit: int | None
+    megabytes: float
+
+    def for_search(self) -> Budget:
+        return Budget(seconds=self.seconds, megabytes=self.megabytes)
+
+    def for_extras(self) -> Budget:
+        """Half as long again, for whatever goes with a result."""
+        return Budget(seconds=self.seconds / 2, megabytes=self.megabytes)
 
 
-SHARED = Allowance(seconds=2, limit=2_000)  # where other people are waiting too
+SHARED = Allowance(seconds=2, limit=2_000, megabytes=60)  # where other people are waiting too
 
 
 def difficulty_json(difficulty: Difficulty | None) -> dict[str, object] | None:

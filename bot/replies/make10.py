@@ -7,7 +7,7 @@ from bot.replies.allowance import SHARED, Allowance, difficulty_json
 from bot.text import make10 as text
 from bot.text.words import Words
 from bot.workers.pool import Busy, Lane, Workers
-from solver import Budget, Difficulty, ten
+from solver import Difficulty, ten
 from solver.ten.checking import tree_of
 from solver.ten.reading import may_mean_digits
 
@@ -88,10 +88,10 @@ class Reply(NamedTuple):
 
 
 def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
-    result = ten.solve(puzzle, budget=Budget(seconds=allowance.seconds), limit=allowance.limit)
+    result = ten.solve(puzzle, budget=allowance.for_search(), limit=allowance.limit)
     solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
     reply = Reply(puzzle, solutions, ideas, result.complete)
-    budget = Budget(seconds=allowance.seconds / 2)
+    budget = allowance.for_extras()
     if not reply.impossible:
         return reply._replace(difficulty=ten.grade(puzzle, budget=budget))
     close = ten.nearest(puzzle, budget=budget)
@@ -104,7 +104,7 @@ def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
 def with_change(reply: Reply, allowance: Allowance) -> Reply:
     if not reply.impossible:
         return reply
-    change = ten.smallest_change(reply.puzzle, budget=Budget(seconds=allowance.seconds / 2))
+    change = ten.smallest_change(reply.puzzle, budget=allowance.for_extras())
     return reply._replace(change=(change.puzzle, str(change.solution)) if change else None)
 
 

@@ -8,7 +8,7 @@ from bot.replies.allowance import SHARED, Allowance, difficulty_json
 from bot.text import matchstick as text
 from bot.text.words import Words
 from bot.workers.pool import Busy, Lane, Workers
-from solver import Budget, Difficulty, sticks
+from solver import Difficulty, sticks
 
 _CHANGE_LIMIT = 100
 
@@ -76,16 +76,16 @@ class Reply:
 
 
 def solve(puzzle: sticks.Puzzle, allowance: Allowance) -> Reply:
-    result = sticks.solve(puzzle, budget=Budget(seconds=allowance.seconds), limit=allowance.limit)
+    result = sticks.solve(puzzle, budget=allowance.for_search(), limit=allowance.limit)
     gradable = result.solutions and result.complete
-    budget = Budget(seconds=allowance.seconds / 2)
+    budget = allowance.for_extras()
     return Reply(puzzle, result, sticks.grade(puzzle, budget=budget) if gradable else None)
 
 
 def with_change(reply: Reply, allowance: Allowance) -> Reply:
     if not reply.impossible:
         return reply
-    budget = Budget(seconds=allowance.seconds / 2)
+    budget = allowance.for_extras()
     change = sticks.smallest_change(reply.puzzle, budget=budget, limit=_CHANGE_LIMIT)
     return replace(reply, change=change)
 

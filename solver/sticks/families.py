@@ -10,11 +10,11 @@ from itertools import product, starmap
 
 from solver.arithmetic import ADD, ZERO, Operator, Value
 from solver.budget import Budget
-from solver.sticks.places import Choice
+from solver.sticks.places import Picks
 
 _LOOKUPS_PER_ASK = 16  # listing a family pays once it has been asked size ÷ this many times
 
-Join = tuple["Family", Operator, Choice, "Family"]  # with the options that lie between the two
+Join = tuple["Family", Operator, Picks, "Family"]  # with the options that lie between the two
 
 
 class Family:
@@ -23,14 +23,14 @@ class Family:
     __slots__ = ("_found", "_values", "joins", "leaves", "size")
 
     def __init__(self) -> None:
-        self.leaves: dict[Value, list[Choice]] = {}
+        self.leaves: dict[Value, list[Picks]] = {}
         self.joins: list[Join] = []
         self.size = 0
         self._values: set[Value] | None = None
-        self._found: dict[Value, list[Choice]] = {}
+        self._found: dict[Value, list[Picks]] = {}
 
-    def add_leaf(self, value: Value, choice: Choice) -> None:
-        self.leaves.setdefault(value, []).append(choice)
+    def add_leaf(self, value: Value, picks: Picks) -> None:
+        self.leaves.setdefault(value, []).append(picks)
         self.size += 1
 
     def values(self, budget: Budget) -> set[Value]:
@@ -48,7 +48,7 @@ class Family:
             self._values = set(filter(None, made))
         return self._values
 
-    def find(self, value: Value, budget: Budget) -> list[Choice]:
+    def find(self, value: Value, budget: Budget) -> list[Picks]:
         if not self.joins:
             return self.leaves.get(value, [])
         if self._values is None and (len(self._found) + 1) * _LOOKUPS_PER_ASK >= self.size:
@@ -65,16 +65,18 @@ class Family:
 
 
 NOTHING = Family()  # added to a family, it carries blank places and changes no value
-NOTHING.add_leaf(ZERO, ())
+NOTHING.add_leaf(ZERO, b"")
 
 
-def find_in(join: Join, value: Value, budget: Budget) -> list[Choice]:
+def find_in(join: Join, value: Value, budget: Budget) -> list[Picks]:
     left, operator, between, right = join
     if right is NOTHING:
-        return [head + between for head in left.find(value, budget)]
+        heads = left.find(value, budget)
+        budget.spend(len(heads))
+        return [head + between for head in heads]
     on_left = left.size <= right.size
     small, large = (left, right) if on_left else (right, left)
-    found: list[Choice] = []
+    found: list[Picks] = []
     knowns, pool = small.values(budget), partial(large.values, budget)
     budget.spend(len(knowns))
     for known in knowns:

@@ -53,7 +53,7 @@ def equations(puzzle: Puzzle, budget: Budget) -> Iterator[Join]:
             rights = grammars[sign.cost].side(at + 1, len(row))
             for spent, left in lefts.items():
                 if right := rights.get(cost(taken, laid) - spent):
-                    yield left, SUBTRACT, (sign,), right
+                    yield left, SUBTRACT, sign.pick, right
 
 
 class _Grammar:
@@ -131,13 +131,14 @@ class _Grammar:
         self, into: Families, lefts: Families, operator: Operator, between: Choice, rights: Families
     ) -> None:
         costs, extra = self._costs, _cost(between)
+        picks = b"".join([option.pick for option in between])
         self._budget.spend(len(lefts) * len(rights))
         for left_cost, left in lefts.items():
             if (spent := left_cost + extra) in costs:
                 for right_cost, right in rights.items():
                     if spent + right_cost in costs:
                         family = into[spent + right_cost]
-                        family.joins.append((left, operator, between, right))
+                        family.joins.append((left, operator, picks, right))
                         family.size += left.size * right.size
 
     def _after_blanks(self, start: int, end: int) -> Iterator[tuple[int, Choice]]:
@@ -168,7 +169,7 @@ def _sorted_out(
             continue
         if option.text.isdigit():
             family = digits.setdefault(len(option.text), {}).setdefault(option.cost, Family())
-            family.add_leaf((int(option.text), 1), (option,))
+            family.add_leaf((int(option.text), 1), option.pick)
         else:
             others[option.text] = option
     return digits, others

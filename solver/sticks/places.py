@@ -28,9 +28,11 @@ class Option(NamedTuple):
     taken: tuple[str, ...]
     laid: tuple[str, ...]
     cost: int
+    pick: bytes  # which of its place's options it is
 
 
 Choice = tuple[Option, ...]  # one option for each place
+Picks = bytes  # a choice, or a stretch of one, in an eighth of the room: a search holds millions
 
 
 def places(puzzle: Puzzle) -> list[tuple[Option, ...]]:
@@ -44,6 +46,7 @@ def places(puzzle: Puzzle) -> list[tuple[Option, ...]]:
 @cache
 def options(symbol: str, seven: int, is_open: bool) -> tuple[Option, ...]:
     start: Shape = shapes(seven).get(symbol, EMPTY)
+    allowed = (reading for reading in readings(symbol, seven) if is_open or not reading.trick)
     return tuple(
         Option(
             text,
@@ -51,7 +54,7 @@ def options(symbol: str, seven: int, is_open: bool) -> tuple[Option, ...]:
             tuple(sorted(start - shape)),
             tuple(sorted(shape - start)),
             cost(len(start - shape), len(shape - start)),
+            bytes([index]),
         )
-        for shape, text, trick in readings(symbol, seven)
-        if is_open or not trick
+        for index, (shape, text, trick) in enumerate(allowed)
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import getitem
 
 from solver.arithmetic import ZERO
 from solver.budget import Budget, OutOfBudget
 from solver.sticks.answers import Answer, answer, simplicity
 from solver.sticks.families import find_in
 from solver.sticks.grammar import equations
+from solver.sticks.places import places
 from solver.sticks.puzzle import MAX_STICKS, Puzzle, Rules
 from solver.sticks.shapes import other_seven
 from solver.sticks.truth import is_true, is_well_made
@@ -73,9 +75,10 @@ def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Answer]:
     if is_open:
         # Tricks can eat the whole budget, so the classic answers are secured first.
         yield from _found(replace(puzzle, rules=Rules.CLASSIC), budget)
+    row = places(puzzle)
     for join in equations(puzzle, budget):
-        for choice in find_in(join, ZERO, budget):
+        for picks in find_in(join, ZERO, budget):
             budget.spend(1)
-            found = answer(puzzle, choice)
+            found = answer(puzzle, tuple(map(getitem, row, picks)))
             if (is_open or not found.tricks) and is_well_made(found.equation):
                 yield found

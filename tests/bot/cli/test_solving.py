@@ -1,9 +1,12 @@
+import json
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+
+from tests.standin.process import TENSTICK
 
 
 def test_make10_json_keeps_its_contract(tenstick):
@@ -158,3 +161,22 @@ def test_solving_loads_neither_discord_nor_a_database():
     ).stdout.split()
     assert "solver.ten" in loaded
     assert not {"discord", "sqlalchemy", "aiohttp", "PIL"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        "matchstick 8+8+8+8+8+8+8+8+8+8+8=88 --moves 4 --rules open",
+        "matchstick 0*8*8*8*8*8*8*8*8*8*8=0 --moves 4 --rules open",
+        "make10 3,4,9,16,25,36,49=987654321 --allow concat,neg,pow,sqrt,fact --megabytes 40",
+    ],
+)
+def test_the_largest_searches_stop_within_their_memory_and_say_so(puzzle):
+    resource, cap = pytest.importorskip("resource"), 260_000_000
+    run = subprocess.run(
+        [*TENSTICK, *puzzle.split(), "--json", "--seconds", "600"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
+        capture_output=True,
+        check=True,
+    )
+    assert json.loads(run.stdout)["complete"] is False
