@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from bot.cli.files import check_format, save_picture, stdin_lines
@@ -29,17 +29,13 @@ def make10(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg")
     allowance = Allowance(options.seconds, options.limit, options.megabytes)
 
-    def answer(typed: str) -> str:
+    def answer(typed: str) -> Iterable[str]:
         reply = hands.with_change(hands.solve(read_hand(typed, options), allowance), allowance)
         if options.picture:
             puzzle, ideas = reply.puzzle, reply.ideas
             scene = tree_scene(tree_of(puzzle, ideas[0])) if ideas else hand_scene(puzzle.numbers)
             save_picture(options.picture, scene, hand_text.question(say, puzzle))
-        return (
-            json.dumps(reply.json())
-            if options.json
-            else "\n".join(_hand_lines(say, reply, options))
-        )
+        return [json.dumps(reply.json())] if options.json else _hand_lines(say, reply, options)
 
     return _each_puzzle(options, say, answer)
 
@@ -48,7 +44,7 @@ def matchstick(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg", ".gif")
     allowance = Allowance(options.seconds, options.limit, options.megabytes)
 
-    def answer(typed: str) -> str:
+    def answer(typed: str) -> Iterable[str]:
         reply = boards.with_change(boards.solve(read_board(typed, options), allowance), allowance)
         if options.picture:
             puzzle, solutions = reply.shown.puzzle, reply.shown.result.solutions
@@ -56,11 +52,7 @@ def matchstick(options: Namespace, say: Words) -> int:
             scene = solution_scene(puzzle, moves) if moves else puzzle_scene(puzzle)
             alt = board_text.question(say, puzzle)
             save_picture(options.picture, scene, alt, partial(moving, puzzle, moves))
-        return (
-            json.dumps(reply.json())
-            if options.json
-            else "\n".join(_board_lines(say, reply, options))
-        )
+        return [json.dumps(reply.json())] if options.json else _board_lines(say, reply, options)
 
     return _each_puzzle(options, say, answer)
 
@@ -97,22 +89,29 @@ def read_board(typed: str, options: Namespace) -> sticks.Puzzle:
     )
 
 
-def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], str]) -> int:
+def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], Iterable[str]]) -> int:
     if options.puzzle != ["-"]:
-        print(answer(" ".join(options.puzzle)))
+        _print(answer(" ".join(options.puzzle)), end="")
         return 0
     if options.picture:
         raise BadInput("one-picture")
     status = 0
     for typed in stdin_lines():
         try:
-            print(answer(typed), end="\n" if options.json else "\n\n", flush=True)
+            _print(answer(typed), end="" if options.json else "\n")
         except BadInput as error:
             status = 2
             print(f"{typed[:40]!r}: {say.refusal(error)}", file=sys.stderr)
             if options.json:
                 print(json.dumps({"error": say.refusal(error)}), flush=True)
     return status
+
+
+def _print(lines: Iterable[str], end: str) -> None:
+    """One by one, since a long list would take more memory than its search did."""
+    for line in lines:
+        print(line)
+    print(end=end, flush=True)
 
 
 def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from bot.replies.allowance import SHARED, Allowance, difficulty_json
@@ -49,9 +50,11 @@ class Reply:
     def preface(self, say: Words) -> list[str]:
         """What to say before any answers."""
         if self.result.already_true:
-            return [say("matchstick.already-true")] + [say("matchstick.also")] * bool(
-                self.result.solutions
-            )
+            if self.result.solutions:
+                return [say("matchstick.already-true"), say("matchstick.also")]
+            if not self.result.complete:
+                return [say("matchstick.already-true"), say("matchstick.ran-out")]
+            return [say("matchstick.already-true")]
         if self.result.solutions:
             return []
         if not self.result.complete:
@@ -107,8 +110,13 @@ async def solve_in(workers: Workers, puzzle: sticks.Puzzle) -> Reply:
 
 
 def _answer_json(answer: sticks.Answer) -> dict[str, Any]:
-    moves = [{"from": _spot_json(a), "to": _spot_json(b)} for a, b in answer.moves]
+    moves = list(map(_move_json, answer.moves))
     return {"equation": answer.equation, "tricks": answer.tricks, "moves": moves}
+
+
+@lru_cache(maxsize=4_096)  # a long list repeats few moves, and shares them to save memory
+def _move_json(move: sticks.Move) -> dict[str, Any]:
+    return {"from": _spot_json(move.source), "to": _spot_json(move.destination)}
 
 
 def _spot_json(spot: sticks.Spot | None) -> dict[str, Any] | None:

@@ -1,7 +1,6 @@
 """An answer: its equation, which stick goes where, and the tricks that it needs."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import permutations, zip_longest
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ class Answer:
     _choice: Choice
     _has_gaps: bool
 
-    @cached_property
+    @property
     def moves(self) -> tuple[Move, ...]:
         """Paired so that the sticks travel as little as they can."""
         sources, destinations = [], []
