@@ -1,6 +1,5 @@
 """Typed settings, from the environment or from `.env`. `.env.example` lists them all."""
 
-import codecs
 import io
 import logging
 import os
@@ -11,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 from dotenv.parser import parse_stream
+
+from bot.encoding import encoding_of
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -33,7 +34,10 @@ class Settings:
 
 
 def env_file() -> Path:
-    return Path(os.environ.get("TENSTICK_ENV_FILE") or ".env")
+    """The file that is read, and so also the one that a token is saved in."""
+    path = Path(os.environ.get("TENSTICK_ENV_FILE") or ".env")
+    notepad = path.with_name(path.name + ".txt")  # what Notepad makes of "save as .env"
+    return notepad if notepad.exists() and not path.exists() else path
 
 
 def load_settings() -> Settings:
@@ -69,13 +73,18 @@ def clean_token(typed: str) -> str:
 def save_token(token: str) -> Path:
     """Write the token into the settings file, readable by its owner alone."""
     path = env_file()
-    old = _decoded(path).splitlines() if path.exists() else []
-    kept = [line for line in old if not re.match(r"(?i)\s*(export\s+)?DISCORD_TOKEN\s*=", line)]
+    old, encoding = _text_of(path)
+    kept = [
+        line
+        for line in old.splitlines()
+        if not re.match(r"(?i)\s*(export\s+)?DISCORD_TOKEN\s*=", line)
+    ]
     draft = path.with_name(path.name + ".new")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o600)
-        draft.write_text("\n".join([f"DISCORD_TOKEN={token}", *kept, ""]), encoding="utf-8")
+        text = "\n".join([f"DISCORD_TOKEN={token}", *kept, ""])
+        draft.write_text(text, encoding, "surrogateescape")
         draft.replace(path)
     except OSError as error:
         raise SetupError(
@@ -85,11 +94,8 @@ def save_token(token: str) -> Path:
 
 
 def _read(path: Path) -> dict[str, str]:
-    notepad = path.with_name(path.name + ".txt")  # what Notepad makes of "save as .env"
-    if not path.exists():
-        return _read(notepad) if notepad.exists() else {}
     values = {}
-    for binding in parse_stream(io.StringIO(_decoded(path), newline=None)):
+    for binding in parse_stream(io.StringIO(_text_of(path)[0], newline=None)):
         if binding.error or (binding.key and binding.value is None):
             # The line itself may hold the token, so only its number is shown.
             text = binding.original.string
@@ -100,18 +106,16 @@ def _read(path: Path) -> dict[str, str]:
     return values
 
 
-def _decoded(path: Path) -> str:
+def _text_of(path: Path) -> tuple[str, str]:
+    """With its encoding. Written back in that, it keeps its bytes even if the guess was wrong."""
     try:
-        raw = path.read_bytes()
+        raw = path.read_bytes() if path.exists() else b""
+        encoding = encoding_of(raw)
+        return re.sub("[\ufeff\u200b\x1a]", "", raw.decode(encoding, "surrogateescape")), encoding
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
-    return re.sub("[\ufeff\u200b\x1a]", "", raw.decode(encoding, "replace"))
+    except UnicodeError:
+        raise SetupError(f"Cannot read {path} as text: save it as UTF-8.") from None
 
 
 def _unquoted(value: str) -> str:

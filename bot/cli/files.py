@@ -1,11 +1,11 @@
 """Reading lists of puzzles, and writing pictures."""
 
-import codecs
 import io
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from bot.encoding import encoding_of
 from bot.pictures.scene import Scene
 from bot.pictures.svg import svg
 from bot.replies.drawing import Picture, still
@@ -16,10 +16,8 @@ def stdin_lines() -> Iterator[str]:
     """The lines that hold a puzzle, as they arrive, however Windows or a spreadsheet saved them."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        utf16 = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        stream.reconfigure(
-            encoding="utf-16" if utf16 else "utf-8-sig", errors="replace", newline=None
-        )
+        encoding = encoding_of(stream.buffer.peek())
+        stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     for line in stream:
         text = line.replace('"', "").strip().strip(",;\x1a")
         if text and not text.startswith("#"):

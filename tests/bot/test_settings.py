@@ -60,7 +60,7 @@ def test_a_bad_setting_is_one_sentence_without_the_secret(text, cause):
 def test_the_example_lists_every_setting_and_loads():
     example = (ROOT / ".env.example").read_text()
     env_file().write_text(example)
-    assert len(re.findall(r"^\w+=$", example, re.MULTILINE)) == len(
+    assert len(re.findall(r"^#?\w+=$", example, re.MULTILINE)) == len(
         dataclasses.fields(load_settings())
     )
 
@@ -70,3 +70,27 @@ def test_a_saved_token_keeps_the_rest_and_is_for_its_owner_alone():
     save_token("fresh")
     assert (load_settings().token, load_settings().log_level) == ("fresh", 40)
     assert os.name == "nt" or stat.S_IMODE(env_file().stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("name", [".env", ".env.txt"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_saving_a_token_changes_neither_the_database_nor_the_rest_of_the_file(
+    name, encoding, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("DATABASE_URL")
+    rest = "# 部室のパソコン\nDATABASE_URL=sqlite:///C:/表計算/パズル.db\n"
+    (tmp_path / name).write_text(rest, encoding)
+    assert save_token("fresh") == tmp_path / name
+    settings = load_settings()
+    assert (settings.token, settings.database_url) == ("fresh", "sqlite:///C:/表計算/パズル.db")
+    assert (tmp_path / name).read_text(encoding) == f"DISCORD_TOKEN=fresh\n{rest}"
+
+
+@pytest.mark.parametrize("given", ["DATABASE_URL=", (ROOT / ".env.example").read_text()])
+def test_the_systemd_unit_keeps_its_database_whatever_the_file_leaves_empty(given, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL")
+    unit = (ROOT / "deploy/tenstick.service").read_text()
+    # As systemd does it: the file's lines override the unit's.
+    for name, value in re.findall(r"^(?:Environment=)?([A-Z_]+)=(.*)$", unit + given, re.MULTILINE):
+        monkeypatch.setenv(name, value)
+    assert load_settings().database_url == "sqlite:////var/lib/tenstick/tenstick.db"

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -91,6 +90,25 @@ def test_stdin_gives_one_object_a_line_and_a_bad_line_stops_nothing(tenstick, en
 
 
 @pytest.mark.parametrize(
+    ("command", "text", "encoding"),
+    [
+        ("matchstick", "6−4=4\n", "utf-8"),
+        ("matchstick", "6×4=4", "utf-8"),
+        ("make10", "7、7、8、9\n", "utf-8"),
+        ("make10", "１１５８\n" * 700, "utf-8"),
+        ("make10", "# 今週の問題\r\n１１５８\r\n３ ４ ７ ８\r\n", "cp932"),
+        ("make10", "1158\r\n3478\r\n", "utf-16-le"),
+    ],
+    ids=range(6),
+)
+def test_a_list_gives_what_its_lines_give_however_it_was_saved(tenstick, command, text, encoding):
+    lines = [line for line in text.splitlines() if not line.startswith("#")]
+    alone = {line: tenstick(command, line, "--json").out for line in set(lines)}
+    run = tenstick(command, "-", "--json", stdin=text.encode(encoding))
+    assert (run.status, run.out) == (0, "".join(alone[line] for line in lines))
+
+
+@pytest.mark.parametrize(
     ("arguments", "status", "said"),
     [
         (["make10", "3 4 7 8", "8(3-7/4)"], 0, "Right! 8 × (3 − 7 ÷ 4) = 10"),
@@ -174,9 +192,9 @@ def test_solving_loads_neither_discord_nor_a_database():
 def test_the_largest_searches_stop_within_their_memory_and_say_so(puzzle):
     resource, cap = pytest.importorskip("resource"), 260_000_000
     run = subprocess.run(
-        [*TENSTICK, *puzzle.split(), "--json", "--seconds", "600"],
+        [*TENSTICK, *puzzle.split(), "--seconds", "600"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
         capture_output=True,
         check=True,
     )
-    assert json.loads(run.stdout)["complete"] is False
+    assert b"There may still be" in run.stdout or b"there may be more" in run.stdout
