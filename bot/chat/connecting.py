@@ -1,5 +1,6 @@
 """Reaching Discord, or saying in one sentence why not."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -36,6 +37,8 @@ def explaining() -> Iterator[None]:
             "Discord refused the token: press Reset Token on the Bot page at "
             "https://discord.com/developers/applications, and put the new one in DISCORD_TOKEN."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise SetupError(_untrusted(error)) from None
     except (
         aiohttp.ClientError,
         OSError,
@@ -52,3 +55,14 @@ def explaining() -> Iterator[None]:
         raise SetupError(
             f"Cannot reach Discord at {host} ({cause}): check the network, then try again."
         ) from None
+
+
+def _untrusted(error: aiohttp.ClientConnectorCertificateError) -> str:
+    cause = getattr(error.certificate_error, "verify_message", "it was refused")
+    if "expired" in cause or "not yet valid" in cause:
+        fix = "check this computer's date"
+    elif sys.platform == "darwin":
+        fix = "run Install Certificates.command, in Python's folder under Applications"
+    else:
+        fix = "install the system's ca-certificates, or name a file of them in SSL_CERT_FILE"
+    return f"Python does not trust the certificate of {error.host} ({cause}): {fix}."

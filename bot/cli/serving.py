@@ -68,11 +68,17 @@ def _ask_for_token(otherwise: str) -> str | None:
 def _until_stopped(service: Coroutine[None, None, None]) -> int:
     async def main() -> None:
         task = asyncio.create_task(service)
-        for stop in signal.SIGTERM, signal.SIGINT:
-            with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels by itself
-                asyncio.get_running_loop().add_signal_handler(
-                    stop, lambda: task.cancelling() or task.cancel()
-                )
+        loop = asyncio.get_running_loop()
+
+        def stop() -> None:
+            if not task.cancelling():  # a second Ctrl-C must not cut the wind-down short
+                task.cancel()
+
+        for number in signal.SIGTERM, signal.SIGINT:
+            try:
+                loop.add_signal_handler(number, stop)
+            except NotImplementedError:  # Windows
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
         with suppress(asyncio.CancelledError):
             await task
         logging.getLogger(__name__).info("Stopped")

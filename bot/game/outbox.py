@@ -55,9 +55,11 @@ async def claim(
         return []
     puzzle = aliased(Post)
     async with database.write() as session:
-        claimed = await session.scalars(
+        still_due = select(Post.id).where(Post.id.in_(ids), Post.due_at <= now)
+        claimed = list(await session.scalars(still_due.with_for_update(skip_locked=True)))
+        await session.execute(
             update(Post)
-            .where(Post.id.in_(ids), Post.due_at <= now)
+            .where(Post.id.in_(claimed))
             .values(
                 due_at=now + CLAIM_SECONDS,
                 claims=Post.claims + 1,
@@ -65,7 +67,6 @@ async def claim(
                 last_claimed_at=now,
                 stale=False,
             )
-            .returning(Post.id)
         )
         rows = await session.execute(
             select(Post, Round, Server, Schedule, puzzle)
@@ -74,7 +75,7 @@ async def claim(
             .join(Server, Round.server_id == Server.id)
             .outerjoin(Schedule, Round.schedule_id == Schedule.id)
             .join(puzzle, (puzzle.round_id == Round.id) & (puzzle.purpose == Purpose.PUZZLE))
-            .where(Post.id.in_(list(claimed)))
+            .where(Post.id.in_(claimed))
         )
         return [Parcel(*row) for row in rows]
 

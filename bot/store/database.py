@@ -1,32 +1,49 @@
 """Opening SQLite or PostgreSQL, and transactions that mean the same on both."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import copy
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, event, make_url, text
+from sqlalchemy import event, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
 
 from bot.settings import SetupError
+from bot.store.address import read_address
+from bot.store.batches import Batches, Item, Result
 from bot.store.models import Base, Note
 
+Key = TypeVar("Key", bound=Hashable)
+Arguments = TypeVarTuple("Arguments")
+
 _LOCK_SECONDS = 5
+_OLDEST_SQLITE = 3, 24  # for ON CONFLICT. Never use RETURNING, which RHEL 9 and Debian 11 lack.
+_CONNECTIONS, _CONNECTIONS_EACH = 10, 2
 
 
 class Database:
     def __init__(self, address: str) -> None:
-        url = _url(address)
+        url, arguments = read_address(address)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.file = Path(url.database or "") if self.is_sqlite else None
         self.name = str(self.file or f"PostgreSQL {url.host or 'localhost'}/{url.database}")
+        if self.is_sqlite and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise SetupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Tenstick needs 3.24: "
+                "use a newer Python, or PostgreSQL in DATABASE_URL."
+            )
         try:
             self.engine = create_async_engine(
                 url,
-                connect_args={"timeout": _LOCK_SECONDS},
+                connect_args={"timeout": _LOCK_SECONDS, **arguments},
+                pool_size=_CONNECTIONS,
+                max_overflow=0,
                 pool_pre_ping=not self.is_sqlite,
                 hide_parameters=True,
             )
@@ -41,17 +58,47 @@ class Database:
         self._writer: AbstractAsyncContextManager[Any] = (
             asyncio.Lock() if self.is_sqlite else nullcontext()
         )
+        self._share: AbstractAsyncContextManager[Any] = nullcontext()
+        self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._whole, self._batches = self, Batches()
 
-    def read(self) -> AsyncSession:
-        return self._sessions()
+    def share(self, owner: Hashable) -> "Database":
+        """The same database, for an owner whose crowd must leave connections for others."""
+        view = copy.copy(self)
+        view._share = self._shares.setdefault(owner, asyncio.Semaphore(_CONNECTIONS_EACH))
+        return view
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncSession]:
+        async with self._share, self._sessions() as session:
+            yield session
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         """A transaction. SQLite locks the whole file; on PostgreSQL, lock rows as you read them."""
-        async with self._writer, self._sessions.begin() as session:
+        async with self._share, self._writer, self._sessions.begin() as session:
             if self.is_sqlite:
                 await session.execute(text("BEGIN IMMEDIATE"))
             yield session
+
+    async def batched(
+        self,
+        run: Callable[["Database", Key, list[Item]], Awaitable[Sequence[Result]]],
+        key: Key,
+        item: Item,
+    ) -> Result:
+        """This item's result, from one run for all the items that are waiting with this key."""
+        return await self._batches.submit((run, key), lambda all: run(self._whole, key, all), item)
+
+    async def shared(
+        self, read: Callable[["Database", *Arguments], Awaitable[Result]], *arguments: *Arguments
+    ) -> Result:
+        """A read that a crowd shares. It starts after the call, so it is never stale."""
+
+        async def run(callers: list[None]) -> list[Result]:
+            return [await read(self._whole, *arguments)] * len(callers)
+
+        return await self._batches.submit((read, arguments), run, None)
 
     def insert(self, model: type[Base]) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -84,28 +131,8 @@ class Database:
             ) from None
 
     async def close(self) -> None:
+        await self._batches.close()
         await self.engine.dispose()
-
-
-def _url(address: str) -> URL:
-    wrong = SetupError(
-        "DATABASE_URL must be sqlite:///path/to/file or postgresql://user@host/name."
-    )
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        raise wrong from None
-    backend = url.drivername.partition("+")[0]
-    if backend == "sqlite" and url.database and url.database != ":memory:":
-        return URL.create(
-            "sqlite+aiosqlite", database=str(Path(url.database).expanduser().absolute())
-        )
-    if backend not in {"postgres", "postgresql"}:
-        raise wrong
-    # Hosts hand out libpq's options, of which asyncpg takes these.
-    names = {"sslmode": "ssl", "ssl": "ssl", "host": "host", "port": "port"}
-    query = {names[name]: value for name, value in url.query.items() if name in names}
-    return url.set(drivername="postgresql+asyncpg", query=query)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

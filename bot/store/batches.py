@@ -1,0 +1,53 @@
+"""Doing a crowd's work in a few runs, instead of in one each."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_Run = Callable[[list[Item]], Awaitable[Sequence[Result]]]
+
+_MOST = 400  # so that no run holds the database for long
+_GATHERING_SECONDS = 0.05  # in a crowd, or runs of two or three would take all the processor
+
+
+class Batches:
+    """A key has one run at a time. What arrives meanwhile shares the next, in order of arrival."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[Hashable, list[tuple[Any, asyncio.Future[Any]]]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def submit(self, key: Hashable, run: _Run[Item, Result], item: Item) -> Result:
+        """`run` gives a result for each of its items."""
+        if key not in self._waiting:
+            self._waiting[key] = []
+            self._tasks.add(task := asyncio.create_task(self._drain(key, run)))
+            task.add_done_callback(self._tasks.discard)
+        result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting[key].append((item, result))
+        return await result
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _drain(self, key: Hashable, run: _Run[Any, Any]) -> None:
+        waiting = self._waiting[key]
+        while waiting:
+            batch = waiting[:_MOST]
+            del waiting[:_MOST]
+            try:
+                results = await run([item for item, _ in batch])
+                for (_, future), result in zip(batch, results, strict=True):
+                    if not future.done():
+                        future.set_result(result)
+            except Exception as error:
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
+            if 0 < len(waiting) < _MOST:
+                await asyncio.sleep(_GATHERING_SECONDS)
+        del self._waiting[key]
