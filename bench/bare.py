@@ -1,4 +1,4 @@
-"""The baseline: a bare discord.py bot whose `/make10` replies with a constant."""
+"""The baseline: a bare discord.py bot that replies with constants."""
 
 import os
 
@@ -12,6 +12,13 @@ tree = discord.app_commands.CommandTree(client)
 @tree.command()
 async def make10(interaction: discord.Interaction, numbers: str) -> None:
     await interaction.response.send_message("8 ÷ (1 − 1 ÷ 5) = 10")
+
+
+@client.event
+async def on_interaction(interaction: discord.Interaction) -> None:
+    if interaction.type == discord.InteractionType.modal_submit:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await interaction.edit_original_response(content="Right!")
 
 
 @client.event

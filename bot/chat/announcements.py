@@ -2,16 +2,16 @@
 
 import discord
 
-from bot.chat.call import Services
 from bot.chat.controls import Control, Item, button
-from bot.chat.message import COLOUR, Message, lines, mention, moment
+from bot.chat.message import COLOUR, Message, lines, moment, name_of
 from bot.game import jobs, races, rounds, streaks
 from bot.game.scoring import POINTS
 from bot.game.standings import Period
 from bot.replies.looks import LOOKS
+from bot.store.database import Database
 from bot.store.models import Mode, Purpose, Round
 from bot.text.words import Words
-from bot.workers.pool import Lane
+from bot.workers.pool import Lane, Workers
 from solver import Level
 
 _MEDALS = "🥇🥈🥉"
@@ -41,25 +41,25 @@ def hint_button(say: Words, round: Round, seen: int) -> Item:
     return button(say(label), Control.HINT.id(round.id, seen))
 
 
-async def puzzle_embed(services: Services, say: Words, round: Round) -> discord.Embed:
+async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.Embed:
     text, footer = LOOKS[round.kind].rule(say, round.puzzle), None
     if round.closes_at:
         when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
         text = lines(text, say("round.deadline", when=when))
     if round.mode == Mode.DAILY:
-        count = await rounds.solvers(services.database, round)
+        count = await rounds.solvers(database, round)
         solved = say("round.solvers", count=count) if count else say("round.no-solvers-yet")
         footer = f"{solved} · {say('round.worth', points=POINTS[Level(round.level)])}"
     elif round.mode == Mode.RACE:
-        footer = say(
-            "race.rule", number=round.number, total=await races.length(services.database, round)
-        )
+        footer = say("race.rule", number=round.number, total=await races.length(database, round))
     return discord.Embed(title=title(say, round), description=text, colour=COLOUR).set_footer(
         text=footer
     )
 
 
-async def puzzle(services: Services, say: Words, round: Round, ping: str = "") -> Message:
+async def puzzle(
+    database: Database, workers: Workers, say: Words, round: Round, content: str = ""
+) -> Message:
     look = LOOKS[round.kind]
     first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
     first += [hint_button(say, round, 0)] * (round.mode != Mode.RACE)
@@ -68,17 +68,24 @@ async def puzzle(services: Services, say: Words, round: Round, ping: str = "") -
         button(say("button.next"), Control.NEXT.id(round.id)),
     ]
     return Message(
-        ping,
+        content,
         [first, second] if round.mode == Mode.PRACTICE else [first],
-        await services.workers.run(Lane.STEADY, look.picture, round.puzzle),
+        await workers.run(Lane.STEADY, look.picture, round.puzzle),
         say(f"alt.{round.kind}", puzzle=look.shown(round.puzzle)),
-        await puzzle_embed(services, say, round),
+        await puzzle_embed(database, say, round),
     )
 
 
-async def reveal(services: Services, say: Words, round: Round, link: str | None = None) -> Message:
-    look, database = LOOKS[round.kind], services.database
-    ideas = await services.workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
+async def reveal(
+    database: Database,
+    workers: Workers,
+    say: Words,
+    round: Round,
+    now: int,
+    link: str | None = None,
+) -> Message:
+    look = LOOKS[round.kind]
+    ideas = await workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
     results = await rounds.results(database, round)
     answers = []
     # What players found comes first, tricks included.
@@ -96,13 +103,11 @@ async def reveal(services: Services, say: Words, round: Round, link: str | None 
     if round.mode != Mode.PRACTICE and not results.first:
         people.append(say("reveal.nobody"))
     elif round.mode == Mode.RACE:
-        people.append(say("race.taken", name=mention(results.first[0])))
+        people.append(say("race.taken", name=name_of(results.first[0])))
     elif round.schedule_id:
-        names = say("list.comma").join(map(mention, results.first))
+        names = say("list.comma").join(map(name_of, results.first))
         people.append(say("reveal.solvers", count=results.solvers, names=names))
-        if (
-            streak := await streaks.streak(database, round.schedule_id, None, services.clock())
-        ) > 1:
+        if (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1:
             people.append(say("reveal.streak", count=streak))
     asked = say("reveal.puzzle", puzzle=look.shown(round.puzzle))
     text = lines(asked, *answers[:_LISTED_ANSWERS]) + "\n\n" + lines(*people)
@@ -117,7 +122,7 @@ async def reveal(services: Services, say: Words, round: Round, link: str | None 
                 )
             ]
         ],
-        picture=await services.workers.run(Lane.STEADY, look.solution_picture, round.puzzle),
+        picture=await workers.run(Lane.STEADY, look.solution_picture, round.puzzle),
         alt=say(f"alt.{round.kind}-solution"),
         embed=discord.Embed(
             title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()
@@ -125,13 +130,13 @@ async def reveal(services: Services, say: Words, round: Round, link: str | None 
     )
 
 
-async def podium(services: Services, say: Words, round: Round) -> Message:
-    table = await races.podium(services.database, round)
+async def podium(database: Database, say: Words, round: Round) -> Message:
+    table = await races.podium(database, round)
     counts = [count for _, count in table]
     places = [
-        f"{_MEDALS[place] if (place := counts.index(count)) < 3 else f'{place + 1}.'} "
-        + say("race.place", name=mention(user_id), count=count)
-        for user_id, count in table
+        f"{_MEDALS[place] if (place := counts.index(count)) < 3 else f'**{place + 1}.**'} "
+        + say("race.place", name=name_of(player), count=count)
+        for player, count in table
     ]
     embed = discord.Embed(
         title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR

@@ -11,16 +11,21 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.chat.controls import Control
+from bot.chat.connecting import FAILURES
+from bot.chat.controls import Control, link
 from bot.chat.cooldown import Cooldown
 from bot.chat.glances import Glance, Glances
-from bot.chat.message import Message, inert
+from bot.chat.message import Message, inert, lines
+from bot.chat.permissions import Threads, invite_link
+from bot.chat.underway import Underway
+from bot.chat.watch import Watch
 from bot.game import rounds, servers
+from bot.game.members import Player
 from bot.game.scheduler import Clock
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Round, Server
-from bot.text.words import Words
+from bot.text.words import Words, spoken
 from bot.workers.pool import Workers
 from solver import BadInput
 
@@ -40,7 +45,9 @@ class Services:
     glances: Glances
     clock: Clock = lambda: int(time.time())
     cooldown: Cooldown = field(default_factory=Cooldown)
-    waiting: int = 0  # interactions whose reply is being made
+    underway: Underway = field(default_factory=Underway)
+    watch: Watch = field(default_factory=Watch)
+    threads: Threads = field(default_factory=Threads)
 
 
 class Client(discord.AutoShardedClient):
@@ -50,6 +57,10 @@ class Client(discord.AutoShardedClient):
     def served(self) -> Shards:
         total = self.shard_count or 1
         return Shards(total, tuple(self.shard_ids or range(total)))
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
 
 Interaction = discord.Interaction[Client]
@@ -65,28 +76,37 @@ def handles(control: Control) -> Callable[[Handler], Handler]:
     return register
 
 
-def server_words(server: Server, guild: discord.Guild | None) -> Words:
-    """The language of what a whole channel reads."""
-    return Words(server.language or (guild.preferred_locale.value if guild else "en"))
+def server_words(server: Server, locale: str | None, guild: discord.Guild | None) -> Words:
+    """The language of what a whole channel reads. `locale` is that of whoever set it going."""
+    # Only a Community server has a locale of its own: all others say en-US.
+    return Words(spoken(server.language, locale, guild.preferred_locale.value if guild else None))
 
 
 class Call:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.services = interaction.client.services
-        self.database, self.workers = self.services.database, self.services.workers
+        # One server's crowd queues behind itself, and not in front of another server.
+        owner = interaction.guild_id or interaction.user.id
+        self.database = self.services.database.share(owner)
+        self.workers = self.services.workers.share(owner)
         self.say = Words(interaction.locale.value)
         self.user_id = interaction.user.id
         self.now = self.services.clock()
 
     @property
+    def player(self) -> Player:
+        return Player(self.user_id, self.interaction.user.display_name)
+
+    @property
     def server_id(self) -> int:
-        """Of a server that has the bot in it. A user's own install reaches others too."""
-        interaction = self.interaction
-        elsewhere = interaction.is_user_integration() and not interaction.is_guild_integration()
-        if not interaction.guild_id or elsewhere:
+        """Of a server that has the bot in it. Its commands can be installed without it."""
+        server_id = self.interaction.guild_id
+        if not server_id:
             raise BadInput("servers-only")
-        return interaction.guild_id
+        if not self.interaction.client.get_guild(server_id):
+            raise BadInput("not-invited")
+        return server_id
 
     @property
     def chosen(self) -> str | None:
@@ -94,8 +114,18 @@ class Call:
         data: dict[str, Any] = dict(self.interaction.data or {})
         return next(iter(data.get("values", ())), None)
 
+    @property
+    def typed(self) -> str:
+        """The answer in a form, or in `/answer`."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        fields = [
+            part.get("component") or part["components"][0] for part in data.get("components", ())
+        ]
+        fields += [option for option in data.get("options", ()) if option["name"] == "answer"]
+        return str(fields[0]["value"]) if fields else ""
+
     async def server(self) -> Server:
-        return await servers.get(self.database, self.interaction.guild_id)
+        return await self.database.shared(servers.get, self.interaction.guild_id)
 
     async def round(self, round_id: str) -> Round:
         return await rounds.get(
@@ -145,12 +175,20 @@ class Call:
 
     async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
         """Every command, click and form comes through here."""
-        try:
-            if not self.services.cooldown.allows(self.user_id, self.now):
-                raise BadInput("cooldown")
-            await handler()
-        except Exception as error:
-            await self.fail(error)
+        with self.services.underway.call():
+            try:
+                if self.services.underway.is_stopping:
+                    raise BadInput("restarting")
+                if not self.services.cooldown.allows(self.user_id, self.now):
+                    raise BadInput("cooldown")
+                await handler()
+            except Exception as error:
+                await self.fail(error)
+
+    async def answering(self, work: Work) -> Message:
+        """Work that may store an answer. A round's reveal waits for it."""
+        with self.services.underway.answer(self.interaction.guild_id):
+            return await work
 
     async def fail(self, cause: Exception) -> None:
         """The one error handler: bad input gets its cause, and a fault an id that is in the log."""
@@ -160,34 +198,42 @@ class Call:
             log.warning("An interaction expired, or was answered by another process")
             return
         if isinstance(cause, BadInput):
-            text = inert(self.say.refusal(cause))
+            message = self._refusal(cause)
         else:
             incident = secrets.token_hex(4)
             log.error("Incident %s", incident, exc_info=cause)
-            text = self.say("error.incident", id=incident)
+            message = Message(self.say("error.incident", id=incident))
         response = self.interaction.response
         try:
             if response.type == discord.InteractionResponseType.deferred_channel_message:
-                await self.interaction.edit_original_response(content=text)
+                await self.interaction.edit_original_response(**message.to_edit())
             elif response.is_done():
-                await self.interaction.followup.send(text, ephemeral=True)
+                await self.interaction.followup.send(ephemeral=True, **message.to_send())
             else:
-                await response.send_message(text, ephemeral=True)
-        except (discord.HTTPException, OSError) as undelivered:
+                await response.send_message(ephemeral=True, **message.to_send())
+        except FAILURES as undelivered:
             log.warning("Could not tell a user of an error: %r", undelivered)
+
+    def _refusal(self, cause: BadInput) -> Message:
+        text = inert(self.say.refusal(cause))
+        if cause.reason in {"servers-only", "not-invited"}:
+            invite = invite_link(self.interaction.application_id)
+            return Message(text, [[link(self.say("button.invite"), invite)]])
+        if cause.reason == "restarting":
+            return Message(lines(text, inert(self.typed)))
+        return Message(text)
 
     async def _await(self, work: Work, defer: Callable[[], Awaitable[object]]) -> Message:
         """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
-        services, deferrals = self.services, list[asyncio.Future[object]]()
-        services.waiting += 1
-        patience = _CROWDED_PATIENCE_SECONDS if services.waiting > _CROWD else _PATIENCE_SECONDS
+        underway, deferrals = self.services.underway, list[asyncio.Future[object]]()
+        patience = _CROWDED_PATIENCE_SECONDS if underway.working > _CROWD else _PATIENCE_SECONDS
         timer = asyncio.get_running_loop().call_later(
             patience, lambda: deferrals.append(asyncio.ensure_future(defer()))
         )
         try:
-            return await work
+            async with underway.work():
+                return await work
         finally:
-            services.waiting -= 1
             timer.cancel()
             for deferral in deferrals:
                 await deferral

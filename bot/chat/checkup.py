@@ -6,8 +6,9 @@ import discord
 
 from bot.chat.call import Call
 from bot.chat.message import COLOUR, Message, lines, moment
-from bot.chat.permissions import Access, access_to, named
+from bot.chat.permissions import REFUSED, Access, access_to, named
 from bot.game import posts
+from bot.game.schedules import resume
 from bot.game.timing import EVERY_DAY
 from bot.store.models import Schedule, State
 from bot.text.words import Words
@@ -40,10 +41,14 @@ def problems(say: Words, schedule: Schedule, guild: discord.Guild, access: Acces
         found.append(say("fault.lacking", permissions=named(say, lacking)))
     elif not access.granted.read_message_history:
         found.append(say("fault.no-history"))
+    if schedule.thread and access.why_no_threads and not access.fault:
+        found.append(say(f"error.{access.why_no_threads}"))
     if schedule.role_id and not role:
         found.append(say("fault.role-gone"))
-    if schedule.state == State.PAUSED and schedule.fault:
-        found += [say(f"fault.{schedule.fault}")] * (not found) + [say("fault.then-resume")]
+    if _is_faulted(schedule) and access.blocker:
+        found.append(say("fault.then-resumes"))
+    elif _is_faulted(schedule):
+        found += [say(f"fault.{schedule.fault}"), say("fault.tried-hourly")]
     return found
 
 
@@ -53,8 +58,8 @@ async def require_access(
     access = await _access(call, channel_id)
     if access.fault:
         raise BadInput(access.fault)
-    if thread and access.is_thread:
-        raise BadInput("thread-in-thread")
+    if thread and access.why_no_threads:
+        raise BadInput(access.why_no_threads)
     if lacking := access.lacking(thread=thread, role=role):
         raise BadInput("lacking", permissions=named(call.say, lacking))
 
@@ -62,11 +67,15 @@ async def require_access(
 async def report(
     call: Call, text: str, schedules: Sequence[Schedule], *, verdicts: bool = False
 ) -> Message:
-    """With `verdicts`, a schedule with nothing wrong says so."""
+    """With `verdicts`, a schedule with nothing wrong says so. A mended one resumes here and now."""
     say, guild, embed = call.say, call.interaction.guild, discord.Embed(colour=COLOUR)
     assert guild
     for schedule in schedules:
-        found = problems(say, schedule, guild, await _access(call, schedule.channel_id))
+        access = await _access(call, schedule.channel_id)
+        is_mended = _is_faulted(schedule) and not access.blocker and schedule.fault != REFUSED
+        if is_mended:
+            schedule = await resume(call.database, schedule, call.now, mended=True)
+        found = problems(say, schedule, guild, access)
         if retrying := await posts.retrying(call.database, schedule.id):
             found.append(say("fault.retrying", count=retrying))
         if await posts.dropped(call.database, schedule):
@@ -79,10 +88,16 @@ async def report(
         verdict = (
             f"⚠️ {say.sentences(*found)}" if found else f"✅ {say('schedule.healthy')}" * verdicts
         )
-        value = lines(when, verdict, _details(say, schedule))
+        value = lines(
+            say("schedule.mended") if is_mended else "", when, verdict, _details(say, schedule)
+        )
         room = _EMBED_CHARACTERS // len(schedules) - len(summary(say, schedule))
         embed.add_field(name=summary(say, schedule), value=value[: min(room, 1024)], inline=False)
     return Message(text, embed=embed)
+
+
+def _is_faulted(schedule: Schedule) -> bool:
+    return schedule.state == State.PAUSED and bool(schedule.fault)
 
 
 def _details(say: Words, schedule: Schedule) -> str:
@@ -100,8 +115,7 @@ def _details(say: Words, schedule: Schedule) -> str:
 
 
 async def _access(call: Call, channel_id: int) -> Access:
-    interaction = call.interaction
-    guild = interaction.client.get_guild(call.server_id)
-    if guild is None:  # its commands were added, but not the bot itself
-        raise BadInput("servers-only")
+    guild = call.interaction.client.get_guild(call.server_id)
+    if not guild or not guild.me:  # the gateway has named it, but not yet described it
+        raise BadInput("restarting")
     return await access_to(guild, guild.me, channel_id)

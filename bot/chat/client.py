@@ -1,21 +1,17 @@
 """The Discord client: it routes commands, clicks and forms to the features."""
 
-import hashlib
-import json
-import logging
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 
+from bot.chat import registration
 from bot.chat.call import HANDLERS, Call, Client, Interaction, Services
 from bot.chat.controls import parse_id
 from bot.chat.features import COMMANDS
-from bot.chat.slash import Translator
 from bot.game import servers
+from bot.game.servers import Shards
 from solver import BadInput
-
-log = logging.getLogger(__name__)
 
 
 class Tenstick(Client):
@@ -28,17 +24,18 @@ class Tenstick(Client):
             **options,
         )
         self.services = services
+        self.has_commands = True  # unless this process is the one that syncs, and is refused
+        self._connection.parsers["READY"] = self._parse_ready
         self.tree = _Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self.tree.set_translator(Translator())
         if 0 in self.served.ids:  # so that only one process syncs
-            try:
-                await self._sync_if_changed()
-            except (discord.HTTPException, discord.RateLimited) as error:
-                log.error("Could not sync the commands, so any old ones stay: %s", error)
+            await self.register()
+
+    async def register(self) -> None:
+        self.has_commands = await registration.register(self.tree, self.services.database)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
@@ -50,9 +47,9 @@ class Tenstick(Client):
         else:
             await call.fail(BadInput("bad-code"))
 
-    async def on_ready(self) -> None:
-        present = {guild.id for guild in self.guilds}
-        await servers.reconcile(self.services.database, self.served, present, self.services.clock())
+    async def on_shard_ready(self, shard_id: int) -> None:
+        shard, present = Shards(self.served.total, (shard_id,)), {guild.id for guild in self.guilds}
+        await servers.reconcile(self.services.database, shard, present, self.services.clock())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.joined(self.services.database, [guild.id])
@@ -60,18 +57,13 @@ class Tenstick(Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await servers.left(self.services.database, guild.id, self.services.clock())
 
-    async def _sync_if_changed(self) -> None:
-        """Discord allows 200 new commands a day, so an unchanged set is not sent again."""
-        payload = [await c.get_translated_payload(self.tree, Translator()) for c in COMMANDS]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        database, note = self.services.database, f"commands {self.application_id}"
-        if await database.note(note) == digest:
-            listed = await self.tree.fetch_commands()
-            if {command.name for command in listed} == {command.name for command in COMMANDS}:
-                return
-        await self.tree.sync()
-        await database.set_note(note, digest)
-        log.info("Synced %d commands", len(COMMANDS))
+    def _parse_ready(self, ready: dict[str, Any]) -> None:
+        """discord.py keeps the servers that removed the bot while one of its shards was away."""
+        shard, present = ready["shard"][0], {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in self.guilds:
+            if guild.shard_id == shard and guild.id not in present:
+                self._connection._remove_guild(guild)
+        self._connection.parse_ready(cast(Any, ready))
 
 
 class _Tree(app_commands.CommandTree[Client]):

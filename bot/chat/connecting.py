@@ -11,6 +11,9 @@ from discord.gateway import DiscordWebSocket
 
 from bot.settings import Settings, SetupError
 
+# All the ways in which a request to Discord can fail.
+FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError
+
 
 def aim(settings: Settings) -> None:
     """discord.py keeps its addresses on its classes."""
@@ -39,13 +42,7 @@ def explaining() -> Iterator[None]:
         ) from None
     except aiohttp.ClientConnectorCertificateError as error:
         raise SetupError(_untrusted(error)) from None
-    except (
-        aiohttp.ClientError,
-        OSError,
-        discord.HTTPException,
-        discord.GatewayNotFound,
-        discord.RateLimited,
-    ) as error:
+    except (*FAILURES, discord.GatewayNotFound) as error:
         host = yarl.URL(discord.http.Route.BASE).host
         cause = (
             f"HTTP {error.status}"

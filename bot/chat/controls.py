@@ -10,7 +10,7 @@ from typing import Any
 
 _PREFIX = "t1"
 _BUTTON, _MENU = 2, 3
-_PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
+_PRIMARY, _SECONDARY, _DANGER, _LINK = 1, 2, 4, 5
 
 Item = dict[str, Any]  # as Discord takes it; with no callback to hold, it needs no object
 
@@ -53,6 +53,10 @@ def button(
         "custom_id": custom_id,
         "disabled": disabled,
     }
+
+
+def link(label: str, url: str) -> Item:
+    return {"type": _BUTTON, "style": _LINK, "label": label, "url": url}
 
 
 def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> Item:

@@ -3,17 +3,16 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
 
-from bot.chat import announcements, checkup, permissions
+from bot.chat import announcements, checkup, permissions, watch
 from bot.chat.call import Client, server_words
 from bot.chat.message import FILE_STEM, inert, lines
 from bot.game import servers
+from bot.game.courier import CHANNEL_GONE, Lost, Postponed
 from bot.game.outbox import Parcel
-from bot.game.scheduler import Lost, Postponed
 from bot.store.models import Purpose, Schedule
 
 log = logging.getLogger(__name__)
@@ -21,7 +20,7 @@ log = logging.getLogger(__name__)
 _CLOCK_SKEW_SECONDS, _HISTORY_MESSAGES = 300, 2_000
 _NOT_DISCORDS_OWN = {0, 40333}  # a proxy or Cloudflare stood in the way
 _FAULTS = {
-    10003: permissions.CHANNEL_GONE,
+    10003: CHANNEL_GONE,
     10004: servers.REMOVED,
     50083: permissions.THREAD_LOCKED,
     160005: permissions.THREAD_LOCKED,
@@ -30,18 +29,20 @@ _FAULTS = {
 
 class DiscordCourier:
     def __init__(self, client: Client) -> None:
-        self._client = client
-        self._services = replace(client.services, workers=client.services.workers.urgent())
+        self._client, self._services = client, client.services
+        self._workers = client.services.workers.urgent()
 
     async def send(self, parcel: Parcel) -> int | None:
         post, round, server, schedule, puzzle = parcel
-        services, say = self._services, server_words(server, self._client.get_guild(server.id))
+        services, guild = self._services, self._client.get_guild(server.id)
+        database, workers = services.database, self._workers
+        say = server_words(server, round.locale, guild)
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=server.id)
         origin = self._client.get_partial_messageable(puzzle.channel_id, guild_id=server.id)
         original = origin.get_partial_message(puzzle.message_id or 0)
         mentions = discord.AllowedMentions.none()
         if post.purpose == Purpose.COUNT:
-            embed = await announcements.puzzle_embed(services, say, round)
+            embed = await announcements.puzzle_embed(database, say, round)
             with _sorting_faults():
                 await original.edit(embed=embed.set_image(url=f"attachment://{FILE_STEM}.png"))
             return None
@@ -52,7 +53,7 @@ class DiscordCourier:
                     channel.id, original.id, name=name, auto_archive_duration=1440
                 )
             return None
-        self._require_permissions(server.id, post.channel_id)
+        await _require_access(guild, post.channel_id)
         if post.purpose == Purpose.PUZZLE:
             services.glances.forget(server.id)
             ping = ""
@@ -60,13 +61,16 @@ class DiscordCourier:
                 ping, mentions.everyone = "@everyone", True
             elif schedule and schedule.role_id:
                 ping, mentions.roles = f"<@&{schedule.role_id}>", [discord.Object(schedule.role_id)]
-            message = await announcements.puzzle(services, say, round, ping)
+            message = await announcements.puzzle(database, workers, say, round, ping)
         elif post.purpose == Purpose.REVEAL:
             # A link, since a reply would need Read Message History and the post to be there still.
             link = f"https://discord.com/channels/{server.id}/{origin.id}/{original.id}"
-            message = await announcements.reveal(services, say, round, link)
+            await services.underway.answers_stored(server.id)
+            now = services.clock()
+            message = await announcements.reveal(database, workers, say, round, now, link)
         else:
-            message = await announcements.podium(services, say, round)
+            await services.underway.answers_stored(server.id)
+            message = await announcements.podium(database, say, round)
         with _sorting_faults():
             sent: discord.Message = await channel.send(
                 nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
@@ -93,7 +97,8 @@ class DiscordCourier:
         if guild is None:
             return
         try:
-            say = server_words(await servers.get(self._services.database, guild.id), guild)
+            server = await servers.get(self._services.database, guild.id)
+            say = server_words(server, schedule.locale, guild)
             access = await permissions.access_to(guild, guild.me, schedule.channel_id)
             text = lines(
                 say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),
@@ -105,13 +110,18 @@ class DiscordCourier:
         except Exception as error:
             log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
 
-    def _require_permissions(self, server_id: int, channel_id: int) -> None:
-        """Asked of the cache, since without Embed Links Discord may take a post and strip it."""
-        guild = self._client.get_guild(server_id)
-        if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
-            is_thread = isinstance(channel, discord.Thread)
-            if permissions.Access(channel.permissions_for(guild.me), is_thread).lacking():
-                raise Lost(permissions.NO_ACCESS)
+    async def can_post(self, schedule: Schedule) -> bool | None:
+        guild = self._client.get_guild(schedule.server_id)
+        if guild is None or guild.unavailable:
+            return False
+        access = permissions.cached_access(guild, schedule.channel_id)
+        return not access.blocker if access else None
+
+    async def time(self) -> int | None:
+        client, seen = self._client, self._services.watch
+        if client.is_connected and not seen.replies_fail and await watch.api_answers(client):
+            return seen.time or self._services.clock()
+        return None
 
     async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
         if admin_id:
@@ -125,6 +135,15 @@ class DiscordCourier:
             if channel and channel.permissions_for(guild.me).send_messages:
                 await channel.send(text)
                 return
+
+
+async def _require_access(guild: discord.Guild | None, channel_id: int) -> None:
+    """Asked first, since without Embed Links Discord may take a post and strip it."""
+    if guild and guild.me:  # else it is unavailable, or gone, and Discord will say which
+        with _sorting_faults():
+            access = await permissions.access_to(guild, guild.me, channel_id)
+        if access.blocker:
+            raise Lost(access.blocker)
 
 
 @contextmanager
@@ -141,7 +160,7 @@ def _sorting_faults() -> Iterator[None]:
             or error.code in _NOT_DISCORDS_OWN
         ):
             raise
-        by_status = {403: permissions.NO_ACCESS, 404: permissions.CHANNEL_GONE}
+        by_status = {403: permissions.NO_ACCESS, 404: CHANNEL_GONE}
         if not (fault := _FAULTS.get(error.code) or by_status.get(error.status)):
             log.error("Discord refused a post: %s", error)
         raise Lost(fault or permissions.REFUSED) from error

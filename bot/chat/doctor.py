@@ -1,13 +1,19 @@
 """Checking an installation without starting the bot. Each finding is a verdict and a sentence."""
 
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 from itertools import groupby
 
+import aiohttp
 import discord
 
-from bot.chat import checkup, connecting, permissions
+from bot.chat import checkup, connecting, permissions, registration
+from bot.chat.watch import Watch
 from bot.game import schedules
+from bot.game.heartbeat import WRONG_CLOCK_SECONDS
 from bot.settings import Settings, SetupError
+from bot.store.database import Database
 from bot.store.models import Schedule
 from bot.store.schema import newest_format, opened, stored_format
 from bot.text.words import Words
@@ -16,42 +22,67 @@ Finding = tuple[bool, str]
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    stored: Sequence[Schedule] = ()
-    try:
-        state, stored = await _database(settings)
-        yield True, state
-    except SetupError as error:
-        yield False, str(error)
-    if not settings.token:
-        yield False, "There is no token: run `tenstick bot` in a terminal, or set DISCORD_TOKEN."
-        return
-    connecting.aim(settings)
-    try:
-        async with discord.Client(intents=discord.Intents.none()) as client:
+    async with AsyncExitStack() as stack:
+        database = None
+        try:
+            state, database = await _open(settings, stack)
+            yield True, state
+        except SetupError as error:
+            yield False, str(error)
+        if not settings.token:
+            yield (
+                False,
+                "There is no token: run `tenstick bot` in a terminal, or set DISCORD_TOKEN.",
+            )
+            return
+        connecting.aim(settings)
+        watch, trace = Watch(), aiohttp.TraceConfig()
+        watch.attach(trace)
+        client = discord.Client(intents=discord.Intents.none(), http_trace=trace)
+        await stack.enter_async_context(client)
+        try:
             with connecting.explaining():
                 await client.login(settings.token)
                 invite = permissions.invite_link(client.application_id or 0)
                 yield True, f"The token is that of {client.user}. Invite it with {invite}"
-                if client.application and client.application.interactions_endpoint_url:
+                if watch.time and abs(off := int(time.time()) - watch.time) > WRONG_CLOCK_SECONDS:
                     yield (
                         False,
-                        "Commands go elsewhere: clear the application's Interactions Endpoint URL.",
+                        f"This computer's clock is {off:+,} s from Discord's: set it right.",
                     )
+                async for finding in _application(client, database):
+                    yield finding
+                stored = await schedules.everywhere(database) if database else ()
                 for server_id, group in groupby(stored, lambda schedule: schedule.server_id):
                     async for finding in _schedules(client, server_id, list(group)):
                         yield finding
-    except SetupError as error:
-        yield False, str(error)
+        except SetupError as error:
+            yield False, str(error)
 
 
-async def _database(settings: Settings) -> tuple[str, Sequence[Schedule]]:
+async def _open(settings: Settings, stack: AsyncExitStack) -> tuple[str, Database | None]:
     """It only reads: migrating is left to the bot."""
     if not (version := await stored_format(settings.database_url)):
-        return "The database will be created when the bot starts.", ()
+        return "The database will be created when the bot starts.", None
     if version != newest_format():
-        return f"The database will be migrated from format {version} when the bot starts.", ()
-    async with opened(settings.database_url) as database:
-        return f"The database {database.name} opens.", await schedules.everywhere(database)
+        return f"The database will be migrated from format {version} when the bot starts.", None
+    database = await stack.enter_async_context(opened(settings.database_url))
+    return f"The database {database.name} opens.", database
+
+
+async def _application(client: discord.Client, database: Database | None) -> AsyncIterator[Finding]:
+    assert client.application
+    if client.application.interactions_endpoint_url:
+        yield False, "Commands go elsewhere: clear the application's Interactions Endpoint URL."
+    if not client.application.privacy_policy_url:
+        yield True, "Discord asks for a link to a privacy policy: docs/privacy.md is one to adopt."
+    if database is None:
+        yield True, "The commands will be registered when the bot starts."
+        return
+    for problem in registration.install_problems(client.application):
+        yield False, problem
+    refused = await registration.command_problem(client, database)
+    yield not refused, refused or "Discord has the commands."
 
 
 async def _schedules(

@@ -1,10 +1,9 @@
 """What the solving commands need to know of a server, kept for a moment to spare the database."""
 
-import asyncio
 import logging
-import time
 from typing import NamedTuple
 
+from bot.chat.recent import Recent
 from bot.game import rounds, servers
 from bot.store.database import Database
 from bot.store.models import Server
@@ -12,7 +11,7 @@ from solver.kinds import KINDS
 
 log = logging.getLogger(__name__)
 
-_KEPT_SECONDS, _KEPT_SERVERS = 5, 1_000
+_KEPT_SECONDS = 5
 
 
 class Glance(NamedTuple):
@@ -28,19 +27,13 @@ class Glance(NamedTuple):
 class Glances:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: dict[int | None, tuple[float, asyncio.Task[Glance]]] = {}
+        self._recent = Recent[Glance](_KEPT_SECONDS)
 
     async def at(self, server_id: int | None, now: int) -> Glance:
-        expires, task = self._kept.get(server_id, (0, None))
-        if task is None or expires < time.monotonic():
-            if len(self._kept) >= _KEPT_SERVERS:
-                self._kept.clear()
-            task = asyncio.create_task(self._load(server_id, now))
-            self._kept[server_id] = time.monotonic() + _KEPT_SECONDS, task
-        return await asyncio.shield(task)
+        return await self._recent.get(server_id, lambda: self._load(server_id, now))
 
     def forget(self, server_id: int) -> None:
-        self._kept.pop(server_id, None)
+        self._recent.forget(server_id)
 
     async def _load(self, server_id: int | None, now: int) -> Glance:
         try:

@@ -1,4 +1,4 @@
-"""`/health`, for a host to ask whether the gateway, the database and the scheduler are alive."""
+"""`/health`, for a host to ask whether each part of the bot is alive."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,10 +14,6 @@ from bot.settings import Settings, SetupError
 _STALLED_SECONDS, _DATABASE_SECONDS = 60, 3
 
 
-def is_connected(client: Tenstick) -> bool:
-    return client.is_ready() and not any(shard.is_closed() for shard in client.shards.values())
-
-
 @asynccontextmanager
 async def serving_health(
     settings: Settings, client: Tenstick, scheduler: Scheduler
@@ -30,9 +26,10 @@ async def serving_health(
         except Exception:  # whatever the cause, it is reported as the database being down
             late = None
         alive = {
-            "gateway": is_connected(client),
+            "gateway": client.is_connected,
             "database": late is not None,
             "scheduler": now - scheduler.ticked_at < _STALLED_SECONDS,
+            "commands": client.has_commands,
         }
         return web.json_response(
             {**alive, "late_seconds": late}, status=200 if all(alive.values()) else 503

@@ -2,17 +2,20 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.controls import Item
+from bot.game.members import Player
 from bot.replies.drawing import Picture
 
 COLOUR = 0xDD3A2A
 FILE_STEM = "tenstick"
 _ACTION_ROW, _ROW_BUTTONS = 1, 5
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Message(NamedTuple):
@@ -72,9 +75,15 @@ def hidden(text: str) -> str:
     return f"||{text}||"
 
 
-def mention(user_id: int) -> str:
-    """Discord shows the name. The bot's allowed mentions keep it from pinging."""
-    return f"<@{user_id}>"
+def name_of(player: Player) -> str:
+    """A mention that does not ping is a raw id to most readers, so it is the last resort."""
+    if not player.name:
+        return f"<@{player.id}>"
+    name = inert(" ".join(_REORDERING.sub("", player.name).split()))
+    if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in name):
+        return f"\u2068{name}\u2069"  # or it would take the points beside it along, right to left
+    # A name may start a line, where these would make a heading, a quote or a list.
+    return re.sub(r"^[#>-]|(?<=\d)[.)](?= )", r"\\\g<0>", name)
 
 
 def moment(at: int) -> str:
@@ -85,4 +94,4 @@ def moment(at: int) -> str:
 def inert(text: str) -> str:
     """Text that may quote a user, with no markup, mention or link left in it."""
     text = re.sub(r"[\\*_~|`\[]", r"\\\g<0>", text)
-    return re.sub(r"[<@]|:(?=//)", "\\g<0>\u200b", text)
+    return re.sub(r"[<@]|:(?=//)|\.(?=\w+/)", "\\g<0>\u200b", text)

@@ -1,9 +1,13 @@
 """What the bot needs in a channel, and what it lacks there."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 
+from bot.chat.connecting import FAILURES
+from bot.chat.recent import Recent
+from bot.game.courier import CHANNEL_GONE
 from bot.text.words import Words
 
 INVITE = discord.Permissions(
@@ -15,12 +19,12 @@ INVITE = discord.Permissions(
     read_message_history=True,
     create_public_threads=True,
 )
-CHANNEL_GONE, THREAD_LOCKED, NO_ACCESS, REFUSED = (
-    "channel-gone",
-    "thread-locked",
-    "no-access",
-    "refused",
-)
+THREAD_LOCKED, THREAD_CLOSED = "thread-locked", "thread-closed"
+NO_ACCESS, REFUSED = "no-access", "refused"
+
+_THREAD_KEPT_SECONDS = 300
+
+Channel = discord.abc.GuildChannel | discord.Thread
 
 
 class Access(NamedTuple):
@@ -28,33 +32,98 @@ class Access(NamedTuple):
 
     granted: discord.Permissions
     is_thread: bool = False
+    is_voice: bool = False
     fault: str | None = None
 
     def lacking(self, *, thread: bool = False, role: discord.Role | None = None) -> list[str]:
         """The permissions that a post needs, with a discussion thread and a role to ping."""
         send = "send_messages_in_threads" if self.is_thread else "send_messages"
         needed = ["view_channel", send, "attach_files", "embed_links"]
-        needed += ["create_public_threads"] * (thread and not self.is_thread)
-        needed += ["mention_everyone"] * bool(role and not role.mentionable)
+        if self.is_voice:
+            needed.append("connect")
+        if thread and not self.why_no_threads:
+            needed.append("create_public_threads")
+        if role and not role.mentionable:
+            needed.append("mention_everyone")
         return [name for name in needed if not getattr(self.granted, name)]
+
+    @property
+    def why_no_threads(self) -> str | None:
+        return (
+            "thread-in-thread" if self.is_thread else "thread-in-voice" if self.is_voice else None
+        )
+
+    @property
+    def blocker(self) -> str | None:
+        """The fault that stops any post."""
+        return self.fault or (NO_ACCESS if self.lacking() else None)
 
 
 async def access_to(guild: discord.Guild, me: discord.Member, channel_id: int) -> Access:
-    """From the cache if it can be, but an archived thread is not there."""
+    """From the cache if it can be. That lacks archived threads, and keeps private ones too long."""
+    channel = guild.get_channel_or_thread(channel_id)
     try:
-        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-        if not isinstance(channel, discord.Thread):
-            return Access(channel.permissions_for(me))
-        # A thread works out its permissions from its parent, which `doctor` has no cache of.
-        source = channel if channel.parent else await guild.fetch_channel(channel.parent_id)
+        if channel is None or _is_private_thread(channel):
+            channel = await guild.fetch_channel(channel_id)
+        if isinstance(channel, discord.Thread) and not channel.parent:  # `doctor` has no cache
+            return _access(channel, await guild.fetch_channel(channel.parent_id), me)
     except discord.NotFound:
         return Access(discord.Permissions.none(), fault=CHANNEL_GONE)
     except discord.Forbidden:
-        return Access(discord.Permissions.none())
-    granted = source.permissions_for(me)
-    return Access(
-        granted, True, THREAD_LOCKED if channel.locked and not granted.manage_threads else None
-    )
+        # A server lists even the channels that the bot cannot see, but not such threads.
+        channels = {listed.id: listed for listed in guild.channels or await guild.fetch_channels()}
+        if channel_id not in channels:
+            return Access(discord.Permissions.none(), is_thread=True, fault=THREAD_CLOSED)
+        channel = channels[channel_id]
+    return _access(channel, _source(channel), me)
+
+
+def cached_access(guild: discord.Guild, channel_id: int) -> Access | None:
+    channel = guild.get_channel_or_thread(channel_id)
+    return _access(channel, _source(channel), guild.me) if channel and guild.me else None
+
+
+class Threads:
+    """Who can see a channel, even if it is a thread that has been archived."""
+
+    def __init__(self) -> None:
+        self._recent = Recent[Channel | None](_THREAD_KEPT_SECONDS)
+
+    async def can_see(self, member: discord.Member, channel_id: int) -> bool:
+        """The members of a private thread are not known, so nobody is taken to see one."""
+
+        async def fetch() -> Channel | None:
+            with suppress(*FAILURES):
+                return await member.guild.fetch_channel(channel_id)
+            return None
+
+        cached = member.guild.get_channel_or_thread(channel_id)
+        channel = cached or await self._recent.get(channel_id, fetch)
+        if channel is None or _is_private_thread(channel):
+            return False
+        source = _source(channel)
+        return bool(source and source.permissions_for(member).view_channel)
+
+
+def _access(channel: Channel, source: Channel | None, me: discord.Member) -> Access:
+    if not isinstance(source, discord.abc.GuildChannel):
+        return Access(discord.Permissions.none(), fault=CHANNEL_GONE)
+    # Without a channel's implied denials, which a thread does not inherit and no admin can mend.
+    granted = discord.abc.GuildChannel.permissions_for(source, me)
+    if isinstance(channel, discord.Thread):
+        is_locked = channel.locked and not granted.manage_threads
+        return Access(granted, is_thread=True, fault=THREAD_LOCKED if is_locked else None)
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return Access(granted, is_voice=is_voice)
+
+
+def _source(channel: Channel) -> Channel | None:
+    """Where its permissions are set."""
+    return channel.parent if isinstance(channel, discord.Thread) else channel
+
+
+def _is_private_thread(channel: Channel) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
 
 
 def named(say: Words, permissions: list[str]) -> str:

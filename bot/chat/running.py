@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import time
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -15,19 +14,21 @@ from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
 from bot.chat.glances import Glances
-from bot.chat.health import is_connected, serving_health
+from bot.chat.health import serving_health
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
 from bot.game.scheduler import Scheduler
+from bot.game.timing import HOUR
 from bot.settings import Settings
 from bot.store.schema import opened
 from bot.workers.pool import Workers
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 4
+_WORK_SECONDS, _REPLY_SECONDS = 5, 4  # of a stop; Docker waits ten before it kills
 _CONNECTIONS = 400  # well under the usual limit of 1,024 open files
-_FEW_LOGINS = 100
+_FEW_LOGINS, _FEW_STARTS = 100, 5
+_FIRST_RETRY_SECONDS = 5
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -40,6 +41,7 @@ async def run(settings: Settings, token: str) -> None:
         stack.push_async_callback(workers.close)
         services = Services(database, workers, Glances(database))
         pacer = Pacer()
+        services.watch.attach(pacer.trace)
         client = Tenstick(
             services,
             http_trace=pacer.trace,
@@ -56,39 +58,58 @@ async def run(settings: Settings, token: str) -> None:
             database, workers.urgent(), DiscordCourier(client), client.served, services.clock
         )
         await stack.enter_async_context(serving_health(settings, client, scheduler))
-        ticking = asyncio.create_task(_tick_when_ready(client, scheduler))
-        stack.push_async_callback(_wind_down, ticking, scheduler, services)
+        serving = asyncio.create_task(_serve_when_ready(client, scheduler))
+        stack.push_async_callback(_wind_down, serving, scheduler, client)
         with connecting.explaining():
             await client.connect()
 
 
 async def _find_gateway(client: Tenstick, settings: Settings) -> None:
     shards, url, logins = await client.http.get_bot_gateway()
-    client.shard_count = settings.shard_count or shards
+    client.shard_count = total = settings.shard_count or shards
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or url)
     # Discord resets the token of a bot that runs out of log-ins, so the last ones are spread out.
-    if logins["remaining"] < _FEW_LOGINS:
-        wait = logins["reset_after"] / 1000 / (logins["remaining"] + 1)
-        log.warning("Only %d log-ins are left today: waiting %d s", logins["remaining"], wait)
+    # Each shard of each process spends one.
+    if (left := logins["remaining"]) < max(_FEW_LOGINS, _FEW_STARTS * total):
+        wait = logins["reset_after"] / 1000 / (left // total + 1)
+        log.warning(
+            "Only %d log-ins are left today, for %d shards: waiting %d s", left, total, wait
+        )
         await asyncio.sleep(wait)
 
 
-async def _tick_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
+async def _serve_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
     await client.wait_until_ready()
     log.info("Connected as %s, in %d servers", client.user, len(client.guilds))
     log.info("Invite it with %s", invite_link(client.application_id or 0))
     gc.freeze()  # the libraries stay loaded for good, so the collector need not keep scanning them
     gc.set_threshold(20_000)  # an interaction is hundreds of objects, nearly all freed at once
-    await scheduler.run(lambda: is_connected(client))
+    await asyncio.gather(scheduler.run(), _register_until_taken(client))
 
 
-async def _wind_down(ticking: asyncio.Task[None], scheduler: Scheduler, services: Services) -> None:
-    ticking.cancel()
-    await asyncio.wait([ticking])
-    deadline = time.monotonic() + _GRACE_SECONDS
-    try:
-        await scheduler.stop(_GRACE_SECONDS)
-    except Exception as error:
-        log.warning("Could not record the last posts, which the next start will find: %r", error)
-    while services.waiting and time.monotonic() < deadline:
-        await asyncio.sleep(0.05)
+async def _register_until_taken(client: Tenstick) -> None:
+    wait = _FIRST_RETRY_SECONDS
+    while not client.has_commands:
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, HOUR)
+        try:
+            await client.register()
+        except Exception:
+            log.exception("Could not register the commands; will try again")
+
+
+async def _wind_down(serving: asyncio.Task[None], scheduler: Scheduler, client: Tenstick) -> None:
+    async def land_posts() -> None:
+        serving.cancel()
+        await asyncio.wait([serving])
+        try:
+            await scheduler.stop(_WORK_SECONDS)
+        except Exception as error:
+            log.warning("Could not record the last posts, which the next start finds: %r", error)
+
+    underway = client.services.underway
+    await asyncio.gather(underway.stop(_WORK_SECONDS), land_posts())
+    # The gateway goes first, so that nothing arrives that there is no time left to answer.
+    leaving = asyncio.gather(*(shard.disconnect() for shard in client.shards.values()))
+    await underway.replies_sent(_REPLY_SECONDS)
+    await leaving

@@ -7,8 +7,9 @@ from bot.chat.message import Message, heading, lines, small
 from bot.game import jobs, standings, streaks
 from bot.game.plays import Attempt
 from bot.game.scoring import points
+from bot.game.turns import Progress
 from bot.replies.looks import LOOKS
-from bot.store.models import Mode, Play, Round
+from bot.store.models import Mode, Round
 from bot.workers.pool import Lane
 
 
@@ -16,16 +17,16 @@ async def outcome(call: Call, round: Round, attempt: Attempt) -> Message:
     say, look = call.say, LOOKS[round.kind]
     verdict = look.verdict(say, attempt.verdict)
     about = small(f"{title(say, round)} · {look.shown(round.puzzle)}")
-    if attempt.play is None:
+    if attempt.progress is None:
         return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(call, round)]])
     if not attempt.verdict.correct:
         return Message(lines(verdict, about), [[answer_button(say, round, "button.again")]])
     if round.mode == Mode.RACE:
-        return Message(lines(heading(verdict), await _reward(call, round, attempt.play), about))
-    ideas = await call.workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
-    found = len(attempt.found.intersection(ideas))
+        return Message(lines(heading(verdict), await _reward(call, round, attempt.progress), about))
+    ideas = await call.workers.urgent().run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
+    found = len(attempt.progress.ideas.intersection(ideas))
     reward = (
-        await _reward(call, round, attempt.play)
+        await _reward(call, round, attempt.progress)
         if attempt.first
         else say("play.repeat") * attempt.repeat
     )
@@ -41,15 +42,15 @@ async def outcome(call: Call, round: Round, attempt: Attempt) -> Message:
     return Message(lines(heading(verdict), reward, tally, about), [buttons])
 
 
-async def _reward(call: Call, round: Round, play: Play) -> str:
+async def _reward(call: Call, round: Round, progress: Progress) -> str:
     say = call.say
     if round.mode == Mode.PRACTICE:
         rating = await standings.rating(call.database, call.user_id, round.kind, call.now)
         return say("play.rating", rating=f"{rating:.0f}")
-    won = say("play.points", count=points(round.level, play.hints))
+    won = say("play.points", count=points(round.level, progress.hints))
     if not round.schedule_id:
         return say.sentences(say("race.yours"), won)
-    streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
+    streak = await streaks.of_solver(call.database, round, call.user_id, call.now)
     return f"{won} · {say('play.streak', count=streak)}"
 
 

@@ -19,11 +19,19 @@ class Judged(NamedTuple):
     idea: str | None = None
 
 
+_used_up: dict[tuple[str, Level, int], frozenset[str]] = {}  # pools that were dealt to their end
+
+
 def deal(kind: str, level: Level, seed: int, seven: int, seen: tuple[str, ...]) -> Dealt:
     """A puzzle that is not in `seen`, which is oldest first; once all are, the longest unseen."""
     recency = {code: at for at, code in enumerate(seen)}
-    code = next(KINDS[kind].deal(level, Random(seed), seven, recency), None)
-    code = code or min(KINDS[kind].deal(level, Random(seed), seven, ()), key=recency.__getitem__)
+    pool, code = _used_up.get((kind, level, seven)), None
+    if pool is None or not pool <= recency.keys():
+        code = next(KINDS[kind].deal(level, Random(seed), seven, recency), None)
+    if code is None:
+        pool = pool or frozenset(KINDS[kind].deal(level, Random(seed), seven, ()))
+        _used_up[kind, level, seven] = pool
+        code = min(pool & recency.keys(), key=recency.__getitem__)
     difficulty = KINDS[kind].grade(code)
     assert difficulty
     return Dealt(kind, code, level, difficulty.score)

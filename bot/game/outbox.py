@@ -7,11 +7,11 @@ from sqlalchemy import case, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from bot.game import outages
 from bot.game.posts import EDIT_SECONDS, redirect
 from bot.game.servers import Shards
-from bot.game.streaks import is_unfair
 from bot.store.database import Database
-from bot.store.models import Post, Purpose, Round, Schedule, Server, State
+from bot.store.models import IS_PENDING, Post, Purpose, Round, Schedule, Server, State
 
 CLAIM_SECONDS = 12  # renewed while its process lives, so this is how long a crash costs
 
@@ -48,7 +48,7 @@ async def claim(
     async with database.read() as session:  # most ticks find nothing, and need no lock for that
         ids = list(
             await session.scalars(
-                due.order_by(Post.purpose != Purpose.PUZZLE, Post.due_at).limit(most)
+                due.order_by(Post.purpose != Purpose.PUZZLE, Post.due_at, Post.id).limit(most)
             )
         )
     if not ids:
@@ -88,7 +88,7 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 
 async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
-    paused, rows, counted, excused = [], [], [], []
+    paused, rows, counted, late = [], [], [], {}
     async with database.write() as session:
         for parcel, message_id, retry_at, fault in outcomes:
             post, round = parcel.post, parcel.round
@@ -104,11 +104,12 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
                     await redirect(session, post, schedule.channel_id)
                     row |= {"due_at": now, "held": False}
             rows.append(row)
-            is_settled_puzzle = post.purpose == Purpose.PUZZLE and not retry_at
-            if is_settled_puzzle and (not message_id or is_unfair(round, now - round.opens_at)):
-                excused.append(round.id)
-        if excused:
-            await session.execute(update(Round).where(Round.id.in_(excused)).values(excused=True))
+            if post.purpose == Purpose.PUZZLE and not retry_at:
+                shown_at = now if message_id else round.closes_at or now
+                if shown_at > round.opens_at:
+                    late[round.id] = range(round.opens_at, shown_at)
+        if late:
+            await outages.lose(session, late)
         if rows:
             await session.execute(update(Post), rows)
         if counted:
@@ -123,7 +124,7 @@ async def lateness(database: Database, shards: Shards, now: int) -> int:
     """Seconds that the longest-waiting round or post is overdue."""
     overdue = Post.due_at <= now, shards.hold(Post.server_id)
     failing = (
-        Post.due_at.is_not(None),
+        IS_PENDING,
         Post.last_claimed_at.is_not(None),
         Post.purpose != Purpose.COUNT,
         overdue[1],

@@ -6,7 +6,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
-from bot.store.models import Mode, Post, Purpose, Round, Schedule
+from bot.store.models import IS_PENDING, Mode, Post, Purpose, Round, Schedule
 
 _FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
 
@@ -60,7 +60,7 @@ async def recount(session: AsyncSession, round: Round, now: int) -> None:
 
 async def retrying(database: Database, schedule_id: int) -> int:
     """How many of a schedule's posts have failed so far and will be tried again."""
-    pending = Post.claims > 1, Post.due_at.is_not(None), Round.schedule_id == schedule_id
+    pending = Post.claims > 1, IS_PENDING, Round.schedule_id == schedule_id
     async with database.read() as session:
         return (
             await session.scalar(select(func.count()).select_from(Post).join(Round).where(*pending))

@@ -5,7 +5,7 @@ import random
 from sqlalchemy import select
 
 from bot.game import jobs, rounds, standings
-from bot.game.daily import kind_for
+from bot.game.schedules import kind_for
 from bot.game.scoring import level_for
 from bot.store.database import Database
 from bot.store.models import Mode, Round, Server
@@ -40,7 +40,7 @@ async def start(
     running = await rounds.open_in(database, server.id, now) if server.id else ()
     seen = *(row.puzzle for row in reversed(recent)), *(round.puzzle for round in running)
     dealt = await workers.run(
-        Lane.STEADY, jobs.deal, kind, level, random.getrandbits(64), server.seven, seen
+        Lane.DEALING, jobs.deal, kind, level, random.getrandbits(64), server.seven, seen
     )
     round = Round(mode=Mode.PRACTICE, number=count + 1, opens_at=now, **asked, **dealt._asdict())
     async with database.write() as session:

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from sqlalchemy import Select, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import jobs, posts, servers
-from bot.game.daily import kind_for, seen_in
+from bot.game import jobs, members, posts, servers
+from bot.game.dealer import seen_in
+from bot.game.members import Player
+from bot.game.schedules import kind_for
 from bot.store.database import Database
 from bot.store.models import Mode, Play, Post, Purpose, Round, Server
 from bot.workers.pool import Lane, Workers
@@ -28,6 +30,7 @@ async def start(
     level: Level,
     puzzles: int,
     clock: Callable[[], int],
+    locale: str | None = None,
 ) -> None:
     async with database.read() as session:
         await _refuse_second(session, server.id, channel_id, clock())
@@ -36,7 +39,7 @@ async def start(
     for number in range(puzzles):
         seed = random.getrandbits(64)
         dealt = await workers.run(
-            Lane.STEADY, jobs.deal, kind_for(kind, number), level, seed, server.seven, seen
+            Lane.DEALING, jobs.deal, kind_for(kind, number), level, seed, server.seven, seen
         )
         seen = *seen, dealt.puzzle
         race.append(
@@ -44,6 +47,7 @@ async def start(
                 mode=Mode.RACE,
                 server_id=server.id,
                 channel_id=channel_id,
+                locale=locale,
                 number=number + 1,
                 **dealt._asdict(),
             )
@@ -92,7 +96,7 @@ async def length(database: Database, round: Round) -> int:
         return await session.scalar(select(func.count()).where(Round.race_id == round.race_id)) or 0
 
 
-async def podium(database: Database, round: Round) -> list[tuple[int, int]]:
+async def podium(database: Database, round: Round) -> list[tuple[Player, int]]:
     """Each player who took a round, with how many, the most first."""
     won = (
         select(Play.user_id)
@@ -100,7 +104,9 @@ async def podium(database: Database, round: Round) -> list[tuple[int, int]]:
         .where(Round.race_id == round.race_id, Play.solved_at.is_not(None))
     )
     async with database.read() as session:
-        return Counter(await session.scalars(won.order_by(Round.number))).most_common()
+        wins = Counter(await session.scalars(won.order_by(Round.number)))
+    players = await members.named(database, round.server_id, wins)
+    return [(players[user_id], count) for user_id, count in wins.most_common()]
 
 
 def _line_up(race: list[Round], after: int) -> int:

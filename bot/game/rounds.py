@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from bot.game import members
+from bot.game.members import Player
 from bot.store.database import Database
 from bot.store.models import Answer, Mode, Play, Round
 from solver import BadInput
@@ -15,7 +17,7 @@ _FIRST_SOLVERS = 10
 
 class Results(NamedTuple):
     solvers: int
-    first: list[int]  # user ids, in the order in which they solved it
+    first: list[Player]  # in the order in which they solved it
     found: dict[str, int]  # each idea that was found, with how many found it
 
 
@@ -25,13 +27,17 @@ def is_over(round: Round, now: int) -> bool:
 
 async def get(database: Database, round_id: int, server_id: int | None, user_id: int) -> Round:
     """A round that this person may see from this server."""
-    async with database.read() as session:
-        round = await session.get(Round, round_id)
+    round = await database.shared(_by_id, round_id)
     if round is None or round.server_id not in {None, server_id}:
         raise BadInput("round-gone")
     if round.owner_id not in {None, user_id}:
         raise BadInput("not-yours")
     return round
+
+
+async def _by_id(database: Database, round_id: int) -> Round | None:
+    async with database.read() as session:
+        return await session.get(Round, round_id)
 
 
 async def open_in(database: Database, server_id: int, now: int) -> Sequence[Round]:
@@ -80,4 +86,5 @@ async def results(database: Database, round: Round) -> Results:
     async with database.read() as session:
         rows = (await session.execute(query.order_by(Answer.id))).all()
     users = list(dict.fromkeys(user_id for user_id, _ in rows))
-    return Results(len(users), users[:_FIRST_SOLVERS], Counter(idea for _, idea in rows))
+    first = await members.named(database, round.server_id, users[:_FIRST_SOLVERS])
+    return Results(len(users), list(first.values()), Counter(idea for _, idea in rows))

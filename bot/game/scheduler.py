@@ -4,15 +4,19 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from itertools import groupby
-from typing import Protocol
 
-from bot.game import daily, outbox, servers, streaks
+from bot.game import daily, outbox, servers
+from bot.game.courier import Courier, Lost, Postponed
+from bot.game.dealer import Dealer
+from bot.game.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.game.outbox import Outcome, Parcel
+from bot.game.repairs import Repairs
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Purpose, Schedule
+from bot.store.models import Purpose
 from bot.workers.pool import Workers
 
 log = logging.getLogger(__name__)
@@ -24,67 +28,51 @@ _IN_FLIGHT = 60  # about a second of Discord's global limit
 _SLOW_SECONDS = 3  # a post that takes longer stops counting, so it holds up no other
 _MAX_CLAIMED = 1_000  # slow ones included: that many means that Discord itself is stuck
 _MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
-_HEARTBEAT_SECONDS = 30
 _MESSAGES = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM}
-
-
-class Lost(Exception):
-    """A fault that trying again will not mend. Any other exception is taken to be passing."""
-
-    def __init__(self, fault: str) -> None:
-        self.fault = fault
-
-
-class Postponed(Exception):
-    """A passing fault that says how long to wait."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-
-
-class Courier(Protocol):
-    async def send(self, parcel: Parcel) -> int | None:
-        """Send the post, and return its message's id if it makes one."""
-
-    async def find(self, parcel: Parcel) -> int | None:
-        """The message that an earlier try made, if the channel's history shows one."""
-
-    async def warn(self, schedule: Schedule) -> None:
-        """Tell an admin that a fault has paused the schedule."""
 
 
 class Scheduler:
     def __init__(
         self, database: Database, workers: Workers, courier: Courier, shards: Shards, clock: Clock
     ) -> None:
-        self._database, self._workers, self._courier = database, workers, courier
-        self._shards, self._clock = shards, clock
+        self._database, self._courier, self._shards, self._clock = database, courier, shards, clock
+        self._dealer = Dealer(database, workers, shards)
+        self._heartbeat = Heartbeat(database, shards)
+        self._repairs = Repairs(database, courier, shards)
         self._claimed: dict[int, float] = {}  # post ids, with when they were claimed
         self._outcomes: list[Outcome] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._renewed_at = self._beat_at = 0
+        self._renewed_at = 0
         self.ticked_at = 0
 
-    async def run(self, connected: Callable[[], bool]) -> None:
-        failures = 0
-        while True:
-            try:
-                if connected():
-                    await self.heartbeat()
-                busy, failures = await self.tick(), 0
-            except Exception:
-                busy, failures = False, failures + 1
-                log.exception("The scheduler could not finish a tick; it will try again")
-            await asyncio.sleep(_BUSY_SECONDS if busy else min(_IDLE_SECONDS + failures, 10))
+    async def run(self) -> None:
+        """Three loops, so that a post and a claim's renewal wait for no deal and no probe."""
+        with suppress(Exception):  # a reveal's streak must know of the outage that just ended
+            await self._beat()
+        await asyncio.gather(
+            _repeat(self.maintain, idle=BEAT_SECONDS),
+            _repeat(self.deal, idle=_IDLE_SECONDS),
+            _repeat(self.tick, idle=_IDLE_SECONDS, busy=_BUSY_SECONDS),
+        )
+
+    async def deal(self) -> bool:
+        return await self._dealer.deal_ahead(self._clock())
+
+    async def maintain(self) -> None:
+        if discord_time := await self._beat():
+            await self._repairs.resume_mended(self._clock())
+            # Erasing cannot be undone, so both clocks must agree that it is time.
+            await servers.purge(self._database, self._shards, min(self._clock(), discord_time))
 
     async def tick(self) -> bool:
         """Do what is due now, without waiting for Discord, and say whether anything was."""
         await self._record()
         now = self._clock()
-        if self._claimed and now - self._renewed_at >= outbox.CLAIM_SECONDS / 3:
+        self._heartbeat.saw(now)
+        if self._claimed and abs(now - self._renewed_at) >= outbox.CLAIM_SECONDS / 3:
             await outbox.renew(self._database, list(self._claimed), now)
             self._renewed_at = now
-        opened = await daily.open_due(self._database, self._workers, self._shards, now)
+        opened = await daily.open_due(self._database, self._shards, now)
         room = _IN_FLIGHT - sum(
             time.monotonic() - at < _SLOW_SECONDS for at in self._claimed.values()
         )
@@ -106,20 +94,9 @@ class Scheduler:
         return bool(opened or self._claimed)
 
     async def settle(self) -> None:
-        """Tick until nothing is due or on its way."""
-        while await self.tick() or self._tasks:
+        """Deal and tick until nothing is due or on its way."""
+        while await self.deal() or await self.tick() or self._tasks:
             await asyncio.gather(*self._tasks)
-
-    async def heartbeat(self) -> None:
-        """Note that the bot is up, so that an outage shows as a gap and costs nobody a streak."""
-        now, name = self._clock(), f"alive {self._shards.ids[0]}"
-        if now - self._beat_at >= _HEARTBEAT_SECONDS:
-            last = int(await self._database.note(name) or now)
-            if now - last > 2 * _HEARTBEAT_SECONDS:
-                await streaks.excuse(self._database, self._shards, last, now)
-            await self._database.set_note(name, str(now))
-            await servers.purge(self._database, self._shards, now)
-            self._beat_at = now
 
     async def stop(self, grace: float) -> None:
         """Let posts on their way land. Any that are cut off are found again at the next start."""
@@ -132,6 +109,11 @@ class Scheduler:
             for task in self._tasks:
                 task.cancel()
 
+    async def _beat(self) -> int | None:
+        discord_time = await self._courier.time()
+        await self._heartbeat.beat(self._clock(), discord_time)
+        return discord_time
+
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -143,6 +125,8 @@ class Scheduler:
             del self._outcomes[: len(outcomes)]
             for outcome in outcomes:
                 del self._claimed[outcome.parcel.post.id]
+                if outcome.message_id and outcome.parcel.schedule:
+                    self._repairs.posted(outcome.parcel.schedule)
             for schedule in paused:
                 log.warning(
                     "Paused schedule %s of server %s: %s",
@@ -152,7 +136,8 @@ class Scheduler:
                 )
                 if schedule.fault == servers.REMOVED:
                     await servers.left(self._database, schedule.server_id, self._clock())
-                self._start(self._courier.warn(schedule))
+                if not self._repairs.is_known(schedule):
+                    self._start(self._courier.warn(schedule))
 
     async def _deliver_in_order(self, parcels: list[Parcel]) -> None:
         for parcel in parcels:
@@ -184,3 +169,15 @@ class Scheduler:
         else:
             wanted = bool(puzzle.message_id) or post.purpose == Purpose.PODIUM
         return Outcome(parcel, await self._courier.send(parcel) if wanted else None)
+
+
+async def _repeat(step: Callable[[], Awaitable[bool | None]], idle: float, busy: float = 0) -> None:
+    """`step` says whether it found work, and so which pause follows."""
+    failures = 0
+    while True:
+        try:
+            worked, failures = await step(), 0
+        except Exception:
+            worked, failures = False, failures + 1
+            log.exception("The scheduler could not %s; it will try again", step.__name__)
+        await asyncio.sleep(busy if worked else min(idle + failures, BEAT_SECONDS))

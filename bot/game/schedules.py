@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import posts, servers
-from bot.game.timing import EVERY_DAY, Timing
+from bot.game.timing import EVERY_DAY, Timing, weekday
 from bot.store.database import Database
 from bot.store.models import Post, Purpose, Round, Schedule, State
 from solver import BadInput, Level
@@ -29,10 +29,25 @@ class Choices(TypedDict, total=False):
     open_minutes: int | None
     role_id: int | None
     thread: bool
+    locale: str
 
 
 def timing_of(schedule: Schedule) -> Timing:
     return Timing(schedule.minute, schedule.zone, schedule.days)
+
+
+def kind_for(kind: str, earlier_rounds: int) -> str:
+    return list(KINDS)[earlier_rounds % len(KINDS)] if kind == MIXED else kind
+
+
+def level_on(schedule: Schedule, day: int) -> Level:
+    if schedule.difficulty == CLIMBING:
+        return list(Level)[weekday(day) // 2]
+    return Level(schedule.difficulty)
+
+
+def closing(schedule: Schedule, opens_at: int, next_at: int) -> int:
+    return opens_at + 60 * schedule.open_minutes if schedule.open_minutes else next_at
 
 
 async def add(
@@ -77,7 +92,7 @@ async def edit(
         schedule = await _locked(session, held)
         for name, value in choices.items():
             setattr(schedule, name, value)
-        schedule.admin_id = admin_id
+        schedule.admin_id, schedule.next_puzzle = admin_id, None
         # A post that is due this moment still goes out; the new timing starts after it.
         if schedule.next_at and schedule.next_at > now:
             await _plan(session, schedule, now)
@@ -86,13 +101,15 @@ async def edit(
 
 async def pause(database: Database, held: Schedule) -> Schedule:
     async with changing(database, held) as (_, schedule):
-        schedule.state, schedule.next_at = State.PAUSED, None
+        # With no fault, it waits for an admin and does not resume by itself.
+        schedule.state, schedule.fault, schedule.next_at = State.PAUSED, None, None
     return schedule
 
 
-async def resume(database: Database, held: Schedule, now: int) -> Schedule:
+async def resume(database: Database, held: Schedule, now: int, *, mended: bool = False) -> Schedule:
+    """With `mended`, only if it is still a fault that has it paused, and not an admin."""
     async with changing(database, held) as (session, schedule):
-        if schedule.state == State.PAUSED:
+        if schedule.state == State.PAUSED and (schedule.fault or not mended):
             schedule.state, schedule.fault = State.ACTIVE, None
             await _release_posts(session, schedule, now)
             await _plan(session, schedule, now)
@@ -103,6 +120,7 @@ async def remove(database: Database, held: Schedule) -> Schedule:
     """An open round still runs to its end."""
     async with changing(database, held) as (_, schedule):
         schedule.state, schedule.next_at, schedule.admin_id = State.REMOVED, None, None
+        schedule.next_puzzle = None
     return schedule
 
 
@@ -133,7 +151,7 @@ async def _locked(session: AsyncSession, held: Schedule) -> Schedule:
 
 async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:
     occurrence = timing_of(schedule).after(now, schedule.last_day)
-    schedule.next_day, schedule.next_at = occurrence
+    (schedule.next_day, schedule.next_at), schedule.next_puzzle = occurrence, None
     await close_with_next(session, schedule, occurrence.at, now)
 
 

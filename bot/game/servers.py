@@ -16,9 +16,20 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.timing import DAY
 from bot.store.database import Database
-from bot.store.models import USUAL_SEVEN, Play, Post, Round, Schedule, Server, State
+from bot.store.models import (
+    IS_PENDING,
+    USUAL_SEVEN,
+    Member,
+    Play,
+    Post,
+    Round,
+    Schedule,
+    Server,
+    State,
+)
 
 KEPT_DAYS = 30
+_PURGED_AT_ONCE = 10
 REMOVED = "removed"  # the fault of a schedule whose server removed the bot
 
 
@@ -53,7 +64,10 @@ async def choose(
     async with database.write() as session:
         server = await lock(database, session, server_id)
         server.language = language or server.language
-        server.seven = seven or server.seven
+        if seven and seven != server.seven:
+            server.seven = seven
+            dealt_ahead = update(Schedule).where(Schedule.server_id == server_id)
+            await session.execute(dealt_ahead.values(next_puzzle=None))
     return server
 
 
@@ -70,7 +84,7 @@ async def left(database: Database, server_id: int, now: int) -> None:
             .where(Schedule.server_id == server_id, Schedule.state == State.ACTIVE)
             .values(state=State.PAUSED, fault=REMOVED, next_at=None)
         )
-        pending = Post.server_id == server_id, Post.due_at.is_not(None)
+        pending = Post.server_id == server_id, IS_PENDING
         await session.execute(update(Post).where(*pending).values(due_at=None, held=True))
         cut_short = Round.server_id == server_id, Round.closes_at > now
         await session.execute(update(Round).where(*cut_short).values(excused=True))
@@ -91,14 +105,26 @@ async def reconcile(database: Database, shards: Shards, present: Collection[int]
 
 
 async def purge(database: Database, shards: Shards, now: int) -> None:
-    async with database.write() as session:
-        expired = Server.left_at <= now - KEPT_DAYS * DAY
-        await session.execute(delete(Server).where(expired, shards.hold(Server.id)))
+    """Erase a server whose time is up, a few rounds at a time so that nobody waits on it."""
+    expired = select(Server.id).where(Server.left_at <= now - KEPT_DAYS * DAY)
+    async with database.read() as session:
+        server_ids = list(await session.scalars(expired.where(shards.hold(Server.id))))
+    for server_id in server_ids:
+        some = select(Round.id).where(Round.server_id == server_id).limit(_PURGED_AT_ONCE)
+        while True:
+            async with database.write() as session:
+                if not await session.scalar(expired.where(Server.id == server_id)):
+                    break
+                if round_ids := list(await session.scalars(some)):
+                    await session.execute(delete(Round).where(Round.id.in_(round_ids)))
+                else:
+                    await session.execute(delete(Server).where(Server.id == server_id))
 
 
 async def forget_player(database: Database, user_id: int) -> None:
     async with database.write() as session:
         await session.execute(delete(Play).where(Play.user_id == user_id))
+        await session.execute(delete(Member).where(Member.user_id == user_id))
         await session.execute(delete(Round).where(Round.owner_id == user_id))
         await session.execute(
             update(Schedule).where(Schedule.admin_id == user_id).values(admin_id=None)

@@ -1,18 +1,23 @@
-"""Ratings, points and leaderboards. None is stored: each is worked out from the plays."""
+"""Ratings and leaderboards."""
 
+from bisect import bisect_left
 from datetime import datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import BigInteger, case, cast, func, select
 
+from bot.game import members
+from bot.game.members import Player
 from bot.game.scoring import FIRST_RATING, HINT_SHARES, POINTS, mark, rated
 from bot.game.zones import zone
 from bot.store.database import Database
-from bot.store.models import Mode, Play, Round, Server
+from bot.store.models import Member, Mode, Play, Round, Server
 
 _WORTH = case({level.value: points for level, points in POINTS.items()}, value=Round.level)
-_SHARES = func.sum(_WORTH * (HINT_SHARES - Play.hints))  # `scoring.points`, times HINT_SHARES
+_POINTS = cast(func.sum(_WORTH * (HINT_SHARES - Play.hints) // HINT_SHARES), BigInteger)
+
+_Line = tuple[int, int, int]  # a user's id, points and solves
 
 
 class Period(StrEnum):
@@ -23,7 +28,7 @@ class Period(StrEnum):
 
 class Standing(NamedTuple):
     place: int  # equal points share a place
-    user_id: int
+    player: Player
     points: int
     solved: int
 
@@ -59,58 +64,48 @@ async def rating(database: Database, user_id: int, kind: str, now: int) -> float
     return past[-1][1] if past else FIRST_RATING
 
 
-async def points_of(database: Database, server_id: int, user_id: int) -> int:
-    mine = Play.user_id == user_id, Round.server_id == server_id, Play.solved_at.is_not(None)
-    async with database.read() as session:
-        return (
-            int(
-                await session.scalar(select(_SHARES).select_from(Play).join(Round).where(*mine))
-                or 0
-            )
-            // HINT_SHARES
-        )
-
-
 async def leaderboard(
-    database: Database, server: Server, period: Period, user_id: int, rows: range, now: int
+    database: Database, server: Server, period: Period, asker: Player, rows: range, now: int
 ) -> Page:
     """The server's daily rounds and races. Practice has no end, so it earns no points."""
-    table = (
-        select(
-            func.rank().over(order_by=_SHARES.desc()).label("place"),
-            Play.user_id,
-            _SHARES.label("points"),
-            func.count().label("solved"),
-            func.row_number().over(order_by=(_SHARES.desc(), Play.user_id)).label("line"),
-            func.count().over().label("players"),
+    table = await database.shared(_table, server.id, _start(period, server, now))
+    mine = next((line for line in table if line[0] == asker.id), None)
+    shown = table[max(rows.start, 0) : rows.stop]
+    players = await members.named(database, server.id, [asker.id, *(line[0] for line in shown)])
+    if mine and players[asker.id] != asker:
+        await members.rename(database, server.id, asker)
+    players[asker.id] = asker
+
+    def standing(user_id: int, points: int, solved: int) -> Standing:
+        ahead = bisect_left(table, -points, key=lambda line: -line[1])
+        return Standing(ahead + 1, players[user_id], points, solved)
+
+    return Page([standing(*line) for line in shown], standing(*mine) if mine else None, len(table))
+
+
+async def _table(database: Database, server_id: int, since: int | None) -> list[_Line]:
+    """The most points first. All time is read from the members' totals, not added up."""
+    if since is None:
+        query = select(Member.user_id, Member.points, Member.solved).where(
+            Member.server_id == server_id, Member.solved > 0
         )
-        .join(Round)
-        .where(Play.server_id == server.id, Play.solved_at >= _start(period, server, now))
-        .group_by(Play.user_id)
-        .subquery()
-    )
-    wanted = (
-        table.c.line.between(rows.start + 1, rows.stop)
-        | (table.c.user_id == user_id)
-        | (table.c.line == 1)
-    )
+    else:
+        query = (
+            select(Play.user_id, _POINTS, func.count())
+            .join(Round)
+            .where(Play.server_id == server_id, Play.solved_at >= since)
+            .group_by(Play.user_id)
+        )
+    user_id, points, _ = query.selected_columns
     async with database.read() as session:
-        found = (await session.execute(select(table).where(wanted).order_by(table.c.line))).all()
-    lines = {
-        row.line - 1: Standing(row.place, row.user_id, int(row.points) // HINT_SHARES, row.solved)
-        for row in found
-    }
-    return Page(
-        [standing for line, standing in lines.items() if line in rows],
-        next((standing for standing in lines.values() if standing.user_id == user_id), None),
-        found[0].players if found else 0,
-    )
+        rows = await (await session.connection()).execute(query.order_by(points.desc(), user_id))
+    return [(user_id, points, solved) for user_id, points, solved in rows]
 
 
-def _start(period: Period, server: Server, now: int) -> int:
+def _start(period: Period, server: Server, now: int) -> int | None:
     """Weeks start on Monday, and months on the 1st, in the server's zone."""
     if period == Period.ALL:
-        return 0
+        return None
     local = zone(server.zone or "UTC")
     today = datetime.fromtimestamp(now, local).date()
     first = today - timedelta(today.weekday()) if period == Period.WEEK else today.replace(day=1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.game.zones import zone
 
 EVERY_DAY = 0b111_1111
-DAY = 86_400
+HOUR, DAY = 3_600, 86_400
 
 
 class Occurrence(NamedTuple):

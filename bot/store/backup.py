@@ -4,13 +4,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import delete, func, select, text, update
+from sqlalchemy import MetaData, Table, delete, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.settings import SetupError
 from bot.store.database import Database
 from bot.store.models import Base, Note, Post
-from bot.store.schema import newest_format, opened, stored_format
+from bot.store.schema import opened, stored_format
 
 _TABLES = Base.metadata.sorted_tables
 
@@ -21,16 +21,16 @@ async def back_up(address: str, file: Path) -> int:
         raise SetupError(f"{file} already exists: choose a new name for the backup.")
     if not (version := await stored_format(address)):
         raise SetupError("There is no Tenstick database to back up yet: check DATABASE_URL.")
-    if version != newest_format():  # opening it would migrate it, which a backup must not do
-        raise SetupError(
-            "That database is in an older format: back it up with the release that runs it."
-        )
     try:
         # Written aside and then renamed, so that half a backup never looks like a whole one.
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             draft = Path(folder, "backup.db")
-            async with opened(address) as source, opened(f"sqlite:///{draft}") as target:
-                rows = await _copy(source, target)
+            # In the format that it has: a backup before an upgrade must not migrate anything.
+            async with (
+                opened(address, version) as source,
+                opened(f"sqlite:///{draft}", version) as target,
+            ):
+                rows = await _copy(source, target, await _tables_of(target))
             draft.chmod(0o600)
             draft.replace(file)
     except OSError as error:
@@ -56,10 +56,17 @@ async def restore(address: str, file: Path) -> int:
                 # then looks in the channel before it sends them.
                 untried = update(Post).where(Post.due_at.is_not(None), Post.claims == 0)
                 await session.execute(untried.values(claims=1, first_claimed_at=Post.due_at))
-            return await _copy(source, target)
+            return await _copy(source, target, _TABLES)
 
 
-async def _copy(source: Database, target: Database) -> int:
+async def _tables_of(database: Database) -> list[Table]:
+    stored = MetaData()
+    async with database.engine.connect() as connection:
+        await connection.run_sync(stored.reflect)
+    return [table for table in stored.sorted_tables if table.name != "alembic_version"]
+
+
+async def _copy(source: Database, target: Database, tables: list[Table]) -> int:
     rows = 0
     async with target.explaining(), source.read() as reader, target.write() as writer:
         snapshot = (
@@ -67,12 +74,12 @@ async def _copy(source: Database, target: Database) -> int:
         )
         await reader.execute(text(snapshot))
         await writer.execute(delete(Note))  # all that a start on the new database leaves
-        for table in _TABLES:
+        for table in tables:
             if await writer.scalar(select(func.count()).select_from(table)):
                 raise SetupError(
                     f"{target.name} is not empty: point DATABASE_URL at a new database."
                 )
-        for table in _TABLES:
+        for table in tables:
             async for batch in (await reader.stream(select(table))).mappings().partitions(5_000):
                 await writer.execute(table.insert(), [dict(row) for row in batch])
                 rows += len(batch)

@@ -77,6 +77,12 @@ class Schedule(Base):
     last_at: Mapped[int | None]
     last_day: Mapped[int | None]
     rounds: Mapped[int] = mapped_column(default=0)
+    locale: Mapped[str | None]  # of the admin who added it
+    # The next round's puzzle, dealt ahead. The rest mean nothing while `next_puzzle` is None.
+    next_puzzle: Mapped[str | None]
+    next_kind: Mapped[str | None]
+    next_level: Mapped[str | None]
+    next_score: Mapped[float | None]
 
 
 class Round(Base):
@@ -93,7 +99,7 @@ class Round(Base):
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"))
     channel_id: Mapped[int | None]
     schedule_id: Mapped[int | None] = mapped_column(ForeignKey(Schedule.id, ondelete="CASCADE"))
-    day: Mapped[int | None]
+    day: Mapped[int | None]  # of a daily round, unless a wrong clock opened it
     race_id: Mapped[int | None] = mapped_column(index=True)  # the id of the race's first round
     owner_id: Mapped[int | None] = mapped_column(index=True)  # of a practice round
     asked_kind: Mapped[str | None]  # what its owner asked for, which Next asks for again
@@ -104,9 +110,13 @@ class Round(Base):
     level: Mapped[str]
     score: Mapped[float]
     opens_at: Mapped[int]
-    closes_at: Mapped[int | None]  # None in practice
+    closes_at: Mapped[int | None] = mapped_column(index=True)  # None in practice
     until_next: Mapped[bool] = mapped_column(default=False)  # it closes at the next post
     excused: Mapped[bool] = mapped_column(default=False)  # missing it ends no streak
+    lost_seconds: Mapped[int] = mapped_column(
+        default=0, server_default="0"
+    )  # to outages and a late post
+    locale: Mapped[str | None]  # of whoever scheduled or started it
 
 
 class Play(Base):
@@ -140,6 +150,20 @@ class Answer(Base):
     text: Mapped[str]
 
 
+class Member(Base):
+    """A player in one server, with the totals of their plays there."""
+
+    __tablename__ = "members"
+
+    server_id: Mapped[int] = mapped_column(
+        ForeignKey(Server.id, ondelete="CASCADE"), primary_key=True
+    )
+    user_id: Mapped[int] = mapped_column(primary_key=True, index=True)
+    name: Mapped[str | None]  # the display name, as last seen
+    points: Mapped[int]
+    solved: Mapped[int]
+
+
 class Post(Base):
     """Something to send to a channel, once."""
 
@@ -158,6 +182,9 @@ class Post(Base):
     message_id: Mapped[int | None]
     held: Mapped[bool] = mapped_column(default=False)  # until its schedule resumes
     stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
+
+
+IS_PENDING = Post.due_at > 0  # for IS NOT NULL, SQLite would read every post ever sent
 
 
 class Note(Base):

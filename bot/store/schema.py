@@ -19,12 +19,12 @@ _MIGRATION_LOCK = 0x7E57_1C4B  # any number, so long as every process uses it
 
 
 @asynccontextmanager
-async def opened(address: str) -> AsyncIterator[Database]:
-    """The database, created or migrated if need be."""
+async def opened(address: str, version: str | None = None) -> AsyncIterator[Database]:
+    """The database, created or migrated if need be, to the newest format unless one is named."""
     database = Database(address)
     try:
         async with database.explaining():
-            await _migrate(database)
+            await _migrate(database, version or newest_format())
         yield database
     finally:
         await database.close()
@@ -56,19 +56,20 @@ async def _format_of(database: Database) -> str | None:
     return version
 
 
-def newest_format() -> str | None:
-    return _scripts().get_current_head()
+def newest_format() -> str:
+    (head,) = _scripts().get_heads()
+    return head
 
 
-async def _migrate(database: Database) -> None:
+async def _migrate(database: Database, version: str) -> None:
     if database.file:
         database.file.parent.mkdir(parents=True, exist_ok=True)
-    if await _format_of(database) != newest_format():
+    if await _format_of(database) != version:
         # Processes that start together queue here; the later ones find nothing left to do.
         async with database.write() as session:
             if not database.is_sqlite:
                 await session.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-            await (await session.connection()).run_sync(_upgrade)
+            await (await session.connection()).run_sync(_upgrade, version)
     if database.is_sqlite:
         await _use_wal(database)
 
@@ -85,8 +86,8 @@ async def _use_wal(database: Database, tries: int = 50) -> None:
         await _use_wal(database, tries - 1)
 
 
-def _upgrade(connection: Connection) -> None:
-    command.upgrade(_config(connection), "head")
+def _upgrade(connection: Connection, version: str) -> None:
+    command.upgrade(_config(connection), version)
 
 
 def _scripts() -> ScriptDirectory:

@@ -21,11 +21,16 @@ def catalogue(language: str) -> dict[str, str]:
     }
 
 
+def spoken(*locales: str | None) -> str:
+    """The first of these that there are words for."""
+    return next((locale[:2] for locale in locales if locale and locale[:2] in LANGUAGES), "en")
+
+
 class Words:
     """Call it with a key and values, to get a message in its language."""
 
     def __init__(self, locale: str = "en") -> None:
-        self.language = locale[:2] if locale[:2] in LANGUAGES else "en"
+        self.language = spoken(locale)
         self._texts = catalogue(self.language)
 
     def __call__(self, key: str, /, **values: object) -> str:

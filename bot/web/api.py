@@ -70,7 +70,7 @@ async def _deal(visit: Visit) -> object:
         raise BadInput("bad-deal-count", limit=_MAX_DEAL)
     level = Level(visit.choice("difficulty", Level, Level.MEDIUM))
     seed = random.getrandbits(64) if seed is None else seed
-    kind, lane = visit.request.match_info["kind"], Lane.HEAVY if (count or 1) > 1 else Lane.STEADY
+    kind, lane = visit.request.match_info["kind"], Lane.HEAVY if (count or 1) > 1 else Lane.DEALING
     puzzles = await visit.workers.run(
         lane, _dealt, kind, level, seed, visit.seven, visit.target, count or 1
     )

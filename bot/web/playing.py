@@ -90,7 +90,7 @@ async def _puzzle(visit: Visit, kind: str) -> str:
     if code := visit.text("puzzle"):
         return code
     dealt = await visit.workers.run(
-        Lane.STEADY, jobs.deal, kind, level, random.getrandbits(64), visit.seven, ()
+        Lane.DEALING, jobs.deal, kind, level, random.getrandbits(64), visit.seven, ()
     )
     raise web.HTTPFound(visit.request.path + visit.link(puzzle=dealt.puzzle, level=level))
 

@@ -1,4 +1,4 @@
-"""A bounded pool in three lanes, so that heavy work never stands in front of light work.
+"""A bounded pool in lanes, so that heavy work never stands in front of light work.
 
 The standard library's pool cannot stop a job that overruns, and it outlives a killed parent.
 """
@@ -9,9 +9,9 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
@@ -23,7 +23,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class _Limits(NamedTuple):
-    jobs: int  # running or waiting, for each process
+    jobs: int  # of one owner, running or waiting, for each process
     deadline: float  # seconds; a backstop, since every search has a shorter budget
     remembered: int
     niceness: int
@@ -31,12 +31,21 @@ class _Limits(NamedTuple):
 
 class Lane(_Limits, Enum):
     QUICK = 5_000, 10, 2_048, 0  # verdicts and small puzzles
-    STEADY = 200, 20, 64, 2  # pictures and dealing
+    STEADY = 200, 20, 64, 2  # pictures
+    DEALING = 200, 20, 64, 4
     HEAVY = 4, 20, 32, 12  # large searches
+
+
+_FULL_QUEUES = 3  # a lane holds this many owners' worth of jobs
 
 
 class Busy(BadInput):
     """The lane is full, or the job ran past its deadline."""
+
+
+class _Queue(NamedTuple):
+    owner: Hashable
+    urgent: bool
 
 
 class Workers:
@@ -45,18 +54,20 @@ class Workers:
     def __init__(self) -> None:
         processes = min(max((os.cpu_count() or 1) // 3, 1), 4)
         self._lanes = {lane: _Lane(lane, processes) for lane in Lane}
-        self._urgent = False
+        self._queue = _Queue(None, urgent=False)
+
+    def share(self, owner: Hashable) -> "Workers":
+        """The same pool, with a queue of this owner's. Queues take turns."""
+        return self._through(_Queue(owner, urgent=False))
 
     def urgent(self) -> "Workers":
-        """The same pool, for jobs that are never refused and wait behind no queue of users."""
-        view = copy.copy(self)
-        view._urgent = True
-        return view
+        """The same pool, with a further queue for the owner's jobs that are never refused."""
+        return self._through(self._queue._replace(urgent=True))
 
     async def run(
         self, lane: Lane, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        task = self._lanes[lane].task((job, arguments), self._urgent)
+        task = self._lanes[lane].task((job, arguments), self._queue)
         result: Result = task.result() if task.done() else await asyncio.shield(task)
         return result
 
@@ -64,25 +75,35 @@ class Workers:
         for lane in self._lanes.values():
             await lane.close()
 
+    def _through(self, queue: _Queue) -> "Workers":
+        view = copy.copy(self)
+        view._queue = queue
+        return view
+
 
 class _Lane:
     def __init__(self, limits: _Limits, processes: int) -> None:
-        self._limits = limits
+        self._limits, self._processes = limits, processes
         self._room = limits.jobs * processes
-        self._slots, self._queue = asyncio.Semaphore(processes), asyncio.Semaphore(processes)
+        self._slots = asyncio.Semaphore(processes)
+        self._queued: Counter[_Queue] = Counter()
+        self._fronts: dict[_Queue, asyncio.Semaphore] = {}  # who may wait for a slot
         self._idle: list[Process] = []
         self._running: dict[object, asyncio.Task[Any]] = {}
         self._finished: OrderedDict[object, asyncio.Task[Any]] = OrderedDict()
 
-    def task(self, call: object, urgent: bool) -> asyncio.Task[Any]:
+    def task(self, call: object, queue: _Queue) -> asyncio.Task[Any]:
         if call in self._finished:
             self._finished.move_to_end(call)
             return self._finished[call]
         if call not in self._running:
-            if len(self._running) >= self._room and not urgent:
+            is_full = len(self._running) >= _FULL_QUEUES * self._room
+            if not queue.urgent and (is_full or self._queued[queue] >= self._room):
                 raise Busy("busy")
-            self._running[call] = asyncio.create_task(self._run(call, urgent))
-            self._running[call].add_done_callback(lambda _: self._finish(call))
+            self._queued[queue] += 1
+            self._fronts.setdefault(queue, asyncio.Semaphore(self._processes))
+            self._running[call] = asyncio.create_task(self._run(call, queue))
+            self._running[call].add_done_callback(lambda _: self._finish(call, queue))
         return self._running[call]
 
     async def close(self) -> None:
@@ -92,15 +113,18 @@ class _Lane:
         while self._idle:
             await _stop(self._idle.pop())
 
-    def _finish(self, call: object) -> None:
+    def _finish(self, call: object, queue: _Queue) -> None:
+        self._queued[queue] -= 1
+        if not self._queued[queue]:
+            del self._queued[queue], self._fronts[queue]
         task = self._running.pop(call)
         if not task.cancelled() and not task.exception():
             self._finished[call] = task
             if len(self._finished) > self._limits.remembered:
                 self._finished.popitem(last=False)
 
-    async def _run(self, call: object, urgent: bool) -> Any:
-        async with nullcontext() if urgent else self._queue, self._slots:
+    async def _run(self, call: object, queue: _Queue) -> Any:
+        async with self._fronts[queue], self._slots:
             try:
                 worked, outcome = await self._ask(self._idle.pop() if self._idle else None, call)
             except (asyncio.IncompleteReadError, ConnectionError):  # the worker was killed

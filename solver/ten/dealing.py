@@ -1,6 +1,7 @@
 """Hands to play."""
 
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from random import Random
 
@@ -22,5 +23,11 @@ def deal(
     random.shuffle(cards)
     for hand in dict.fromkeys(digits + cards):
         puzzle = Puzzle(hand, target)
-        if puzzle.code not in avoid and (difficulty := grade(puzzle)) and difficulty.level == level:
+        if puzzle.code not in avoid and _level_of(hand, target) == level:
             yield puzzle
+
+
+@lru_cache(maxsize=8_192)  # the last hands of a level are found only by passing all the others
+def _level_of(hand: tuple[int, ...], target: int) -> Level | None:
+    difficulty = grade(Puzzle(hand, target))
+    return difficulty.level if difficulty else None

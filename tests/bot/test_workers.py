@@ -52,12 +52,16 @@ async def test_a_refusal_comes_back_whole(workers):
     assert (refusal.value.reason, refusal.value.details) == ("not-a-number", {"text": "nine"})
 
 
-async def test_urgent_work_passes_a_queue_of_users(workers):
+async def test_one_owners_crowd_neither_delays_nor_shuts_out_other_work(workers):
+    crowd = workers.share("crowd")
     queued = [
-        asyncio.create_task(workers.run(Lane.STEADY, time.sleep, 0.2 + n / 1000)) for n in range(40)
+        asyncio.create_task(crowd.run(Lane.STEADY, time.sleep, 0.2 + n / 1e6)) for n in range(900)
     ]
     await asyncio.sleep(0)
-    assert await workers.urgent().run(Lane.STEADY, abs, -3) == 3
-    assert not queued[-1].done()
+    assert isinstance(queued[-1].exception(), Busy)
+    assert await workers.share("other").run(Lane.STEADY, abs, -3) == 3
+    assert await crowd.urgent().run(Lane.STEADY, abs, -4) == 4
+    assert not queued[100].done()
     for task in queued:
         task.cancel()
+    await asyncio.gather(*queued, return_exceptions=True)

@@ -42,6 +42,10 @@ class Gateway:
     async def ask_to_reconnect(self):
         await self.sockets[0].send_json({"op": 7, "d": None})
 
+    async def invalidate(self, shard=0):
+        """The shard must identify afresh, and is told nothing of what it missed."""
+        await self.sockets[shard].send_json({"op": 9, "d": False})
+
     async def drop(self):
         await self.sockets[0].close(code=4000)
 
@@ -49,6 +53,7 @@ class Gateway:
         if identify["intents"] != 1:
             self.discord.violations.append("asked for more than the guilds intent")
         self.identifies += 1
+        self.discord.logins_left -= 1
         shard, self.shards = identify["shard"]
         self.sockets[shard] = socket
         mine = [guild_id for guild_id in self.discord.guilds if self.shard_of(guild_id) == shard]

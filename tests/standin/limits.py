@@ -12,7 +12,7 @@ def message_faults(body, *, is_new):
     embeds, rows = body.get("embeds") or [], body.get("components") or []
     fields = [field for embed in embeds for field in embed.get("fields", [])]
     items = [item for row in rows for item in row["components"]]
-    ids = [item["custom_id"] for item in items]
+    ids = [item["custom_id"] for item in items if "url" not in item]
     texts = [embed.get(part, "") for embed in embeds for part in ("title", "description")]
     texts += [embed.get("footer", {}).get("text", "") for embed in embeds]
     texts += [field["name"] + field["value"] for field in fields]

@@ -6,18 +6,20 @@ from bot.chat.permissions import INVITE
 
 BOT_ID = 4242
 ADMIN_PERMISSIONS = discord.Permissions(manage_guild=True, view_channel=True).value
-OPTION_TYPES = {bool: 5, int: 4, str: 3}
+OPTION_TYPES = {bool: 5, int: 4, str: 3, dict: 7}
+VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 2, 11, 12
+ARCHIVED = {"archived": True}
 
 
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
-def member(user_id):
-    return {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0}
+def member(user_id, nick=None):
+    return {"user": user(user_id), "nick": nick, "roles": [], "joined_at": None, "flags": 0}
 
 
-def application():
+def application(installs):
     flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
     return {
         "id": str(BOT_ID),
@@ -26,6 +28,7 @@ def application():
         "icon": None,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": installs,
         **flags,
     }
 
@@ -41,7 +44,26 @@ def channel(channel_id, guild_id):
     }
 
 
-def guild(guild_id, channel_ids, permissions=INVITE):
+def thread(thread_id, parent_id, guild_id, *, private=False, archived=False, locked=False):
+    times = {"auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    return {
+        "id": str(thread_id),
+        "guild_id": str(guild_id),
+        "parent_id": str(parent_id),
+        "owner_id": "1",
+        "type": PRIVATE_THREAD if private else PUBLIC_THREAD,
+        "name": "talk",
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {"archived": archived, "locked": locked, **times},
+    }
+
+
+def voice(channel_id, guild_id):
+    return channel(channel_id, guild_id) | {"type": VOICE, "bitrate": 64_000, "user_limit": 0}
+
+
+def guild(guild_id, channels, permissions=INVITE):
     return {
         "id": str(guild_id),
         "name": "Puzzlers",
@@ -51,7 +73,8 @@ def guild(guild_id, channel_ids, permissions=INVITE):
         "roles": [
             {"id": str(guild_id), "name": "@everyone", "permissions": str(permissions.value)}
         ],
-        "channels": [channel(channel_id, guild_id) for channel_id in channel_ids],
+        "channels": [c for c in channels if "thread_metadata" not in c],
+        "threads": [c for c in channels if not c.get("thread_metadata", ARCHIVED)["archived"]],
         "members": [member(BOT_ID)],
     }
 
@@ -70,11 +93,19 @@ def message(message_id, channel_id):
 
 
 def command(name, options):
+    """A channel is given as its payload."""
+    channels = {v["id"]: v | {"permissions": "0"} for v in options.values() if type(v) is dict}
     given = [
-        {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
-        for key, value in options.items()
+        {"name": key, "type": OPTION_TYPES[type(v)], "value": v["id"] if type(v) is dict else v}
+        for key, v in options.items()
     ]
     name, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": name, "type": 1, "options": given}
+    return {
+        "id": "1",
+        "name": name,
+        "type": 1,
+        "options": given,
+        "resolved": {"channels": channels},
+    }

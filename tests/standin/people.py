@@ -8,11 +8,14 @@ from tests.standin.server import CHANNEL, GUILD
 
 
 class Exchange:
-    """One interaction. `acknowledged` and `finished` are seconds since it was sent."""
+    """One interaction. `acknowledged` and `finished` are seconds since it was sent.
+
+    `own_time` is until its first reply left the bot, and so has none of Discord's slowness in it.
+    """
 
     def __init__(self):
         self.sent = time.monotonic()
-        self.acknowledged = self.finished = self.message = None
+        self.own_time = self.acknowledged = self.finished = self.message = None
         self.private = False
         self.done = asyncio.Event()
 
@@ -38,14 +41,27 @@ def custom_id(message, label):
 
 class Person:
     def __init__(
-        self, discord, user_id, *, admin=False, locale="en-US", guild=GUILD, channel=CHANNEL
+        self,
+        discord,
+        user_id,
+        *,
+        admin=False,
+        locale="en-US",
+        guild=GUILD,
+        channel=CHANNEL,
+        nick=None,
     ):
         self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
         self.locale, self.permissions = locale, payloads.ADMIN_PERMISSIONS if admin else 0
-        self.patience = 30
+        self.nick, self.patience = nick, 30
 
     async def command(self, name, /, **options):
         return await self.interact(2, payloads.command(name, options))
+
+    async def suggestions(self, name, option, typed=""):
+        data = payloads.command(name, {option: typed})
+        (data["options"][0].get("options") or data["options"])[0]["focused"] = True
+        return (await self.interact(4, data)).message["choices"]
 
     async def click(self, message, label):
         whole = payloads.message(1, self.channel) | {"components": message["components"]}
@@ -78,8 +94,8 @@ class Person:
             "token": token,
             "data": data,
             "guild_id": str(self.guild),
-            "channel": payloads.channel(self.channel, self.guild),
-            "member": payloads.member(self.id) | {"permissions": str(self.permissions)},
+            "channel": discord.chat(self.channel, self.guild),
+            "member": payloads.member(self.id, self.nick) | {"permissions": str(self.permissions)},
             "locale": self.locale,
             "app_permissions": str(discord.permissions.value),
             "attachment_size_limit": 10 << 20,

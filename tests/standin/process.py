@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -42,7 +43,7 @@ class Bot:
     async def launch(self, *command, cwd=ROOT, **rigging):
         """With no command it is `tenstick bot`, rigged for a shifted clock or a crash."""
         if self.discord.shift:
-            rigging["SHIFT"] = str(self.discord.shift)
+            rigging.setdefault("SHIFT", str(self.discord.shift))
         command = command or (*(RIGGED if rigging else TENSTICK), "bot")
         self.log = ""
         self.process = await asyncio.create_subprocess_exec(
@@ -52,6 +53,7 @@ class Bot:
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
+            start_new_session=True,
         )
         self._reader = asyncio.create_task(self._read(self.process))
 
@@ -71,7 +73,7 @@ class Bot:
 
     async def kill(self):
         if self.process and self.process.returncode is None:
-            self.process.kill()
+            os.killpg(self.process.pid, signal.SIGKILL)
             await self.ended()
 
     async def _read(self, process):

@@ -1,5 +1,9 @@
-"""`tenstick`, with its clock SHIFT seconds ahead, and killed when a post reaches the step CRASH."""
+"""`tenstick`, with its clock SHIFT seconds ahead, and killed when a post reaches the step CRASH.
 
+With WINDOWS, its event loop has no signal handlers.
+"""
+
+import asyncio
 import os
 import signal
 import sys
@@ -51,4 +55,6 @@ if __name__ == "__main__":
         rig(*step)
     if STEP == "due":
         outbox.claim = die_before_claiming
+    if os.environ.get("WINDOWS"):
+        asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
     sys.exit(main())

@@ -1,59 +1,49 @@
 """The HTTP API. It refuses what Discord would, and lists each refusal in `violations`."""
 
+import asyncio
 import json
-import math
 import time
 from collections import Counter, defaultdict, deque
+from email.utils import formatdate
+from random import Random
 
 from aiohttp import web
 
 from bot.chat.permissions import INVITE
 from tests.standin import limits, payloads
+from tests.standin.application import Application
 from tests.standin.gateway import Gateway
+from tests.standin.replies import rate_limited, refusal, reply
 
 TOKEN = "stand.in.secret-token"
 GUILD, CHANNEL = 1 << 23, 77
 EPOCH_MS = 1_420_070_400_000
 ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-
-
-def reply(body, status=200, **headers):
-    return web.Response(
-        body=json.dumps(body),
-        status=status,
-        headers={"Content-Type": "application/json", **headers},
-    )
-
-
-def refusal(status, code):
-    return reply({"code": code, "message": "refused by the stand-in"}, status)
-
-
-def rate_limited(seconds, *, everywhere=False):
-    headers = {"Via": "1.1 stand-in", "Retry-After": str(math.ceil(seconds))}
-    headers |= {"X-RateLimit-Global": "true"} if everywhere else {}
-    return reply(
-        {"retry_after": seconds, "global": everywhere, "message": "slow down"}, 429, **headers
-    )
+SLOW = 0.1, 0.3  # seconds that a call to the real one takes
 
 
 class Discord:
-    def __init__(self, schema=None):
+    def __init__(self, schema=None, latency=None):
+        self.latency = latency  # the least and most seconds that an HTTP call takes
         self.schema = schema and limits.Schema(schema)
         self.gateway = Gateway(self)
         self.guilds = {GUILD: [CHANNEL]}
         self.permissions = INVITE
         self.channels = defaultdict(list)
         self.exchanges = {}  # by token
-        self.commands = []
+        self.application = Application(self.snowflake)
+        self.chats = {}  # by id, the payloads of those that are not plain text channels
+        self.joined = set()  # the private threads that the bot has been added to
         self.nonces = {}
         self.logins_left = 1000
         self.violations = []
         self.requests = Counter()
         self.fault = None  # called with each request; a response from it is sent instead
+        self.shards = 1  # that it recommends
         self.shift = 0  # seconds by which its clock, and the bot's, run ahead
         self._recent = deque()
         self._serial = 0
+        self._random = Random(0)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
@@ -75,20 +65,41 @@ class Discord:
         return (int((time.time() + self.shift) * 1000) - EPOCH_MS) << 22 | self._serial % (1 << 22)
 
     def guild(self, guild_id):
-        return payloads.guild(guild_id, self.guilds[guild_id], self.permissions)
+        seen = [self.chat(id, guild_id) for id in self.guilds[guild_id] if self._can_enter(id)]
+        return payloads.guild(guild_id, seen, self.permissions)
+
+    def chat(self, channel_id, guild_id):
+        return self.chats.get(channel_id) or payloads.channel(channel_id, guild_id)
+
+    def add_chat(self, payload):
+        self.guilds[int(payload["guild_id"])].append(int(payload["id"]))
+        self.chats[int(payload["id"])] = payload
+        return payload
+
+    async def set_permissions(self, permissions):
+        self.permissions = permissions
+        for guild_id in self.guilds:
+            (everyone,) = self.guild(guild_id)["roles"]
+            update = {"guild_id": str(guild_id), "role": everyone}
+            await self.gateway.dispatch(guild_id, "GUILD_ROLE_UPDATE", update)
+
+    def _can_enter(self, channel_id):
+        kind = self.chats.get(channel_id, {}).get("type")
+        return kind != payloads.PRIVATE_THREAD or channel_id in self.joined
 
     def _routes(self):
         return {
             ("GET", "/users/@me"): lambda *_: reply(payloads.user(payloads.BOT_ID)),
-            ("GET", "/oauth2/applications/@me"): lambda *_: reply(payloads.application()),
+            **self.application.routes(),
             ("GET", "/gateway/bot"): self._gateway_bot,
-            ("GET", "/applications/{application_id}/commands"): lambda *_: reply(self.commands),
-            ("PUT", "/applications/{application_id}/commands"): self._sync,
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
             ("POST", "/webhooks/{webhook_id}/{webhook_token}"): self._follow_up,
             ("PATCH", ORIGINAL): self._follow_up,
             ("GET", "/guilds/{guild_id}"): lambda path, *_: reply(
                 self.guild(int(path["guild_id"]))
+            ),
+            ("GET", "/guilds/{guild_id}/channels"): lambda path, *_: reply(
+                self.guild(int(path["guild_id"]))["channels"]
             ),
             ("GET", "/guilds/{guild_id}/members/{user_id}"): lambda path, *_: reply(
                 payloads.member(path["user_id"])
@@ -102,13 +113,28 @@ class Discord:
         }
 
     def _guarded(self, route, handler):
-        async def handle(request):
-            body = await _body(request)
+        async def slowly(request):
+            body, arrived = await _body(request), time.monotonic()
+            is_limited = (
+                not route.startswith(("/interactions", "/webhooks")) and self._is_too_fast()
+            )
+            half = self._random.uniform(*self.latency) / 2 if self.latency else 0
+            if exchange := self.exchanges.get(request.match_info.get("interaction_token")):
+                exchange.own_time = arrived - exchange.sent
+            if half:
+                await asyncio.sleep(half)
+            response = handle(request, body, is_limited)
+            if half:
+                await asyncio.sleep(half)
+            response.headers["Date"] = formatdate(time.time() + self.shift, usegmt=True)
+            return response
+
+        def handle(request, body, is_limited):
             self.requests[request.method, route] += 1
             if not route.startswith(("/interactions", "/webhooks")):
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     return refusal(401, 0)
-                if self._over_the_limit():
+                if is_limited:
                     self.requests["429"] += 1
                     return rate_limited(1, everywhere=True)
             if self.fault and (response := self.fault(request)) is not None:
@@ -116,11 +142,13 @@ class Discord:
             if body is not None and (faults := self._faults(request.method, route, body)):
                 self.violations += faults
                 return refusal(400, 50035)
+            if not self._can_enter(int(request.match_info.get("channel_id", 0))):
+                return refusal(403, 50001)
             return handler(request.match_info, body, request.query)
 
-        return handle
+        return slowly
 
-    def _over_the_limit(self):
+    def _is_too_fast(self):
         now = time.monotonic()
         while self._recent and self._recent[0] <= now - 1:
             self._recent.popleft()
@@ -147,12 +175,9 @@ class Discord:
             "reset_after": 86_400_000,
             "max_concurrency": 1,
         }
-        return reply({"url": self.gateway_url, "shards": 1, "session_start_limit": logins})
-
-    def _sync(self, path, body, _):
-        ids = {"application_id": path["application_id"], "version": "1"}
-        self.commands = [{**command, **ids, "id": str(self.snowflake())} for command in body]
-        return reply(self.commands)
+        return reply(
+            {"url": self.gateway_url, "shards": self.shards, "session_start_limit": logins}
+        )
 
     def _callback(self, path, body, _):
         exchange = self.exchanges.get(path["interaction_token"])
@@ -175,7 +200,7 @@ class Discord:
     def _channel(self, path, *_):
         for guild_id, channels in self.guilds.items():
             if int(path["channel_id"]) in channels:
-                return reply(payloads.channel(path["channel_id"], guild_id))
+                return reply(self.chat(int(path["channel_id"]), guild_id))
         return refusal(404, 10003)
 
     def _direct(self, _, body, __):
@@ -196,6 +221,13 @@ class Discord:
 
     def _post(self, path, body, _):
         channel_id = int(path["channel_id"])
+        chat = self.chats.get(channel_id, {})
+        if chat.get("type") == payloads.VOICE and not self.permissions.connect:
+            return refusal(403, 50001)
+        if thread := chat.get("thread_metadata"):
+            if thread["locked"]:
+                return refusal(403, 160005)
+            thread["archived"] = False
         if body.get("enforce_nonce") and (first := self.nonces.get(body["nonce"])):
             return reply(first)
         message = payloads.message(self.snowflake(), channel_id) | _kept(body)
@@ -204,6 +236,8 @@ class Discord:
         return reply(message)
 
     def _edit(self, path, body, _):
+        if self.chats.get(int(path["channel_id"]), {}).get("thread_metadata", {}).get("archived"):
+            return refusal(400, 50083)
         for message in self.channels[int(path["channel_id"])]:
             if message["id"] == path["message_id"]:
                 message |= _kept(body)

@@ -1,5 +1,6 @@
 """Answering a round: `/daily`, `/answer`, the form, hints and sharing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -8,13 +9,13 @@ from discord import app_commands, ui
 from bot.chat import announcements
 from bot.chat.call import Call, handles, server_words
 from bot.chat.controls import Control, button, menu
-from bot.chat.message import Message, lines, mention, moment, small
+from bot.chat.message import Message, lines, moment, name_of, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome
-from bot.game import plays, races, rounds, schedules, streaks
+from bot.game import plays, races, rounds, schedules, streaks, turns
 from bot.game.schedules import MIXED
 from bot.replies.looks import LOOKS
-from bot.store.models import Round
+from bot.store.models import Round, Schedule, State
 from solver import BadInput
 
 _MAX_ANSWER = 80  # so that it fits in a menu's id while the player picks a round
@@ -28,7 +29,7 @@ async def daily(call: Call) -> None:
 
 @slash("answer")
 async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
-    await call.reply(_in_the_round_meant(call, answer))
+    await call.reply(call.answering(_in_the_round_meant(call, answer)))
 
 
 @handles(Control.PICK_ROUND)
@@ -36,7 +37,7 @@ async def _picked(call: Call, *typed: str) -> None:
     async def work() -> Message:
         return await _in_round(call, await call.round(call.chosen or "0"), ":".join(typed))
 
-    await call.update(work(), allowed=call.on_private_message)
+    await call.update(call.answering(work()), allowed=call.on_private_message)
 
 
 @handles(Control.ANSWER)
@@ -56,14 +57,10 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
 
 @handles(Control.SUBMIT)
 async def _submitted(call: Call, round_id: str) -> None:
-    data: dict[str, Any] = dict(call.interaction.data or {})
-    part = data["components"][0]
-    typed = (part.get("component") or part["components"][0])["value"]
-
     async def work() -> Message:
-        return await _attempt(call, await call.round(round_id), typed)
+        return await _attempt(call, await call.round(round_id), call.typed)
 
-    await call.reply(work())
+    await call.reply(call.answering(work()))
 
 
 @handles(Control.HINT)
@@ -71,7 +68,7 @@ async def _hint(call: Call, round_id: str, seen: str) -> None:
     async def work() -> Message:
         round, say = await call.round(round_id), call.say
         hints = await plays.hint(
-            call.database, call.workers, round, call.user_id, int(seen), call.now
+            call.database, call.workers, round, call.player, int(seen), call.now
         )
         count = len(hints.given)
         note = say("hint.tally", count=count, total=hints.total)
@@ -89,20 +86,20 @@ async def _hint(call: Call, round_id: str, seen: str) -> None:
 async def _share(call: Call, round_id: str) -> None:
     async def work() -> Message:
         round = await call.round(round_id)
-        play = await plays.of_player(call.database, round, call.user_id)
-        if not play or not play.solved_at:
+        play = await turns.progress_of(call.database, round, call.user_id)
+        if not play.solved_at:
             raise BadInput("not-solved")
         say = (
-            server_words(await call.server(), call.interaction.guild)
+            server_words(await call.server(), round.locale, call.interaction.guild)
             if round.server_id
             else call.say
         )
         trail = "💡" * play.hints + "⬛" * min(play.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
         if round.schedule_id:
-            streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
+            streak = await streaks.of_solver(call.database, round, call.user_id, call.now)
             trail += f" · {say('play.streak', count=streak)}" * (streak > 1)
         solved = say(
-            "play.shared", name=mention(call.user_id), round=announcements.title(say, round)
+            "play.shared", name=name_of(call.player), round=announcements.title(say, round)
         )
         return Message(lines(solved, trail))
 
@@ -110,20 +107,11 @@ async def _share(call: Call, round_id: str) -> None:
 
 
 async def _in_the_round_meant(call: Call, typed: str) -> Message:
-    say, channel = call.say, call.interaction.channel
-    if racing := await races.current(
-        call.database, call.server_id, call.interaction.channel_id, call.now
-    ):
+    say, database, server_id, here = call.say, call.database, call.server_id, _here(call)
+    if racing := await database.shared(races.current, server_id, here[0], call.now):
         return await _in_round(call, racing, typed)
-    running = [
-        r
-        for r in await rounds.open_in(call.database, call.server_id, call.now)
-        if _can_see(call, r)
-    ]
-    here = [call.interaction.channel_id] + (
-        [channel.parent_id] if isinstance(channel, discord.Thread) else []
-    )
-    meant = rounds.meant(running, here)
+    running = await database.shared(rounds.open_in, server_id, call.now)
+    meant = rounds.meant([r for r in running if await _can_see(call, r.channel_id)], here)
     if len(meant) > 1:
         options = [
             (f"{announcements.title(say, r)} · {LOOKS[r.kind].shown(r.puzzle)}", r.id)
@@ -135,18 +123,17 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     if meant:
         return await _in_round(call, meant[0], typed)
     late = (
-        await rounds.last_closed(call.database, call.server_id, here[0], call.now)
-        if typed
-        else None
+        await database.shared(rounds.last_closed, server_id, here[0], call.now) if typed else None
     )
-    if late and _can_see(call, late):
+    if late and await _can_see(call, late.channel_id):
         return await _attempt(call, late, typed)
-    coming = [
-        s.next_at for s in await schedules.of_server(call.database, call.server_id) if s.next_at
-    ]
-    text = say("round.next", when=moment(min(coming))) if coming else say("round.unscheduled")
+    own = await database.shared(schedules.of_server, server_id)
+    if coming := [schedule.next_at for schedule in own if schedule.next_at]:
+        text = say("round.next", when=moment(min(coming)))
+    else:
+        text = "" if own else say("round.unscheduled")
     return Message(
-        say.sentences(say("round.none"), text),
+        lines(say.sentences(say("round.none"), text), await _pauses(call, own)),
         [[button(say("button.practise"), Control.PRACTISE.id(MIXED))]],
     )
 
@@ -154,20 +141,40 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
 async def _in_round(call: Call, round: Round, typed: str) -> Message:
     if typed:
         return await _attempt(call, round, typed)
-    return await announcements.puzzle(call.services, call.say, round)
+    own = await call.database.shared(schedules.of_server, call.server_id)
+    nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in _here(call)]
+    note = await _pauses(call, nearby)
+    return await announcements.puzzle(call.database, call.workers, call.say, round, note)
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:
-    attempt = await plays.answer(call.database, call.workers, round, call.user_id, typed, call.now)
+    attempt = await plays.answer(call.database, call.workers, round, call.player, typed, call.now)
     return await outcome(call, round, attempt)
 
 
-def _can_see(call: Call, round: Round) -> bool:
-    """The members of a private thread are not known, so its round is offered only inside it."""
-    guild, member = call.interaction.guild, call.interaction.user
-    if round.channel_id == call.interaction.channel_id:
+async def _pauses(call: Call, own: Sequence[Schedule]) -> str:
+    notes = []
+    for schedule in own:
+        if schedule.state == State.PAUSED:
+            is_seen = await _can_see(call, schedule.channel_id)
+            which = call.say("round.daily-in", channel=f"<#{schedule.channel_id}>")
+            why = "round.paused-by-fault" if schedule.fault else "round.paused"
+            notes.append(call.say(why, daily=which if is_seen else call.say("round.a-daily")))
+    return lines(*dict.fromkeys(notes))
+
+
+def _here(call: Call) -> list[int | None]:
+    """This channel, and then the one that it is a thread of."""
+    channel = call.interaction.channel
+    if isinstance(channel, discord.Thread):
+        return [channel.id, channel.parent_id]
+    return [call.interaction.channel_id]
+
+
+async def _can_see(call: Call, channel_id: int | None) -> bool:
+    member = call.interaction.user
+    if channel_id in _here(call):
         return True
-    channel = guild.get_channel_or_thread(round.channel_id or 0) if guild else None
-    if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+    if not channel_id or not isinstance(member, discord.Member):
         return False
-    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+    return await call.services.threads.can_see(member, channel_id)

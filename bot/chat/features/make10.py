@@ -13,6 +13,7 @@ from bot.replies.drawing import still
 from bot.replies.make10 import Reply, solve_in
 from bot.text import make10 as text
 from bot.text import notation
+from bot.text.words import LANGUAGES, Words
 from bot.workers.pool import Lane
 from solver import BadInput, ten
 from solver.ten.checking import tree_of
@@ -35,7 +36,7 @@ async def make10(
     private: bool = False,
 ) -> None:
     puzzle = ten.read(
-        numbers, target=target, keep_order=keep_order, allow=allow, countdown=countdown
+        numbers, target=target, keep_order=keep_order, allow=_as_codes(allow), countdown=countdown
     )
     if check:
         await call.reply(_verdict(call, puzzle, check))
@@ -47,7 +48,7 @@ async def make10(
 @make10.autocomplete("allow")
 async def _suggest_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     say = Call(interaction).say
-    chosen = [rule for rule in ten.HouseRule if rule in plain(typed[:100])]
+    chosen = [rule for rule in ten.HouseRule if rule in plain(_as_codes(typed[:100]))]
     offers = [chosen] * bool(chosen) + [
         [*chosen, rule] for rule in ten.HouseRule if rule not in chosen
     ]
@@ -57,6 +58,15 @@ async def _suggest_rules(interaction: Interaction, typed: str) -> list[app_comma
         )
         for rules in offers
     ]
+
+
+def _as_codes(typed: str) -> str:
+    """After a paste, Discord sends a suggestion's label in place of its value."""
+    for say in map(Words, LANGUAGES if typed else ()):
+        for rule in ten.HouseRule:
+            typed = typed.replace(say(f"rule.{rule}"), rule)
+        typed = typed.replace(say("list.and", most="", last=""), ",")
+    return typed
 
 
 @handles(Control.HAND_PAGE)

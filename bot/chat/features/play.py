@@ -36,8 +36,8 @@ async def _next(call: Call, round_id: str) -> None:
 async def _give_up(call: Call, round_id: str) -> None:
     async def work() -> Message:
         round = await call.round(round_id)
-        await plays.give_up(call.database, round, call.user_id, call.now)
-        return await announcements.reveal(call.services, call.say, round)
+        await plays.give_up(call.database, round, call.player, call.now)
+        return await announcements.reveal(call.database, call.workers, call.say, round, call.now)
 
     await call.update(work(), allowed=call.on_private_message)
 
@@ -47,4 +47,4 @@ async def _start(call: Call, kind: str, difficulty: str | None) -> Message:
     round = await practice.start(
         call.database, call.workers, server, call.user_id, kind, level, call.now
     )
-    return await announcements.puzzle(call.services, call.say, round)
+    return await announcements.puzzle(call.database, call.workers, call.say, round)

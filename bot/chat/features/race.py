@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, server_words
 from bot.chat.checkup import require_access
-from bot.chat.message import Message, heading, lines, mention
+from bot.chat.message import Message, heading, lines, name_of
 from bot.chat.slash import choices, slash
 from bot.game import races
 from bot.game.schedules import KIND_CHOICES, MIXED
@@ -24,7 +24,9 @@ async def race(
     async def work() -> Message:
         channel_id = call.interaction.channel_id or 0
         await require_access(call, channel_id)
-        server = await call.server()
+        server, guild = await call.server(), call.interaction.guild
+        has_locale = guild and "COMMUNITY" in guild.features
+        locale = None if has_locale else call.interaction.locale.value
         await races.start(
             call.database,
             call.workers,
@@ -34,9 +36,10 @@ async def race(
             level,
             puzzles,
             call.services.clock,
+            locale,
         )
-        say = server_words(server, call.interaction.guild)
+        say = server_words(server, locale, guild)
         rules = say("race.starting", count=puzzles, seconds=races.ROUND_SECONDS[level])
-        return Message(lines(heading(say("race.started", name=mention(call.user_id))), rules))
+        return Message(lines(heading(say("race.started", name=name_of(call.player))), rules))
 
     await call.reply(work(), private=False)

@@ -1,5 +1,6 @@
 """`/schedule`: setting up the daily challenge."""
 
+import re
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any, cast
@@ -8,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import checkup
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call, Client, Interaction
 from bot.chat.message import Message, lines
 from bot.chat.slash import admin_group, choices, slash
 from bot.game import daily, schedules
@@ -21,7 +22,24 @@ from solver.typed import plain
 
 group = admin_group("schedule")
 
-Channel = discord.TextChannel | discord.Thread
+
+class _AnyChat(app_commands.Transformer[Client]):
+    """discord.py's own refuses what is not in its cache, such as an archived thread."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = "text news voice stage_voice news_thread public_thread private_thread"
+        return [discord.ChannelType[name] for name in names.split()]
+
+    async def transform(self, interaction: Interaction, value: Any, /) -> int:
+        return int(value.id)
+
+
+Channel = app_commands.Transform[int, _AnyChat]
 _with_choices = app_commands.choices(
     kind=choices("kind", KIND_CHOICES), difficulty=choices("level", [*Level, CLIMBING])
 )
@@ -29,8 +47,8 @@ _with_choices = app_commands.choices(
 _READERS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "kind": ("kind", str),
     "time": ("minute", read_time),
-    "timezone": ("zone", read_zone),
-    "channel": ("channel_id", lambda channel: channel.id),
+    "timezone": ("zone", lambda typed: read_zone(_without_time(typed))),
+    "channel": ("channel_id", int),
     "difficulty": ("difficulty", str),
     "days": ("days", read_days),
     "open_for": ("open_minutes", read_duration),
@@ -53,7 +71,10 @@ async def add(
     role: discord.Role | None = None,
     thread: bool | None = None,
 ) -> None:
-    chosen = Choices(channel_id=call.interaction.channel_id or 0) | _read(locals())
+    here = Choices(
+        channel_id=call.interaction.channel_id or 0, locale=call.interaction.locale.value
+    )
+    chosen = here | _read(locals())
 
     async def work() -> Message:
         await checkup.require_access(call, chosen["channel_id"], thread=bool(thread), role=role)
@@ -156,7 +177,7 @@ async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_comma
         app_commands.Choice(
             name=f"{name} ({datetime.fromtimestamp(now, zone(name)):%H:%M})", value=name
         )
-        for name in suggest_zones(typed[:100])[:25]
+        for name in suggest_zones(_without_time(typed[:100]))[:25]
     ]
 
 
@@ -182,6 +203,11 @@ async def _suggest_schedules(
         if typed.strip().lower() in name.lower():
             found.append(app_commands.Choice(name=name[:100], value=str(schedule.id)))
     return found
+
+
+def _without_time(typed: str) -> str:
+    """After a paste, Discord sends a suggestion's label in place of its value."""
+    return re.sub(r" \(\d\d:\d\d\)\s*$", "", typed)
 
 
 def _read(options: dict[str, Any]) -> Choices:

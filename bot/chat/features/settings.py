@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call, server_words
+from bot.chat.call import Call
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
 from bot.game import servers
@@ -19,11 +19,11 @@ async def settings(call: Call, language: str | None = None, seven: int | None = 
     async def work() -> Message:
         server = await servers.choose(call.database, call.server_id, language, seven)
         call.services.glances.forget(server.id)
-        spoken = LANGUAGES[server_words(server, call.interaction.guild).language]
+        seven_now = call.say(f"matchstick.seven-{server.seven}")
+        if not server.language:
+            return Message(call.say("settings.no-language", seven=seven_now))
         return Message(
-            call.say(
-                "settings.now", language=spoken, seven=call.say(f"matchstick.seven-{server.seven}")
-            )
+            call.say("settings.now", language=LANGUAGES[server.language], seven=seven_now)
         )
 
     await call.reply(work())

@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, pager
-from bot.chat.message import Message, heading, lines, mention, small
+from bot.chat.message import Message, heading, lines, name_of, small
 from bot.chat.slash import choices, slash
-from bot.game import standings, streaks
+from bot.game import members, standings, streaks
 from bot.game.schedules import MIXED
 from bot.game.standings import Period, Standing
 from bot.pictures.progress import RECENT, Band, progress_scene
@@ -59,7 +59,7 @@ async def _stats(call: Call) -> Message:
         )
         bands.append(Band(kind, tuple((won, round(after)) for won, after in past[-RECENT:])))
     server = await call.server()
-    if server.id and (total := await standings.points_of(database, server.id, call.user_id)):
+    if server.id and (total := await members.points_of(database, server.id, call.user_id)):
         streak = await streaks.longest(database, server.id, call.user_id, call.now)
         text.append(say("stats.server", points=total, streak=streak))
     picture = await call.workers.run(Lane.STEADY, still, progress_scene, tuple(bands))
@@ -67,15 +67,16 @@ async def _stats(call: Call) -> Message:
 
 
 async def _table(call: Call, period: Period, page: int, *, public: bool) -> Message:
+    server_id = call.server_id
     server, database = (await call.glance(public=public)).server, call.database
     say, rows = call.say, range(page * _PAGE, (page + 1) * _PAGE)
-    table = await standings.leaderboard(database, server, period, call.user_id, rows, call.now)
+    table = await standings.leaderboard(database, server, period, call.player, rows, call.now)
     text = [_line(say, standing) for standing in table.standings] or [say("leaderboard.empty")]
     if table.mine and table.mine not in table.standings:
         text += ["⋯", _line(say, table.mine)]
     elif table.players and not table.mine:
-        text.append(small(say("leaderboard.unplaced", name=mention(call.user_id))))
-    if streak := await streaks.longest(database, call.server_id, None, call.now):
+        text.append(small(say("leaderboard.unplaced", name=name_of(call.player))))
+    if streak := await database.shared(streaks.longest, server_id, None, call.now):
         text.append(small(say("reveal.streak", count=streak)))
 
     def leading_to(period: Period, page: int, label: str) -> str:
@@ -97,5 +98,5 @@ async def _table(call: Call, period: Period, page: int, *, public: bool) -> Mess
 
 
 def _line(say: Words, standing: Standing) -> str:
-    place, user_id, points, solved = standing
-    return say("leaderboard.line", place=place, name=mention(user_id), points=points, solved=solved)
+    place, player, points, solved = standing
+    return say("leaderboard.line", place=place, name=name_of(player), points=points, solved=solved)

@@ -5,9 +5,10 @@ from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.verdicts import outcome
 from bot.game import plays
+from bot.replies.drawing import Picture
 from bot.replies.looks import LOOKS
-from bot.replies.pads import Key
-from bot.workers.pool import Lane
+from bot.replies.pads import Key, Pad
+from bot.workers.pool import Busy, Lane
 
 
 @handles(Control.TOUCH)
@@ -18,23 +19,21 @@ async def _begin(call: Call, round_id: str) -> None:
 @handles(Control.TAP)
 async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None:
     mine = call.owns(owner)
-    await call.update(_after(call, round_id, taps if mine else ""), allowed=mine)
+    await call.update(call.answering(_after(call, round_id, taps if mine else "")), allowed=mine)
 
 
 async def _after(call: Call, round_id: str, taps: str) -> Message:
     round, say = await call.round(round_id), call.say
     look = LOOKS[round.kind]
     pad = look.pad(say, round.puzzle, taps)
-    picture = await call.workers.run(Lane.STEADY, pad.draw) if pad.draw else None
     verdict = ""
     if pad.answer:
         attempt = await plays.answer(
-            call.database, call.workers, round, call.user_id, pad.answer, call.now
+            call.database, call.workers, round, call.player, pad.answer, call.now
         )
-        if attempt.verdict.correct or attempt.play is None:
-            return (await outcome(call, round, attempt))._replace(
-                picture=picture, alt=say("alt.touch")
-            )
+        if attempt.verdict.correct or attempt.progress is None:
+            message = await outcome(call, round, attempt)
+            return message._replace(picture=await _drawn(call, pad), alt=say("alt.touch"))
         verdict = look.verdict(say, attempt.verdict)
     keys = [
         *pad.keys,
@@ -57,4 +56,13 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         heading(pad.prompt) if pad.prompt else verdict,
         small(look.rule(say, round.puzzle)),
     )
-    return Message(content, rows, picture, say("alt.touch"))
+    return Message(content, rows, await _drawn(call, pad), say("alt.touch"))
+
+
+async def _drawn(call: Call, pad: Pad) -> Picture | None:
+    try:
+        return await call.workers.run(Lane.STEADY, pad.draw) if pad.draw else None
+    except Busy:
+        if pad.answer:  # it is stored, and its verdict can do without a picture
+            return None
+        raise

@@ -96,7 +96,9 @@ class World:
 
 
 @pytest.fixture
-async def world(sqlite_url, caplog):
+async def world(sqlite_url, caplog, monkeypatch):
+    # simcord cannot edit an application; the tests of the real process cover that.
+    monkeypatch.setattr("bot.chat.registration.install_problems", lambda _: [])
     workers = Workers()
     async with opened(sqlite_url) as database:
         world = World(database, workers)

@@ -1,7 +1,9 @@
+import asyncio
 import re
 
 import pytest
 
+from bot.game import turns
 from tests.bot.chat.conftest import buttons, text_of
 from tests.bot.clock import DAY, HOUR, MONDAY
 
@@ -21,7 +23,7 @@ async def test_a_round_is_posted_answered_counted_and_revealed(world, kind):
     assert "Solved by 2 players" in text_of(world.channel.last_message)
     await world.wait(DAY)
     _, reveal, following = world.channel.history()
-    assert f"First in: {world.alice.mention}, {world.bob.mention}" in text_of(reveal)
+    assert "First in: alice, bob" in text_of(reveal)
     assert text_of(reveal).count("found by") == len({ideas[0], ideas[-1]})
     assert text_of(reveal).count("**") == 2 * len(ideas)
     assert reveal.attachments[0].filename.endswith(".gif" if kind == "matchstick" else ".png")
@@ -38,7 +40,7 @@ async def test_a_wrong_answer_is_told_what_is_wrong_and_may_try_again(world):
     right = await world.answer(world.alice, wrong.response, label="Try again")
     shared = await world.alice.click(right.response, label="Share")
     assert not shared.ephemeral
-    assert text_of(shared) == f"{world.alice.mention} solved **Matchsticks #1 · Medium**\n⬛🟩"
+    assert text_of(shared) == "alice solved **Matchsticks #1 · Medium**\n⬛🟩"
 
 
 async def test_the_same_answer_again_earns_nothing(world):
@@ -130,7 +132,7 @@ async def test_the_leaderboard_is_paged_and_shows_the_askers_own_place(world):
         await world.answer(player, post)
     board = await world.alice.slash(world.channel, "leaderboard")
     assert text_of(board).count("**1.**") == 10
-    assert f"⋯\n**12.** {world.alice.mention} · 30 points · 1 solved" in text_of(board)
+    assert "⋯\n**12.** alice · 30 points · 1 solved" in text_of(board)
     assert (await world.bob.click(board.response, label="1/2 ▶")).ephemeral
     await world.alice.click(board.response, label="1/2 ▶")
     assert text_of(board).count("**1.**") == 1
@@ -153,4 +155,33 @@ async def test_forget_me_asks_first_and_then_erases_only_that_player(world):
     await world.alice.click(asked.response, label="Erase my data")
     assert "not finished a puzzle" in text_of(await world.alice.slash(world.channel, "stats"))
     board = text_of(await world.bob.slash(world.channel, "leaderboard"))
-    assert (world.alice.mention in board, world.bob.mention in board) == (False, True)
+    assert ("alice" in board, "bob" in board) == (False, True)
+
+
+async def test_a_reveal_waits_for_the_answers_that_came_in_time(world, monkeypatch):
+    post, take, arrived, release = await world.daily(), turns.take, asyncio.Event(), asyncio.Event()
+
+    async def slow(*arguments):
+        arrived.set()
+        await release.wait()
+        return await take(*arguments)
+
+    monkeypatch.setattr(turns, "take", slow)
+    answering = asyncio.create_task(world.answer(world.alice, post))
+    await arrived.wait()
+    world.clock.now += DAY
+    revealing = asyncio.create_task(world.scheduler.settle())
+    await asyncio.wait([revealing], timeout=2)
+    release.set()
+    await asyncio.gather(answering, revealing)
+    assert "Solved by alice." in text_of(world.channel.history()[1])
+
+
+async def test_daily_says_when_the_schedule_is_paused(world):
+    await world.daily()
+    await world.schedule("pause")
+    paused = f"The daily in <#{world.channel.id}> is paused until an admin resumes it."
+    for shown in "Matchsticks #1", "No round is open.":
+        reply = text_of(await world.alice.slash(world.channel, "daily"))
+        assert (paused in reply, shown in reply, "/schedule add" in reply) == (True, True, False)
+        await world.wait(DAY)

@@ -6,6 +6,7 @@ import pytest
 from bot.game.races import GAP_SECONDS
 from bot.text.notation import pretty, value
 from bot.text.words import Words
+from bot.workers.pool import Busy, Workers
 from solver import sticks, ten
 from tests.bot.chat.conftest import buttons, text_of
 from tests.bot.clock import DAY
@@ -122,12 +123,10 @@ async def test_a_race_goes_to_the_first_right_answers_and_ends_with_a_podium(wor
         assert "already over" in text_of(await world.answer(loser, post))
         await world.restart()
         await world.wait(0)
-        assert f"{winner.mention} takes it!" in text_of(world.channel.last_message)
+        assert f"{winner.name} takes it!" in text_of(world.channel.last_message)
     await world.wait(GAP_SECONDS)
     podium = world.channel.last_message
-    assert f"🥇 {world.bob.mention}: 2 puzzles\n🥈 {world.alice.mention}: 1 puzzle" in text_of(
-        podium
-    )
+    assert "🥇 bob: 2 puzzles\n🥈 alice: 1 puzzle" in text_of(podium)
     assert "40 points" in text_of(await world.alice.click(podium, label="Leaderboard"))
     await world.wait(1)
     assert "started a race" in text_of(await world.bob.slash(world.channel, "race"))
@@ -166,3 +165,21 @@ async def test_the_runner_ups_answer_is_not_charged_to_the_daily(world):
         for player in (world.alice, world.bob)
     ]
     assert ["already over" in text_of(verdict) for verdict in verdicts] == [False, True]
+
+
+async def test_a_winning_tap_is_stored_though_no_picture_can_be_drawn(world, monkeypatch):
+    post = await world.daily(difficulty="easy")
+    answer = sticks.solve(sticks.Puzzle.from_code((await world.round_of(post)).puzzle)).solutions[0]
+    pad, run = await world.alice.click(post, label="Play by touch"), Workers.run
+
+    async def crowded(workers, lane, *job):
+        if not workers._queue.urgent:
+            raise Busy("busy")
+        return await run(workers, lane, *job)
+
+    for spot in answer.moves[0]:
+        await tap(world, pad, f"{ascii_uppercase[spot.cell]} · .")
+        if spot == answer.moves[0].destination:
+            monkeypatch.setattr(Workers, "run", crowded)
+        await tap(world, pad, rf"\d · {Words()(f'slot.{spot.slot}')}")
+    assert "+20 points" in text_of(pad)

@@ -151,7 +151,7 @@ async def test_a_lost_permission_pauses_tells_the_admin_and_resumes_with_the_hel
     await world.wait(HOUR)
     assert len(world.env.http_requests) == tries
     for command in "list", "check":
-        assert "Then run `/schedule resume`" in text_of(await world.schedule(command))
+        assert "resumes by itself" in text_of(await world.schedule(command))
     assert "I lack" in text_of(await world.schedule("resume"))
     await deny(world)
     await world.schedule("resume")
@@ -195,3 +195,15 @@ async def test_a_round_that_never_got_posted_shows_in_check(world):
     assert "Round 1 closed before Discord would take its post" in text_of(
         await world.schedule("check")
     )
+
+
+async def test_check_says_that_a_repaired_schedule_has_resumed(world):
+    await world.schedule(kind="mixed", time="1:00")
+    await deny(world, embed_links=False)
+    await world.wait(HOUR)
+    assert "because I can't post there" in text_of(await world.alice.slash(world.channel, "daily"))
+    await deny(world)
+    checked = text_of(await world.schedule("check"))
+    assert ("has resumed" in checked, "✅" in checked, "⚠️" in checked) == (True, True, False)
+    await world.wait(0)
+    assert len(puzzles(world.channel)) == 1

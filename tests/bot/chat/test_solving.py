@@ -171,6 +171,8 @@ async def test_one_who_hammers_meets_a_cooldown_and_nobody_else_does(world):
     assert "= 10" in await ask(world.bob)
     world.clock.now += 2
     assert "= 10" in await ask(world.alice)
+    world.clock.now -= DAY
+    assert "= 10" in await ask(world.alice)
 
 
 async def test_an_unexpected_error_is_an_apology_with_an_id_that_is_in_the_log(

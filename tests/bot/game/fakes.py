@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 
 from bot.game import jobs, rounds, schedules
+from bot.game.heartbeat import BEAT_SECONDS
 from bot.game.scheduler import Scheduler
 from bot.game.servers import Shards
 from tests.bot.clock import Clock
@@ -12,6 +13,9 @@ SERVER, ADMIN, CHANNEL = 1 << 22, 7, 100
 
 
 class InlineWorkers:
+    def urgent(self):
+        return self
+
     async def run(self, lane, job, *arguments):
         return job(*arguments)
 
@@ -29,6 +33,8 @@ class Courier:
     def __init__(self, clock):
         self.clock, self.sent, self.warned = clock, [], []
         self.history = defaultdict(list)
+        self.has_access, self.is_up = False, True
+        self.clock_error = 0  # seconds by which the host's clock is ahead of Discord's
         self.before = self.after = None  # coroutine functions that may fail or hang
 
     async def send(self, parcel):
@@ -46,6 +52,12 @@ class Courier:
 
     async def warn(self, schedule):
         self.warned.append(schedule.fault)
+
+    async def can_post(self, schedule):
+        return self.has_access
+
+    async def time(self):
+        return self.clock() - self.clock_error if self.is_up else None
 
     def rounds(self, purpose="puzzle"):
         return [round for sent, round, _ in self.sent if sent == purpose]
@@ -72,6 +84,13 @@ class Game:
     async def wait(self, seconds):
         self.clock.now += seconds
         await self.scheduler.settle()
+
+    async def live(self, seconds):
+        """Wait with the heartbeat going."""
+        for _ in range(seconds // BEAT_SECONDS):
+            self.clock.now += BEAT_SECONDS
+            await self.scheduler.maintain()
+        await self.wait(seconds % BEAT_SECONDS)
 
     async def open_round(self):
         (round,) = await rounds.open_in(self.database, SERVER, self.clock())

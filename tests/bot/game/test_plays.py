@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from bot.game import (
     daily,
     jobs,
+    members,
     plays,
     practice,
     races,
@@ -15,6 +16,7 @@ from bot.game import (
     standings,
     streaks,
 )
+from bot.game.members import Player
 from bot.game.standings import Period
 from bot.store.models import Answer, Base, Round
 from solver import Level
@@ -27,7 +29,9 @@ ALICE, BOB = 11_111, 22_222
 async def solve(game, user_id, round=None):
     round = round or await game.open_round()
     typed = jobs.ideas(round.kind, round.puzzle)[0]
-    return await plays.answer(game.database, game.workers, round, user_id, typed, game.clock())
+    return await plays.answer(
+        game.database, game.workers, round, Player(user_id), typed, game.clock()
+    )
 
 
 async def test_answers_at_once_count_once(game):
@@ -78,9 +82,9 @@ async def test_a_trick_counts_for_the_same_points(game):
         round = await session.get(Round, (await game.open_round()).id)
         round.puzzle = "6+4=4;m1c4"
     assert (
-        await plays.answer(game.database, game.workers, round, ALICE, "5+4=9", game.clock())
+        await plays.answer(game.database, game.workers, round, Player(ALICE), "5+4=9", game.clock())
     ).first
-    assert await standings.points_of(game.database, SERVER, ALICE) == 20
+    assert await members.points_of(game.database, SERVER, ALICE) == 20
     assert (await rounds.results(game.database, round)).found == {"5+4=9": 1}
 
 
@@ -112,10 +116,10 @@ async def test_the_bots_own_outage_ends_no_streak(game):
     await game.wait(HOUR)
     await solve(game, ALICE)
     await game.wait(DAY)
-    await game.scheduler.heartbeat()
+    await game.scheduler.maintain()
     game.clock.now += 3 * DAY
     game.restart()
-    await game.scheduler.heartbeat()
+    await game.scheduler.maintain()
     await game.wait(0)
     await solve(game, ALICE)
     assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 2
@@ -129,7 +133,7 @@ async def test_a_leaderboards_week_begins_on_monday_in_the_servers_zone(game):
 
     async def players(period, at):
         return (
-            await standings.leaderboard(game.database, server, period, ALICE, range(10), at)
+            await standings.leaderboard(game.database, server, period, Player(ALICE), range(10), at)
         ).players
 
     midnight = game.clock() + 7 * DAY - 10 * HOUR
@@ -167,9 +171,9 @@ async def test_a_round_that_players_were_robbed_of_ends_no_streak(game, mishap):
     await solve(game, ALICE)
     await game.wait(DAY + 23 * HOUR * (mishap == "posted late"))
     if mishap == "short outage":
-        await game.scheduler.heartbeat()
+        await game.scheduler.maintain()
         game.clock.now += 240
-        await game.scheduler.heartbeat()
+        await game.scheduler.maintain()
     elif mishap == "edit":
         await schedules.edit(game.database, schedule, ADMIN, {"minute": 0}, game.clock())
     elif mishap == "post-now":

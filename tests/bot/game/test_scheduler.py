@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.game import outbox, schedules, servers
+from bot.game import jobs, outbox, schedules, servers
+from bot.game.courier import Lost, Postponed
 from bot.game.outbox import CLAIM_SECONDS
-from bot.game.scheduler import Lost, Postponed
 from bot.game.servers import Shards
 from bot.store.schema import opened
 from solver.kinds import KINDS
@@ -78,6 +78,7 @@ async def test_a_hung_channel_delays_no_other_and_keeps_its_claim(game):
             await release.wait()
 
     game.courier.before = hang
+    await game.wait(0)
     game.clock.now += HOUR
     for _ in range(4):
         await game.scheduler.tick()
@@ -140,8 +141,9 @@ async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, mo
             c for c in random.sample(sorted(pool), 5) if c not in avoid
         ),
     )
+    monkeypatch.setattr(jobs, "_used_up", {})
     await game.add()
-    await game.add()
+    await game.add(minute=120)
     for _ in range(6):
         await game.wait(DAY)
     puzzles = [round.puzzle for round in sorted(game.courier.rounds(), key=lambda round: round.id)]
@@ -155,7 +157,7 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(game, da
     await game.wait(HOUR)
     await servers.reconcile(game.database, Shards(), present=set(), now=game.clock())
     await game.wait(days * DAY)
-    await game.scheduler.heartbeat()
+    await game.scheduler.maintain()
     assert len(game.courier.sent) == 1
     assert bool(await schedules.of_server(game.database, SERVER)) == kept
 
@@ -165,7 +167,7 @@ async def test_a_server_that_adds_the_bot_again_keeps_its_data(game):
     await servers.left(game.database, SERVER, game.clock())
     await servers.reconcile(game.database, Shards(), present={SERVER}, now=game.clock())
     await game.wait(60 * DAY)
-    await game.scheduler.heartbeat()
+    await game.scheduler.maintain()
     assert await schedules.of_server(game.database, SERVER)
 
 
@@ -226,3 +228,35 @@ async def test_a_held_round_gets_its_thread_on_resume(game):
     for _ in range(3):
         await game.wait(10)
     assert [purpose for purpose, _, _ in game.courier.sent] == ["puzzle", "thread"]
+
+
+async def test_a_mended_schedule_resumes_by_itself_but_one_that_an_admin_paused_does_not(game):
+    await game.add(channel_id=1)
+    unwanted = await game.add(channel_id=2)
+    game.courier.before = failing(Lost("no-access"), 2)
+    await game.wait(HOUR)
+    await game.live(30)
+    await schedules.pause(game.database, unwanted)
+    assert not game.courier.sent
+    game.courier.has_access = True
+    await game.live(10)
+    assert [round.channel_id for round in game.courier.rounds()] == [1]
+
+
+@pytest.mark.parametrize(("has_access", "tries"), [(True, 4), (None, 3)])
+async def test_a_refusal_that_nothing_explains_is_tried_hourly_and_told_once(
+    game, has_access, tries
+):
+    tried = []
+
+    async def refuse(parcel):
+        tried.append(parcel)
+        raise Lost("refused")
+
+    await game.add()
+    game.courier.before, game.courier.has_access = refuse, has_access
+    await game.wait(HOUR)
+    for _ in range(15):
+        await game.scheduler.maintain()
+        await game.wait(HOUR // 6)
+    assert (len(tried), game.courier.warned) == (tries, ["refused"])

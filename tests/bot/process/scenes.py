@@ -1,5 +1,8 @@
 """Steps that tests and drills of the real process share."""
 
+import sqlite3
+from contextlib import closing
+
 from solver.kinds import KINDS
 from tests.standin.people import Person, custom_id
 from tests.standin.process import until
@@ -10,9 +13,20 @@ def titles(discord, channel=CHANNEL):
     return [message["embeds"][0]["title"].split(" · ")[0] for message in discord.channels[channel]]
 
 
+def query(bot, sql, *values):
+    file = bot.settings["DATABASE_URL"].removeprefix("sqlite:///")
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(sql, values).fetchall()
+
+
 def right_answer(post):
-    *_, kind, code = custom_id(post, "Answer").split(":")
+    *_, kind, code = custom_id(post, ("Answer", "答える")).split(":")
     return KINDS[kind].ideas(code)[0]
+
+
+def form_of(post):
+    """What pressing Answer would open."""
+    return {"custom_id": f"t1:submit:{custom_id(post, 'Answer').split(':')[2]}"}
 
 
 async def post_a_round(discord, **options):

@@ -13,7 +13,8 @@ from tests.bot.game.fakes import Game
 from tests.bot.process.scenes import post_a_round, right_answer, titles
 from tests.standin.people import Person
 from tests.standin.process import Bot, until
-from tests.standin.server import CHANNEL, GUILD, rate_limited, refusal
+from tests.standin.replies import rate_limited, refusal
+from tests.standin.server import CHANNEL, GUILD
 
 STEPS = ["due", "claimed", "sent", "unrecorded", "recorded"]
 KILLED = -9

@@ -49,7 +49,7 @@ async def test_the_bot_solves_posts_on_time_restarts_and_takes_an_answer_by_the_
 
 async def test_every_command_speaks_japanese_and_keeps_to_discords_schema(bot, discord):
     await bot.start()
-    described = {command["name"]: command for command in discord.commands}
+    described = {command["name"]: command for command in discord.application.commands}
     assert described["make10"]["description_localizations"]["ja"].startswith("10")
     assert {name for name, command in described.items() if 1 in command["integration_types"]} >= {
         "make10",
@@ -150,6 +150,7 @@ async def test_health_follows_the_gateway_which_comes_back_by_itself(bot, discor
         "gateway": True,
         "database": True,
         "scheduler": True,
+        "commands": True,
         "late_seconds": 0,
     }
     for resumes, cut in enumerate([discord.gateway.ask_to_reconnect, discord.gateway.drop], 1):

@@ -6,11 +6,13 @@ import pytest
 from sqlalchemy import select
 
 from bot.cli.main import main
+from bot.game import members
 from bot.store.models import Base
-from bot.store.schema import opened
-from tests.bot.clock import DAY
-from tests.bot.game.fakes import Game
+from bot.store.schema import opened, stored_format
+from tests.bot.clock import DAY, MONDAY
+from tests.bot.game.fakes import SERVER, Game
 from tests.bot.game.test_plays import solve
+from tests.bot.history import add_schedules, age
 
 
 @pytest.fixture
@@ -87,3 +89,17 @@ async def test_nothing_is_overwritten(tenstick, database, database_url, tmp_path
         status, error = await tenstick(database_url, command, path)
         assert status == 2
         assert cause in error
+
+
+async def test_a_backup_before_an_upgrade_leaves_the_old_format_alone(
+    tenstick, database_url, tmp_path
+):
+    async with opened(database_url, "1") as database:
+        await add_schedules(database, [(SERVER, 1, "matchstick", "easy")], MONDAY)
+        await age(database, 3, players=range(1, 2))
+    assert await tenstick(database_url, "backup", tmp_path / "old.db") == (0, "")
+    assert await stored_format(database_url) == "1"
+    back = f"sqlite:///{tmp_path / 'back.db'}"
+    assert await tenstick(back, "restore", tmp_path / "old.db") == (0, "")
+    async with opened(back) as database:
+        assert await members.points_of(database, SERVER, 1) == 10 + 20 + 15

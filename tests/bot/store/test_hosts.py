@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 
-from bot.game import standings
+from bot.game import members
 from bot.settings import SetupError
 from bot.store.schema import opened
 from tests.bot.clock import DAY
@@ -22,7 +22,7 @@ async def play_three_days(database):
     for _ in range(3):
         await game.wait(DAY)
         await asyncio.gather(*(solve(game, user_id) for user_id in range(1, 21)))
-    points = await asyncio.gather(*(standings.points_of(database, SERVER, n) for n in range(1, 21)))
+    points = await asyncio.gather(*(members.points_of(database, SERVER, n) for n in range(1, 21)))
     assert (len(game.courier.rounds()), points) == (3, [60] * 20)
 
 

@@ -1,0 +1,150 @@
+"""One server's crowd, and what it costs that server and its neighbours."""
+
+import asyncio
+import re
+import statistics
+import sys
+import time
+from collections.abc import Awaitable, Iterator
+from typing import Any
+
+from bench.measuring import ms
+from bench.stage import CLUB, NEIGHBOURS, REGULARS, Place, Stage, staged
+from tests.bot.process.scenes import form_of, right_answer
+from tests.standin.people import Exchange, Person
+from tests.standin.process import Bot, until
+from tests.standin.server import CHANNEL, SLOW, Discord
+
+CROWD, CROWD_SECONDS = 1_500, 4
+
+
+async def rush(
+    discord: Discord, post: dict[str, Any], count: int = CROWD, seconds: float = CROWD_SECONDS
+) -> tuple[list[Exchange], float]:
+    """The replies to a steady stream of right answers, and the seconds until the last."""
+    form, answer, start = form_of(post), right_answer(post), time.monotonic()
+
+    async def send(n: int) -> Exchange:
+        await asyncio.sleep(n * seconds / count)
+        spaced = re.sub(r"\D", " " * (n % 5) + r"\g<0>" + " " * (n % 4), answer)
+        return await Person(discord, REGULARS[n]).submit(form, spaced)
+
+    return await asyncio.gather(*map(send, range(count))), time.monotonic() - start
+
+
+async def neighbours(stage: Stage, places: Iterator[Place]) -> tuple[float, float]:
+    """The slowest post and the slowest `/play` of three other servers, a second apart."""
+
+    async def visit(delay: int, place: Place) -> tuple[float, float]:
+        await asyncio.sleep(delay)
+        (_, posted), played = await asyncio.gather(
+            stage.post_now(place), stage.somebody(place).command("play", kind="make10")
+        )
+        return posted, played.finished
+
+    posts, plays = zip(*await asyncio.gather(*map(visit, (1, 2, 3), places)), strict=True)
+    return max(posts), max(plays)
+
+
+def compare_neighbours(loud: tuple[float, float], quiet: tuple[float, float]) -> None:
+    for what, busy, calm in zip(("post", "/play"), loud, quiet, strict=True):
+        print(f"  another server's {what}: {ms(busy)}, quiet {ms(calm)}: {busy / calm:.1f}×")
+
+
+async def crowd(engine: str) -> None:
+    async with staged(engine) as stage:
+        await stage.start()
+        places, (post, _) = iter(NEIGHBOURS), await stage.post_now(CLUB)
+        await neighbours(stage, places)  # starts the workers
+        quiet = await neighbours(stage, places)
+        async with Discord(latency=SLOW) as other, Bot(other, "") as baseline:
+            await baseline.start(sys.executable, "-m", "bench.bare")
+            bare, bare_took = await rush(other, post)
+        # The round closes within a second or two of the last answer.
+        round_id, closes_at = form_of(post)["custom_id"].split(":")[2], int(time.time()) + 6
+        await stage.sql(f"UPDATE rounds SET closes_at = {closes_at} WHERE id = {round_id}")
+        reveal = f"round_id = {round_id} AND purpose = 'reveal'"
+        await stage.sql(f"UPDATE posts SET due_at = {closes_at} WHERE {reveal}")
+        (ours, took), loud = await asyncio.gather(
+            rush(stage.discord, post), neighbours(stage, places)
+        )
+        counted = await until(
+            lambda: re.search(r"([\d,]+) players solved", str(stage.discord.channels[CHANNEL]))
+        )
+        ((stored,),) = await stage.sql(
+            f"SELECT count(solved_at) FROM plays WHERE round_id = {round_id}"
+        )
+    print(f"{CROWD:,} answers in {CROWD_SECONDS} s: {stored:,} stored, {counted[1]} in the reveal")
+    print(f"  last verdict: {ms(took)}, the bare bot {ms(bare_took)}: {took / bare_took:.2f}×")
+    wait, bare_wait = (max(reply.finished for reply in replies) for replies in (ours, bare))
+    print(f"  longest wait: {ms(wait)}, the bare bot {ms(bare_wait)}: {wait / bare_wait:.1f}×")
+    compare_neighbours(loud, quiet)
+
+
+async def deals(engine: str) -> None:
+    async with staged(engine) as stage:
+        await stage.start()
+        places, (post, _) = iter(NEIGHBOURS), await stage.post_now(CLUB)
+        await neighbours(stage, places)
+        quiet = await neighbours(stage, places)
+        plays = [
+            asyncio.create_task(
+                stage.somebody().command("play", kind="matchstick", difficulty="expert")
+            )
+            for _ in range(230)
+        ]
+        loud = await neighbours(stage, places)
+        verdict = await stage.somebody().submit(form_of(post), right_answer(post))
+        waiting = sum(play.cancel() for play in plays)
+        assert "points" in verdict.text
+        print(f"230 expert /plays, {waiting} still waiting: an answer took {ms(verdict.finished)}")
+        compare_neighbours(loud, quiet)
+
+
+async def leaderboard(engine: str) -> None:
+    """In the bot's own time, since Discord's slowness would hide any difference."""
+
+    async def median(act: Any, count: int = 30) -> float:
+        return statistics.median([(await act()).own_time for _ in range(count)])
+
+    def table(period: str) -> Awaitable[Exchange]:
+        return stage.somebody().command("leaderboard", period=period)
+
+    def answer() -> Awaitable[Exchange]:
+        return stage.somebody().submit(form_of(post), right_answer(post))
+
+    async def keep_asking() -> None:
+        while True:
+            await table("all")
+
+    async with staged(engine) as stage:
+        await stage.start()
+        post, _ = await stage.post_now(CLUB)
+        ((answers,),) = await stage.sql("SELECT count(*) FROM answers")
+        week, ever = await median(lambda: table("week")), await median(lambda: table("all"))
+        alone, asking = await median(answer), asyncio.create_task(keep_asking())
+        beside = await median(answer)
+        asking.cancel()
+    print(
+        f"/leaderboard of {answers:,} answers: all time {ms(ever)}, the week {ms(week)}: {ever / week:.1f}×"
+    )
+    print(f"  an answer meanwhile: {ms(beside)}, alone {ms(alone)}: {beside / alone:.1f}×")
+
+
+async def stop(engine: str) -> None:
+    async with staged(engine) as stage:
+        await stage.start()
+        post, _ = await stage.post_now(CLUB)
+        answers = asyncio.create_task(rush(stage.discord, post, 600, 0))
+        await until(lambda: stage.discord.exchanges)
+        await asyncio.sleep(0.2)
+        in_flight, start = len(stage.discord.exchanges), time.monotonic()
+        status = await stage.bot.stop()
+        took, (replies, _) = time.monotonic() - start, await answers
+        round_id = form_of(post)["custom_id"].split(":")[2]
+        ((stored,),) = await stage.sql(
+            f"SELECT count(solved_at) FROM plays WHERE round_id = {round_id}"
+        )
+    right, again = (sum(s in reply.text for reply in replies) for s in ("points", "send it again"))
+    print(f"SIGTERM with {in_flight} of 600 answers in flight: exit {status} after {ms(took)}")
+    print(f"  {stored} stored, {right} told so, {again} told to send it again")

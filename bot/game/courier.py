@@ -1,0 +1,39 @@
+"""All that the game asks of Discord."""
+
+from typing import Protocol
+
+from bot.game.outbox import Parcel
+from bot.store.models import Schedule
+
+CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit
+
+
+class Lost(Exception):
+    """A fault that trying again will not mend. Any other exception is taken to be passing."""
+
+    def __init__(self, fault: str) -> None:
+        self.fault = fault
+
+
+class Postponed(Exception):
+    """A passing fault that says how long to wait."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Courier(Protocol):
+    async def send(self, parcel: Parcel) -> int | None:
+        """Send the post, and return its message's id if it makes one."""
+
+    async def find(self, parcel: Parcel) -> int | None:
+        """The message that an earlier try made, if the channel's history shows one."""
+
+    async def warn(self, schedule: Schedule) -> None:
+        """Tell an admin that a fault has paused the schedule."""
+
+    async def can_post(self, schedule: Schedule) -> bool | None:
+        """As far as is known without a request; None if only trying would tell."""
+
+    async def time(self) -> int | None:
+        """Discord's own time, or None while players cannot get through to the bot."""

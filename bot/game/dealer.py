@@ -1,0 +1,141 @@
+"""Dealing each schedule's next puzzle ahead of time, so that no post waits for one."""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.game import jobs
+from bot.game.jobs import Dealt
+from bot.game.schedules import kind_for, level_on
+from bot.game.servers import Shards
+from bot.store.database import Database
+from bot.store.models import Round, Schedule, Server
+from bot.workers.pool import Lane, Workers
+from solver import Level
+
+log = logging.getLogger(__name__)
+
+_BATCH = 20  # few, since a schedule that is added meanwhile may be due sooner
+_RETRY_SECONDS = 60
+
+
+class _Order(NamedTuple):
+    """All that a schedule's next deal depends on."""
+
+    schedule_id: int
+    server_id: int
+    channel_id: int
+    kind: str
+    level: Level
+    at: int
+    seven: int
+
+
+class Dealer:
+    def __init__(self, database: Database, workers: Workers, shards: Shards) -> None:
+        self._database, self._workers, self._shards = database, workers, shards
+        self._failed_at: dict[int, int] = {}  # by schedule, so that it holds up no other
+
+    async def deal_ahead(self, now: int) -> bool:
+        """Deal for a few of the schedules that are due soonest, and say whether any needed it."""
+        failed = {id: at for id, at in self._failed_at.items() if 0 <= now - at < _RETRY_SECONDS}
+        lacking = (
+            select(Schedule, Server.seven)
+            .join(Server)
+            .where(Schedule.next_at > 0, Schedule.next_puzzle.is_(None))
+            .where(self._shards.hold(Schedule.server_id), Schedule.id.not_in(failed))
+        )
+        async with self._database.read() as session:
+            rows = (await session.execute(lacking.order_by(Schedule.next_at).limit(_BATCH))).all()
+        # A server's schedules take turns, so that each sees what the one before it was dealt.
+        turns = {schedule.server_id: _order(schedule, seven) for schedule, seven in reversed(rows)}
+        if orders := sorted(turns.values()):
+            dealt = await _fill(self._database, self._workers, orders, now)
+            failed |= {order.schedule_id: now for order in orders if order not in dealt}
+        self._failed_at = failed
+        return bool(orders)
+
+
+async def deal_now(
+    database: Database, workers: Workers, schedule: Schedule, seven: int, now: int
+) -> None:
+    await _fill(database, workers, [_order(schedule, seven)], now)
+
+
+async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> tuple[str, ...]:
+    """What a channel has had, oldest first; then what its server is playing, and is about to."""
+    had = select(Round.puzzle).where(Round.channel_id == channel_id).order_by(Round.id)
+    running = select(Round.puzzle).where(Round.server_id == server_id, Round.closes_at > now)
+    coming = select(Schedule.next_puzzle).where(Schedule.server_id == server_id)
+    async with database.read() as session:
+        seen = [
+            *await session.scalars(had),
+            *await session.scalars(running.order_by(Round.id)),
+            *await session.scalars(coming.order_by(Schedule.id)),
+        ]
+    return tuple(filter(None, seen))
+
+
+def _order(schedule: Schedule, seven: int) -> _Order:
+    assert schedule.next_day and schedule.next_at
+    place = schedule.id, schedule.server_id, schedule.channel_id
+    kind, level = kind_for(schedule.kind, schedule.rounds), level_on(schedule, schedule.next_day)
+    return _Order(*place, kind, level, schedule.next_at, seven)
+
+
+async def _fill(
+    database: Database, workers: Workers, orders: Sequence[_Order], now: int
+) -> dict[_Order, Dealt]:
+    """Store for each a puzzle that is new to its channel, and not in use in its server."""
+
+    async def deal(order: _Order, seen: tuple[str, ...]) -> Dealt | None:
+        try:
+            # Seeded by the instant: servers that post together share one deal and its pictures.
+            return await workers.run(
+                Lane.DEALING, jobs.deal, order.kind, order.level, order.at, order.seven, seen
+            )
+        except Exception:
+            log.exception("Could not deal for schedule %s; will try again", order.schedule_id)
+            return None
+
+    dealt = {order: first for order in orders if (first := await deal(order, ()))}
+    for order in await _clashing(database, dealt, now):
+        del dealt[order]
+        seen = await seen_in(database, order.server_id, order.channel_id, now)
+        if fresh := await deal(order, seen):
+            dealt[order] = fresh
+    await _store(database, dealt)
+    return dealt
+
+
+async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) -> list[_Order]:
+    """Only these need their history read."""
+    puzzles = {first.puzzle for first in dealt.values()}
+    servers, channels = [o.server_id for o in dealt], [o.channel_id for o in dealt]
+    rounds = select(Round.server_id, Round.puzzle).where(Round.puzzle.in_(puzzles))
+    used = rounds.where(Round.channel_id.in_(channels)).union_all(
+        rounds.where(Round.server_id.in_(servers), Round.closes_at > now),
+        select(Schedule.server_id, Schedule.next_puzzle).where(Schedule.server_id.in_(servers)),
+    )
+    async with database.read() as session:
+        taken = {(server_id, puzzle) for server_id, puzzle in await session.execute(used)}
+    return [order for order, first in dealt.items() if (order.server_id, first.puzzle) in taken]
+
+
+async def _store(database: Database, dealt: dict[_Order, Dealt]) -> None:
+    waiting = (
+        select(Schedule, Server.seven)
+        .join(Server)
+        .where(Schedule.id.in_([order.schedule_id for order in dealt]))
+        .order_by(Schedule.id)
+    )
+    async with database.write() as session:
+        for schedule, seven in await session.execute(waiting.with_for_update(of=Schedule)):
+            # An admin, or another process, may have changed it meanwhile.
+            if not schedule.next_at or schedule.next_puzzle:
+                continue
+            if deal := dealt.get(_order(schedule, seven)):
+                schedule.next_kind, schedule.next_puzzle = deal.kind, deal.puzzle
+                schedule.next_level, schedule.next_score = deal.level, deal.score

@@ -1,0 +1,64 @@
+"""A server's players: their names as last seen, and their totals."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.store.database import Database
+from bot.store.models import Member
+
+
+class Player(NamedTuple):
+    id: int
+    name: str | None = None
+
+
+class Gain(NamedTuple):
+    player: Player
+    points: int
+    solved: int
+
+
+async def credit(
+    database: Database, session: AsyncSession, server_id: int, gains: Iterable[Gain]
+) -> None:
+    """In the transaction that stores the plays, so that the totals always agree with them."""
+    insert = database.insert(Member)
+    added = {
+        "name": insert.excluded.name,
+        "points": Member.points + insert.excluded.points,
+        "solved": Member.solved + insert.excluded.solved,
+    }
+    rows = [
+        {"server_id": server_id, "user_id": id, "name": name, "points": points, "solved": solved}
+        for (id, name), points, solved in sorted(gains)  # rows lock in one order: no deadlock
+    ]
+    upsert = insert.on_conflict_do_update(index_elements=["server_id", "user_id"], set_=added)
+    await (await session.connection()).execute(upsert, rows)
+
+
+async def named(
+    database: Database, server_id: int | None, user_ids: Collection[int]
+) -> dict[int, Player]:
+    players = {id: Player(id) for id in user_ids}
+    if players:
+        known = Member.server_id == server_id, Member.user_id.in_(players)
+        async with database.read() as session:
+            rows = await session.execute(select(Member.user_id, Member.name).where(*known))
+        players |= {id: Player(id, name) for id, name in rows}
+    return players
+
+
+async def rename(database: Database, server_id: int, player: Player) -> None:
+    """Nothing is stored of someone who has never played here."""
+    this = Member.server_id == server_id, Member.user_id == player.id
+    async with database.write() as session:
+        await session.execute(update(Member).where(*this).values(name=player.name))
+
+
+async def points_of(database: Database, server_id: int, user_id: int) -> int:
+    async with database.read() as session:
+        member = await session.get(Member, (server_id, user_id))
+    return member.points if member else 0

@@ -1,0 +1,186 @@
+"""A game that is years old, or crowded, does no more work for each thing that it does."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+from sqlalchemy import event
+
+from bot.game import jobs, members, outbox, posts, rounds, schedules, servers, standings, streaks
+from bot.game.members import Player
+from bot.game.outbox import CLAIM_SECONDS
+from bot.game.servers import Shards
+from bot.game.standings import Period
+from bot.store.schema import opened
+from solver import Level
+from solver.kinds import KINDS
+from solver.ten import dealing
+from tests.bot.clock import DAY, HOUR, MONDAY
+from tests.bot.game.fakes import ADMIN, CHANNEL, SERVER, Game, InlineWorkers
+from tests.bot.game.test_plays import solve
+from tests.bot.history import add_schedules, age, pool
+
+
+@contextmanager
+def statements(database):
+    seen = []
+
+    def note(connection, cursor, statement, parameters, context, is_many):
+        seen.append((statement, parameters[0] if isinstance(parameters, list) else parameters))
+
+    event.listen(database.engine.sync_engine, "before_cursor_execute", note)
+    yield seen
+    event.remove(database.engine.sync_engine, "before_cursor_execute", note)
+
+
+class StuckDeals(InlineWorkers):
+    async def run(self, lane, job, *arguments):
+        await asyncio.Event().wait()
+
+
+async def test_neither_a_post_nor_a_renewal_waits_for_a_deal(game):
+    await game.add()
+    await game.wait(0)
+    await game.add(SERVER + 1, channel_id=2)
+    game.workers, landed = StuckDeals(), asyncio.Event()
+    game.restart()
+    game.courier.after = lambda _: landed.wait()
+    game.clock.now += HOUR
+    running = asyncio.create_task(game.scheduler.run())
+    async with asyncio.timeout(30):
+        for _ in range(3):
+            while game.scheduler.ticked_at != game.clock() or not game.courier.sent:
+                await asyncio.sleep(0.02)
+            game.clock.now += CLAIM_SECONDS - 1
+            assert not await outbox.claim(game.database, Shards(), game.clock(), 10, [])
+    assert [round.channel_id for round in game.courier.rounds()] == [CHANNEL]
+    running.cancel()
+    landed.set()
+    await asyncio.wait([running])
+    await game.scheduler.stop(1)
+
+
+@pytest.mark.parametrize("change", ["kind", "difficulty", "seven"])
+async def test_a_puzzle_dealt_ahead_follows_a_change(game, change):
+    schedule = await game.add(kind="matchstick")
+    await game.wait(0)
+    if change == "seven":
+        await servers.choose(game.database, SERVER, None, 3)
+    else:
+        choices = {change: {"kind": "make10", "difficulty": "hard"}[change]}
+        await schedules.edit(game.database, schedule, ADMIN, choices, game.clock())
+    await game.wait(HOUR)
+    round = await game.open_round()
+    assert (round.kind, round.level, round.puzzle[-1]) == {
+        "kind": ("make10", "easy", ";"),
+        "difficulty": ("matchstick", "hard", "4"),
+        "seven": ("matchstick", "easy", "3"),
+    }[change]
+
+
+async def test_after_an_outage_a_climbing_schedule_posts_that_days_level(game):
+    await game.add(kind="matchstick", difficulty="climbing")
+    await game.wait(0)
+    await game.wait(4 * DAY + HOUR)
+    assert (await game.open_round()).level == "hard"
+
+
+def test_a_used_up_pool_is_graded_once_and_gives_the_longest_unseen(monkeypatch):
+    seen, graded, grade = tuple(pool("make10", "medium", 5_000)), [], dealing.grade
+    assert jobs.deal("make10", Level.MEDIUM, 1, 4, seen).puzzle == seen[0]
+    monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
+    assert jobs.deal("make10", Level.MEDIUM, 2, 4, seen[:-1]).puzzle == seen[-1]
+    monkeypatch.setattr(KINDS["make10"], "deal", None)
+    assert jobs.deal("make10", Level.MEDIUM, 3, 4, (*seen, seen[0])).puzzle == seen[1]
+    assert graded == []
+
+
+async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_streak(game):
+    await game.add()
+    await game.wait(HOUR)
+    await asyncio.gather(*(solve(game, user_id) for user_id in range(1, 601, 2)))
+    await game.wait(DAY)
+    round = await game.open_round()
+
+    async def play(user_id):
+        await rounds.get(game.database, round.id, SERVER, user_id)
+        assert (await solve(game, user_id, round)).first
+        return await streaks.of_solver(game.database, round, user_id, game.clock())
+
+    with statements(game.database) as seen:
+        assert await asyncio.gather(*map(play, range(1, 601))) == [2, 1] * 300
+    assert len(seen) < 60
+    assert (await rounds.results(game.database, round)).solvers == 600
+
+
+async def test_one_servers_crowd_leaves_connections_for_another(database):
+    async def hold():
+        async with database.share("crowd").read() as session:
+            await session.connection()
+            await release.wait()
+
+    release = asyncio.Event()
+    crowd = asyncio.gather(*(hold() for _ in range(100)))
+    async with asyncio.timeout(20):
+        await asyncio.sleep(0.2)
+        assert await database.share("other").note("none") is None
+    release.set()
+    await crowd
+
+
+async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(database_url):
+    async with opened(database_url, "1") as database:
+        places = [(SERVER, CHANNEL, "matchstick", "medium")]
+        await add_schedules(database, places, MONDAY + 20 * DAY + HOUR)
+        await age(database, 20, players=range(1, 31))
+    async with opened(database_url) as database:
+        game = Game(database)
+        await game.wait(21 * DAY)
+        await asyncio.gather(*(solve(game, user_id) for user_id in [*range(25, 35), 25]))
+        await servers.forget_player(database, 3)
+        server = await servers.get(database, SERVER)
+        summed, totals = [
+            await standings.leaderboard(database, server, p, Player(1), range(50), game.clock())
+            for p in (Period.MONTH, Period.ALL)
+        ]
+        assert (totals, totals.players) == (summed, 33)
+        assert await members.points_of(database, SERVER, 34) == 40
+
+
+async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url):
+    async with opened(sqlite_url) as database:
+        game = Game(database)
+        with statements(database) as seen:
+            schedule = await game.add()
+            for step in HOUR, DAY, 30 * DAY, -30 * DAY:
+                await game.wait(step)
+                await game.scheduler.maintain()
+            round = await game.open_round()
+            await solve(game, ADMIN, round)
+            now, server = game.clock(), await servers.get(database, SERVER)
+            await streaks.of_solver(database, round, ADMIN, now)
+            await streaks.longest(database, SERVER, None, now)
+            await rounds.results(database, round)
+            await rounds.last_closed(database, SERVER, CHANNEL, now)
+            await standings.history(database, ADMIN, now)
+            for period in Period:
+                await standings.leaderboard(database, server, period, Player(1), range(9), now)
+            await outbox.lateness(database, Shards(), now)
+            await posts.retrying(database, schedule.id)
+            await posts.dropped(database, schedule)
+            await schedules.pause(database, schedule)
+            await schedules.resume(database, schedule, now)
+            await servers.forget_player(database, ADMIN)
+            await servers.left(database, SERVER, now)
+            await servers.purge(database, Shards(), now + 30 * DAY)
+        assert len(seen) > 100
+        with closing(sqlite3.connect(database.file)) as connection:
+            scans = {
+                (row[3], statement)
+                for statement, parameters in seen
+                for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
+                if re.match(r"SCAN (TABLE )?(rounds|posts|plays|answers|members)", row[3])
+            }
+    assert scans == set()

@@ -1,0 +1,152 @@
+"""Wrong clocks, and outages."""
+
+import pytest
+
+from bot.game import races, rounds, schedules, servers, standings, streaks
+from bot.game.members import Player
+from bot.game.standings import Period
+from solver import Level
+from tests.bot.clock import DAY, HOUR, MINUTE, MONDAY
+from tests.bot.game.fakes import CHANNEL, SERVER
+from tests.bot.game.test_plays import ALICE, solve
+from tests.bot.game.test_scheduler import failing
+
+
+async def go_wrong(game, seconds):
+    game.courier.clock_error += seconds
+    await game.wait(seconds)
+
+
+async def come_right(game, *, restart=False):
+    game.clock.now -= game.courier.clock_error
+    game.courier.clock_error = 0
+    if restart:
+        game.restart()
+    await game.scheduler.maintain()
+    await game.wait(0)
+
+
+async def days_of_posts(game, days):
+    """Which of the days since Monday get a puzzle, from now on."""
+    before = len(game.courier.sent)
+    for _ in range(days):
+        await game.wait(DAY)
+    return [(at - MONDAY) // DAY for what, _, at in game.courier.sent[before:] if what == "puzzle"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("ahead", [3 * DAY, 30 * DAY, 3_650 * DAY])
+async def test_after_one_tick_with_the_clock_ahead_every_day_still_gets_its_post(
+    game, ahead, restart
+):
+    schedule = await game.add()
+    await game.wait(HOUR)
+    await solve(game, ALICE)
+    await game.live(20)
+    await go_wrong(game, ahead)
+    await come_right(game, restart=restart)
+    assert (await game.open_round()).number == 2
+    await game.wait(DAY)
+    await solve(game, ALICE)
+    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 2
+    assert await days_of_posts(game, 32) == list(range(2, 34))
+    assert [round.number for round in game.courier.rounds("reveal")] == list(range(1, 35))
+
+
+async def test_a_round_that_a_fast_clock_posted_early_is_not_posted_again(game):
+    await game.add()
+    await go_wrong(game, 2 * HOUR)
+    await come_right(game)
+    assert (await game.open_round()).number == 1
+    await game.wait(2 * HOUR)
+    assert (len(game.courier.rounds()), await days_of_posts(game, 2)) == (1, [1, 2])
+
+
+async def test_occurrences_that_a_wrong_clock_passed_over_are_posted(game):
+    await game.add(open_minutes=30)
+    await go_wrong(game, 30 * DAY + 5 * HOUR)
+    await come_right(game)
+    await game.wait(HOUR)
+    assert [round.opens_at for round in game.courier.rounds()] == [MONDAY + HOUR]
+
+
+async def test_a_post_that_failed_under_a_wrong_clock_is_tried_again_at_once(game):
+    await game.add()
+    game.courier.before = failing(OSError())
+    await go_wrong(game, 30 * DAY + HOUR)
+    await come_right(game)
+    assert len(game.courier.rounds()) == 1
+
+
+async def test_a_solve_under_a_wrong_clock_counts_in_its_own_week_only(game):
+    await game.add()
+    await go_wrong(game, 30 * DAY + HOUR)
+    await solve(game, ALICE)
+    await come_right(game)
+    server = await servers.get(game.database, SERVER)
+    assert [
+        (
+            await standings.leaderboard(
+                game.database, server, Period.WEEK, Player(ALICE), range(9), at
+            )
+        ).players
+        for at in (MONDAY + DAY, MONDAY + 7 * DAY)
+    ] == [1, 0]
+
+
+async def test_a_race_started_under_a_wrong_clock_frees_its_channel(game):
+    async def race():
+        server = await servers.get(game.database, SERVER)
+        await races.start(
+            game.database, game.workers, server, CHANNEL, "mixed", Level.EASY, 2, game.clock
+        )
+
+    await go_wrong(game, 30 * DAY)
+    await race()
+    await come_right(game)
+    await game.wait(MINUTE)
+    await race()
+    await game.wait(races.GAP_SECONDS)
+    assert [what for what, _, _ in game.courier.sent] == ["podium", "puzzle"]
+
+
+async def test_a_clock_that_falls_behind_changes_no_history(game):
+    schedule = await game.add()
+    await game.wait(HOUR)
+    for day in range(5):
+        if day != 1:
+            await solve(game, ALICE)
+        await game.wait(DAY)
+    await game.scheduler.maintain()
+    await go_wrong(game, -30 * DAY)
+    await game.scheduler.maintain()
+    await come_right(game)
+    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 3
+    assert await days_of_posts(game, 2) == [6, 7]
+
+
+async def test_a_clock_that_runs_ahead_erases_no_server_early(game):
+    await game.add()
+    await servers.left(game.database, SERVER, game.clock())
+    await go_wrong(game, 60 * DAY)
+    await game.scheduler.maintain()
+    assert await schedules.of_server(game.database, SERVER)
+
+
+@pytest.mark.parametrize(("outages", "is_excused"), [(3, False), (13, True)])
+@pytest.mark.parametrize("down", ["process", "api"])
+async def test_short_outages_add_up(game, down, outages, is_excused):
+    await game.add()
+    await game.wait(HOUR)
+    await game.live(20)
+    for _ in range(outages):
+        if down == "process":
+            game.clock.now += 40
+            game.restart()
+        else:
+            game.courier.is_up = False
+            await game.live(40)
+            game.courier.is_up = True
+        await game.live(60)
+    (round,) = await rounds.open_in(game.database, SERVER, game.clock())
+    assert (round.lost_seconds, round.excused) == (50 * outages, is_excused)
