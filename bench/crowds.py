@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Iterator
 from typing import Any
 
 from bench.measuring import ms
-from bench.stage import CLUB, NEIGHBOURS, REGULARS, Place, Stage, staged
+from bench.stage import CLUB, NEIGHBOURS, REGULARS, Engine, Place, Stage
 from tests.bot.process.scenes import form_of, right_answer
 from tests.standin.people import Exchange, Person
 from tests.standin.process import Bot, until
@@ -51,8 +51,8 @@ def compare_neighbours(loud: tuple[float, float], quiet: tuple[float, float]) ->
         print(f"  another server's {what}: {ms(busy)}, quiet {ms(calm)}: {busy / calm:.1f}×")
 
 
-async def crowd(engine: str) -> None:
-    async with staged(engine) as stage:
+async def crowd(engine: Engine) -> None:
+    async with engine.club() as stage:
         await stage.start()
         places, (post, _) = iter(NEIGHBOURS), await stage.post_now(CLUB)
         await neighbours(stage, places)  # starts the workers
@@ -68,21 +68,23 @@ async def crowd(engine: str) -> None:
         (ours, took), loud = await asyncio.gather(
             rush(stage.discord, post), neighbours(stage, places)
         )
-        counted = await until(
-            lambda: re.search(r"([\d,]+) players solved", str(stage.discord.channels[CHANNEL]))
+        title, posts = f"Answers: {post['embeds'][0]['title']}", stage.discord.channels[CHANNEL]
+        (embed,) = await until(
+            lambda: [e for m in posts for e in m["embeds"] if e["title"] == title]
         )
+        counted = re.findall(r"([\d,]+) players solved", embed["description"])
         ((stored,),) = await stage.sql(
             f"SELECT count(solved_at) FROM plays WHERE round_id = {round_id}"
         )
-    print(f"{CROWD:,} answers in {CROWD_SECONDS} s: {stored:,} stored, {counted[1]} in the reveal")
+    print(f"{CROWD:,} answers in {CROWD_SECONDS} s: {stored:,} stored, {counted[0]} in the reveal")
     print(f"  last verdict: {ms(took)}, the bare bot {ms(bare_took)}: {took / bare_took:.2f}×")
     wait, bare_wait = (max(reply.finished for reply in replies) for replies in (ours, bare))
     print(f"  longest wait: {ms(wait)}, the bare bot {ms(bare_wait)}: {wait / bare_wait:.1f}×")
     compare_neighbours(loud, quiet)
 
 
-async def deals(engine: str) -> None:
-    async with staged(engine) as stage:
+async def deals(engine: Engine) -> None:
+    async with engine.club() as stage:
         await stage.start()
         places, (post, _) = iter(NEIGHBOURS), await stage.post_now(CLUB)
         await neighbours(stage, places)
@@ -101,7 +103,7 @@ async def deals(engine: str) -> None:
         compare_neighbours(loud, quiet)
 
 
-async def leaderboard(engine: str) -> None:
+async def leaderboard(engine: Engine) -> None:
     """In the bot's own time, since Discord's slowness would hide any difference."""
 
     async def median(act: Any, count: int = 30) -> float:
@@ -117,7 +119,7 @@ async def leaderboard(engine: str) -> None:
         while True:
             await table("all")
 
-    async with staged(engine) as stage:
+    async with engine.club() as stage:
         await stage.start()
         post, _ = await stage.post_now(CLUB)
         ((answers,),) = await stage.sql("SELECT count(*) FROM answers")
@@ -126,13 +128,14 @@ async def leaderboard(engine: str) -> None:
         beside = await median(answer)
         asking.cancel()
     print(
-        f"/leaderboard of {answers:,} answers: all time {ms(ever)}, the week {ms(week)}: {ever / week:.1f}×"
+        f"/leaderboard of {answers:,} answers: all time {ms(ever)}, "
+        f"the week {ms(week)}: {ever / week:.1f}×"
     )
     print(f"  an answer meanwhile: {ms(beside)}, alone {ms(alone)}: {beside / alone:.1f}×")
 
 
-async def stop(engine: str) -> None:
-    async with staged(engine) as stage:
+async def stop(engine: Engine) -> None:
+    async with engine.club() as stage:
         await stage.start()
         post, _ = await stage.post_now(CLUB)
         answers = asyncio.create_task(rush(stage.discord, post, 600, 0))

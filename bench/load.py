@@ -8,13 +8,14 @@ import statistics
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from random import Random
 
 import psutil
 
 from bench import crowds
 from bench.measuring import ms, percentile
-from bench.stage import CLUB, STRANGERS, staged
+from bench.stage import CLUB, STRANGERS, Engine
 from solver import Level
 from solver.kinds import KINDS
 from tests.bot.process.scenes import right_answer
@@ -43,7 +44,7 @@ async def many(act: Callable[[], Awaitable[Exchange]], count: int, at_once: int)
     return [seconds for times in people for seconds in times]
 
 
-async def rate(engine: str) -> None:
+async def rate(engine: Engine) -> None:
     """The two bots take turns, so that a busy machine slows both alike."""
 
     async def per_second(discord: Discord) -> float:
@@ -51,7 +52,7 @@ async def rate(engine: str) -> None:
         await many(lambda: four_digits(discord), 5_000, SATURATING)
         return 5_000 / (time.monotonic() - start)
 
-    async with staged(engine) as stage, Discord(latency=SLOW) as other, Bot(other, "") as baseline:
+    async with engine.club() as stage, Discord(latency=SLOW) as other, Bot(other, "") as baseline:
         await baseline.start(sys.executable, "-m", "bench.bare")
         await stage.start()
         cold, *warm = [(await per_second(stage.discord), await per_second(other)) for _ in range(6)]
@@ -60,7 +61,7 @@ async def rate(engine: str) -> None:
         print(f"/make10 {label}: {ours:.0f}/s, the bare bot {bare:.0f}/s: {ours / bare:.2f}×")
 
 
-async def heavy(engine: str) -> None:
+async def heavy(engine: Engine) -> None:
     async def hammer(person: Person) -> None:
         while True:
             hand = " ".join(str(RANDOM.randrange(9_000, 10_000)) for _ in range(7))
@@ -78,7 +79,7 @@ async def heavy(engine: str) -> None:
         return percentile(await many(lambda: four_digits(stage.discord), 4_000, 20), 0.99)
 
     acknowledged: list[float] = []
-    async with staged(engine) as stage:
+    async with engine.club() as stage:
         await stage.start()
         await many(lambda: four_digits(stage.discord), 5_000, SATURATING)
         quiet = await p99()
@@ -90,7 +91,7 @@ async def heavy(engine: str) -> None:
     print(f"  their slowest acknowledgement: {ms(max(acknowledged))}")
 
 
-async def memory(engine: str) -> None:
+async def memory(engine: Engine) -> None:
     def megabytes() -> str:
         """PSS counts once the libraries that the processes share; RSS counts them in each."""
         main = psutil.Process(stage.bot.process.pid)
@@ -109,7 +110,7 @@ async def memory(engine: str) -> None:
             return person.answer(post, RANDOM.choice([answer, "1+1+1"]))
         return four_digits(stage.discord)
 
-    async with staged(engine) as stage:
+    async with engine.club() as stage:
         await stage.start()
         post, _ = await stage.post_now(CLUB)
         answer = right_answer(post)
@@ -123,13 +124,13 @@ async def memory(engine: str) -> None:
     print(f"  after each 10,000 of 100,000 interactions: {', '.join(sizes)} MB")
 
 
-async def schedules(engine: str) -> None:
-    """Each has yesterday's round to reveal, and today's to post. One in ten has a long streak."""
+async def schedules(engine: Engine) -> None:
+    """Each has yesterday's round to reveal, and today's to post."""
     places = [
         (GUILD + n, 1_000 + n, RANDOM.choice(list(KINDS)), RANDOM.choice(list(Level)).value)
         for n in range(SCHEDULES)
     ]
-    async with staged(engine, places, range(1, 2), schedules_played=SCHEDULES // 10) as stage:
+    async with engine.fleet(places) as stage:
         discord, start = stage.discord, time.monotonic()
         await stage.start()
         print(f"Starting, and dealing ahead for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
@@ -157,11 +158,13 @@ async def schedules(engine: str) -> None:
     )
 
 
-async def main(engine: str, *names: str) -> None:
+async def main(database: str, *names: str) -> None:
     crowded = crowds.crowd, crowds.deals, crowds.leaderboard, crowds.stop
-    for work in *crowded, rate, heavy, memory, schedules:
-        if work.__name__ in names or not names:
-            await work(engine)
+    with ExitStack() as stack:
+        engine = Engine(database, stack)
+        for work in *crowded, rate, heavy, memory, schedules:
+            if work.__name__ in names or not names:
+                await work(engine)
 
 
 if __name__ == "__main__":

@@ -2,22 +2,25 @@
 
 import asyncio
 import itertools
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import asyncpg
 from sqlalchemy import text
 
 from bot.store.database import Database
 from bot.store.schema import opened
 from tests.bot import history
 from tests.bot.clock import DAY, HOUR
+from tests.bot.history import THREE_YEARS
 from tests.ports import free_port
 from tests.postgres import Postgres
 from tests.standin.people import Person
@@ -31,6 +34,7 @@ CLUB: Place = GUILD, CHANNEL, "make10", "medium"
 NEIGHBOURS: list[Place] = [(GUILD + n, 1_000 + n, "make10", "medium") for n in range(1, 25)]
 STRANGERS = itertools.count(10_000)  # a new person each time, so that nobody meets the cooldown
 
+_POSTGRES_OPTIONS = "-c max_wal_size=8GB -c shared_buffers=2GB"
 _FEW = 40  # of the pools that never run out, since dealing three years of them takes minutes
 
 
@@ -66,51 +70,81 @@ class Stage:
         return post, time.monotonic() - start
 
 
-@asynccontextmanager
-async def staged(
-    engine: str,
-    places: Sequence[Place] = (CLUB, *NEIGHBOURS),
-    players: range = REGULARS,
-    **ageing: int,
-) -> AsyncIterator[Stage]:
-    due = (int(time.time()) + DAY // 2) // HOUR * HOUR
-    with _database(engine) as (near, far):
-        await _fill(near, places, due, players, ageing)
+class Engine:
+    """One kind of database. History takes minutes to write, so each stage gets a copy."""
+
+    def __init__(self, name: str, stack: ExitStack) -> None:
+        self.due = (int(time.time()) + DAY // 2) // HOUR * HOUR
+        self._names, self._is_aged = map("copy{}".format, itertools.count()), False
+        self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self._postgres = None
+        if name == "postgres":
+            self._postgres = stack.enter_context(Postgres(_POSTGRES_OPTIONS))
+            self._relay_port = free_port()
+            ports = map(str, (self._relay_port, self._postgres.port))
+            command = sys.executable, "-m", "bench.distant", *ports
+            relay = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+            stack.callback(relay.terminate)
+            assert relay.stdout and relay.stdout.readline()
+
+    @asynccontextmanager
+    async def club(self) -> AsyncIterator[Stage]:
+        """One large server, and its neighbours."""
+        places, name = (CLUB, *NEIGHBOURS), next(self._names)
+        if not self._is_aged:
+            await self._age("club", places, REGULARS, 1)
+            self._is_aged = True
+        if self._postgres:
+            await self._on_postgres(f"CREATE DATABASE {name} TEMPLATE club")
+        else:
+            shutil.copy(self._folder / "club", self._folder / name)
+        async with self._stage(name, places) as stage:
+            yield stage
+
+    @asynccontextmanager
+    async def fleet(self, places: Sequence[Place]) -> AsyncIterator[Stage]:
+        """Many small servers. In one in ten, a player has never missed a round."""
+        await self._age("fleet", places, range(1, 2), len(places) // 10)
+        async with self._stage("fleet", places) as stage:
+            yield stage
+
+    @asynccontextmanager
+    async def _stage(self, name: str, places: Sequence[Place]) -> AsyncIterator[Stage]:
+        near = far = self._url(name)
+        if self._postgres:
+            far = near.replace(f":{self._postgres.port}/", f":{self._relay_port}/")
         async with opened(near) as database, Discord(latency=SLOW) as discord:
             discord.guilds = {server: [channel] for server, channel, _, _ in places}
             async with Bot(discord, far) as bot:
-                yield Stage(discord, bot, database, due)
-    assert not discord.violations, discord.violations[:5]
-    assert "Traceback" not in bot.log, bot.log[:5_000]
+                yield Stage(discord, bot, database, self.due)
+        assert not discord.violations, discord.violations[:5]
+        assert "Traceback" not in bot.log, bot.log[:5_000]
+
+    async def _age(self, name: str, places: Sequence[Place], players: range, played: int) -> None:
+        """Written in format 1, and then migrated."""
+        if self._postgres:
+            await self._on_postgres(f"CREATE DATABASE {name}")
+        async with opened(self._url(name), "1") as database:
+            await history.add_schedules(database, places, self.due)
+            await history.age(
+                database, THREE_YEARS, players=players, schedules_played=played, pool=_pool
+            )
+        start = time.monotonic()
+        async with opened(self._url(name)):
+            print(f"Migrating the {name} from format 1: {time.monotonic() - start:.1f} s")
+        if self._postgres:
+            await self._on_postgres("VACUUM ANALYZE", name)  # as autovacuum would have
+
+    async def _on_postgres(self, statement: str, name: str = "postgres") -> None:
+        connection = await asyncpg.connect(self._url(name))
+        await connection.execute(statement)
+        await connection.close()
+
+    def _url(self, name: str) -> str:
+        if self._postgres:
+            return f"{self._postgres.url(name)}?sslmode=disable"
+        return f"sqlite:///{self._folder / name}"
 
 
-async def _fill(
-    url: str, places: Sequence[Place], due: int, players: range, ageing: dict[str, int]
-) -> None:
-    def pool(kind: str, level: str, days: int) -> list[str]:
-        return history.pool(kind, level, _FEW if kind == "matchstick" and level != "easy" else days)
-
-    async with opened(url, "1") as database:
-        await history.add_schedules(database, places, due)
-        await history.age(database, history.THREE_YEARS, players=players, pool=pool, **ageing)
-    async with opened(url) as database, database.write() as session:
-        if not database.is_sqlite:
-            await session.execute(text("ANALYZE"))  # as autovacuum would have
-
-
-@contextmanager
-def _database(engine: str) -> Iterator[tuple[str, str]]:
-    """Its address for the benchmark, and for the bot."""
-    if engine == "sqlite":
-        with tempfile.TemporaryDirectory() as folder:
-            yield (url := f"sqlite:///{Path(folder, 'tenstick.db')}"), url
-        return
-    with Postgres("-c max_wal_size=8GB -c shared_buffers=2GB") as postgres:
-        port, url = free_port(), postgres.url("postgres") + "?sslmode=disable"
-        command = sys.executable, "-m", "bench.distant", str(port), str(postgres.port)
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
-            assert relay.stdout and relay.stdout.readline()
-            try:
-                yield url, url.replace(f":{postgres.port}/", f":{port}/")
-            finally:
-                relay.terminate()
+def _pool(kind: str, level: str, days: int) -> list[str]:
+    return history.pool(kind, level, _FEW if kind == "matchstick" and level != "easy" else days)

@@ -47,7 +47,7 @@ async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.
         when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
         text = lines(text, say("round.deadline", when=when))
     if round.mode == Mode.DAILY:
-        count = await rounds.solvers(database, round)
+        count = round.solvers
         solved = say("round.solvers", count=count) if count else say("round.no-solvers-yet")
         footer = f"{solved} · {say('round.worth', points=POINTS[Level(round.level)])}"
     elif round.mode == Mode.RACE:

@@ -31,7 +31,9 @@ from solver import BadInput
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS, _CROWDED_PATIENCE_SECONDS, _CROWD = 1.0, 0.1, 100
+# Deferring costs a second request, so it is put off. But it is started sooner for each reply that
+# is being made, since all of those may need it too.
+_MOST_PATIENCE, _LEAST_PATIENCE, _SECONDS_TO_DEFER = 1.6, 0.1, 0.001
 
 Work = Coroutine[Any, Any, Message]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -226,7 +228,7 @@ class Call:
     async def _await(self, work: Work, defer: Callable[[], Awaitable[object]]) -> Message:
         """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
         underway, deferrals = self.services.underway, list[asyncio.Future[object]]()
-        patience = _CROWDED_PATIENCE_SECONDS if underway.working > _CROWD else _PATIENCE_SECONDS
+        patience = max(_MOST_PATIENCE - underway.working * _SECONDS_TO_DEFER, _LEAST_PATIENCE)
         timer = asyncio.get_running_loop().call_later(
             patience, lambda: deferrals.append(asyncio.ensure_future(defer()))
         )

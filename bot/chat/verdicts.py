@@ -50,7 +50,7 @@ async def _reward(call: Call, round: Round, progress: Progress) -> str:
     won = say("play.points", count=points(round.level, progress.hints))
     if not round.schedule_id:
         return say.sentences(say("race.yours"), won)
-    streak = await streaks.of_solver(call.database, round, call.user_id, call.now)
+    streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
     return f"{won} · {say('play.streak', count=streak)}"
 
 

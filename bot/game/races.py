@@ -85,12 +85,6 @@ async def current(
         return await session.scalar(begun.order_by(Round.id.desc()).limit(1))
 
 
-async def is_taken(session: AsyncSession, round: Round) -> bool:
-    return bool(
-        await session.scalar(select(func.count(Play.solved_at)).where(Play.round_id == round.id))
-    )
-
-
 async def length(database: Database, round: Round) -> int:
     async with database.read() as session:
         return await session.scalar(select(func.count()).where(Round.race_id == round.race_id)) or 0

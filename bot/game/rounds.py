@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from bot.game import members
 from bot.game.members import Player
@@ -69,16 +69,6 @@ async def last_closed(
         return await session.scalar(
             newest.where(Round.channel_id == channel_id)
         ) or await session.scalar(newest)
-
-
-async def solvers(database: Database, round: Round) -> int:
-    async with database.read() as session:
-        return (
-            await session.scalar(
-                select(func.count(Play.solved_at)).where(Play.round_id == round.id)
-            )
-            or 0
-        )
 
 
 async def results(database: Database, round: Round) -> Results:

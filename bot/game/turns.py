@@ -61,7 +61,7 @@ async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> lis
             raise BadInput("round-gone")
         progress = await _load(session, round, {turn.player.id for turn in turns})
         # An answer that waited may be older than the one that took the race's round.
-        is_taken = round.mode == Mode.RACE and await races.is_taken(session, round)
+        is_taken = round.mode == Mode.RACE and round.solvers > 0
         for turn in turns:
             if is_taken or is_over(round, turn.at):
                 changes.append(None)
@@ -72,7 +72,7 @@ async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> lis
             is_taken = round.mode == Mode.RACE and change.solves
         if taken := [(t, change) for t, change in zip(turns, changes, strict=True) if change]:
             await _save(database, session, round, taken)
-            await _announce(session, round, [turn.at for turn, change in taken if change.solves])
+            await _count(session, round, [turn.at for turn, change in taken if change.solves])
     return changes
 
 
@@ -127,7 +127,8 @@ async def _save(
         await members.credit(database, session, round.server_id, gains)
 
 
-async def _announce(session: AsyncSession, round: Round, solves: list[int]) -> None:
+async def _count(session: AsyncSession, round: Round, solves: list[int]) -> None:
+    round.solvers += len(solves)
     if solves and round.mode == Mode.RACE:
         await races.taken(session, round, solves[0])
     elif solves and round.mode == Mode.DAILY:

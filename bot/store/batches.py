@@ -1,7 +1,8 @@
 """Doing a crowd's work in a few runs, instead of in one each."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -9,13 +10,17 @@ Result = TypeVar("Result")
 _Run = Callable[[list[Item]], Awaitable[Sequence[Result]]]
 
 _MOST = 400  # so that no run holds the database for long
-_GATHERING_SECONDS = 0.05  # in a crowd, or runs of two or three would take all the processor
+_GATHERING_SECONDS = 0.03  # in a crowd, or runs of two or three would take all the processor
+# Each step of a query waits for a pass of the event loop. So a crowd is woken a few at a time,
+# which keeps the passes short, and slowly while anybody else is using the database.
+_WOKEN_AT_ONCE, _GIVING_WAY_SECONDS = 8, 0.06
 
 
 class Batches:
     """A key has one run at a time. What arrives meanwhile shares the next, in order of arrival."""
 
     def __init__(self) -> None:
+        self._others = 0
         self._waiting: dict[Hashable, list[tuple[Any, asyncio.Future[Any]]]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -29,6 +34,15 @@ class Batches:
         self._waiting[key].append((item, result))
         return await result
 
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Around a use of the database that is not a batch."""
+        self._others += 1
+        try:
+            yield
+        finally:
+            self._others -= 1
+
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -41,9 +55,11 @@ class Batches:
             del waiting[:_MOST]
             try:
                 results = await run([item for item, _ in batch])
-                for (_, future), result in zip(batch, results, strict=True):
+                for at, ((_, future), result) in enumerate(zip(batch, results, strict=True), 1):
                     if not future.done():
                         future.set_result(result)
+                    if not at % _WOKEN_AT_ONCE:
+                        await asyncio.sleep(_GIVING_WAY_SECONDS if self._others else 0)
             except Exception as error:
                 for _, future in batch:
                     if not future.done():

@@ -44,7 +44,6 @@ class Database:
                 connect_args={"timeout": _LOCK_SECONDS, **arguments},
                 pool_size=_CONNECTIONS,
                 max_overflow=0,
-                pool_pre_ping=not self.is_sqlite,
                 hide_parameters=True,
             )
         except ImportError:
@@ -60,7 +59,7 @@ class Database:
         )
         self._share: AbstractAsyncContextManager[Any] = nullcontext()
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
-        self._whole, self._batches = self, Batches()
+        self._batches, self._is_for_batch = Batches(), False
 
     def share(self, owner: Hashable) -> "Database":
         """The same database, for an owner whose crowd must leave connections for others."""
@@ -70,13 +69,13 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
-        async with self._share, self._sessions() as session:
+        async with self._turn(), self._sessions() as session:
             yield session
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         """A transaction. SQLite locks the whole file; on PostgreSQL, lock rows as you read them."""
-        async with self._share, self._writer, self._sessions.begin() as session:
+        async with self._turn(), self._writer, self._sessions.begin() as session:
             if self.is_sqlite:
                 await session.execute(text("BEGIN IMMEDIATE"))
             yield session
@@ -88,7 +87,9 @@ class Database:
         item: Item,
     ) -> Result:
         """This item's result, from one run for all the items that are waiting with this key."""
-        return await self._batches.submit((run, key), lambda all: run(self._whole, key, all), item)
+        return await self._batches.submit(
+            (run, key), lambda all: run(self._for_batch(), key, all), item
+        )
 
     async def shared(
         self, read: Callable[["Database", *Arguments], Awaitable[Result]], *arguments: *Arguments
@@ -96,7 +97,7 @@ class Database:
         """A read that a crowd shares. It starts after the call, so it is never stale."""
 
         async def run(callers: list[None]) -> list[Result]:
-            return [await read(self._whole, *arguments)] * len(callers)
+            return [await read(self._for_batch(), *arguments)] * len(callers)
 
         return await self._batches.submit((read, arguments), run, None)
 
@@ -133,6 +134,18 @@ class Database:
     async def close(self) -> None:
         await self._batches.close()
         await self.engine.dispose()
+
+    def _for_batch(self) -> "Database":
+        """A batch is one at a time already, so it need not queue behind its owner's other work."""
+        view = copy.copy(self)
+        view._share, view._is_for_batch = nullcontext(), True
+        return view
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._share:
+            with nullcontext() if self._is_for_batch else self._batches.giving_way():
+                yield
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

@@ -91,6 +91,7 @@ class Round(Base):
         UniqueConstraint("schedule_id", "day"),
         Index(None, "server_id", "closes_at"),
         Index(None, "channel_id", "puzzle"),
+        Index("ix_rounds_streaks", "schedule_id", "closes_at", "excused", "solvers", "id"),
         _NEVER_REUSE_IDS,
     )
 
@@ -113,6 +114,7 @@ class Round(Base):
     closes_at: Mapped[int | None] = mapped_column(index=True)  # None in practice
     until_next: Mapped[bool] = mapped_column(default=False)  # it closes at the next post
     excused: Mapped[bool] = mapped_column(default=False)  # missing it ends no streak
+    solvers: Mapped[int] = mapped_column(default=0, server_default="0")
     lost_seconds: Mapped[int] = mapped_column(
         default=0, server_default="0"
     )  # to outages and a late post
@@ -126,11 +128,12 @@ class Play(Base):
     __table_args__ = (
         UniqueConstraint("round_id", "user_id"),
         Index(None, "server_id", "solved_at"),
+        Index("ix_plays_streaks", "user_id", "server_id", "solved_at", "round_id"),
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     round_id: Mapped[int] = mapped_column(ForeignKey(Round.id, ondelete="CASCADE"))
-    user_id: Mapped[int] = mapped_column(index=True)
+    user_id: Mapped[int]
     server_id: Mapped[int | None]  # the round's, so that a leaderboard reads one index
     tries: Mapped[int] = mapped_column(default=0)
     hints: Mapped[int] = mapped_column(default=0)

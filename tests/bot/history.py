@@ -54,6 +54,8 @@ async def age(database, days, *, players=range(0), schedules_played=1, pool=pool
         async def run(statement, rows=None, **values):
             return await session.execute(text(statement.format(**values)), rows)
 
+        if not database.is_sqlite:
+            await run("SET LOCAL session_replication_role = replica")  # no key is checked
         await run("CREATE TEMP TABLE pool (kind TEXT, level TEXT, place BIGINT, puzzle TEXT)")
         await run("CREATE INDEX ix_pool ON pool (kind, level, place)")
         for kind, level in (await run("SELECT DISTINCT kind, difficulty FROM schedules")).all():

@@ -96,7 +96,7 @@ async def _share(call: Call, round_id: str) -> None:
         )
         trail = "💡" * play.hints + "⬛" * min(play.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
         if round.schedule_id:
-            streak = await streaks.of_solver(call.database, round, call.user_id, call.now)
+            streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
             trail += f" · {say('play.streak', count=streak)}" * (streak > 1)
         solved = say(
             "play.shared", name=name_of(call.player), round=announcements.title(say, round)

@@ -107,7 +107,7 @@ async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_strea
     async def play(user_id):
         await rounds.get(game.database, round.id, SERVER, user_id)
         assert (await solve(game, user_id, round)).first
-        return await streaks.of_solver(game.database, round, user_id, game.clock())
+        return await streaks.streak(game.database, round.schedule_id, user_id, game.clock())
 
     with statements(game.database) as seen:
         assert await asyncio.gather(*map(play, range(1, 601))) == [2, 1] * 300
@@ -160,7 +160,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             round = await game.open_round()
             await solve(game, ADMIN, round)
             now, server = game.clock(), await servers.get(database, SERVER)
-            await streaks.of_solver(database, round, ADMIN, now)
+            await streaks.streak(database, schedule.id, ADMIN, now)
             await streaks.longest(database, SERVER, None, now)
             await rounds.results(database, round)
             await rounds.last_closed(database, SERVER, CHANNEL, now)

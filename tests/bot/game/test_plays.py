@@ -64,7 +64,7 @@ async def test_500_answers_in_a_minute_are_a_few_edits_and_the_last_is_right(gam
     round, counts = await game.open_round(), []
 
     async def note_count(parcel):
-        counts.append(await rounds.solvers(game.database, round))
+        counts.append(parcel.round.solvers)
 
     game.courier.before = note_count
     for second in range(80):

@@ -46,9 +46,10 @@ async def test_after_one_tick_with_the_clock_ahead_every_day_still_gets_its_post
     await go_wrong(game, ahead)
     await come_right(game, restart=restart)
     assert (await game.open_round()).number == 2
+    await solve(game, ALICE)
     await game.wait(DAY)
     await solve(game, ALICE)
-    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 2
+    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 3
     assert await days_of_posts(game, 32) == list(range(2, 34))
     assert [round.number for round in game.courier.rounds("reveal")] == list(range(1, 35))
 
