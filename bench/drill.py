@@ -5,22 +5,21 @@ python -m bench.drill [KILLS]
 
 import asyncio
 import itertools
-import sqlite3
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from bot.store.schema import opened
 from tests.bot.clock import HOUR
 from tests.bot.game.fakes import Game
-from tests.bot.process.scenes import right_answer, titles
+from tests.bot.process.scenes import query, right_answer, titles
 from tests.standin.people import Person, custom_id
 from tests.standin.process import Bot, until
-from tests.standin.server import GUILD, Discord
+from tests.standin.server import GUILD, SLOW, Discord
 
 CHANNELS = range(1_000, 1_120)
 RANDOM, USERS = Random(9), itertools.count(1_000)
@@ -41,11 +40,6 @@ async def keep_answering(discord: Discord, confirmed: set[tuple[int, int]]) -> N
                     confirmed.add((int(custom_id(posts[-1], "Answer").split(":")[2]), person.id))
 
 
-def query(file: Path, sql: str, *values: object) -> list[tuple[int, ...]]:
-    with closing(sqlite3.connect(file)) as database:
-        return database.execute(sql, values).fetchall()
-
-
 async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     async with opened(f"sqlite:///{file}") as database:
         game = Game(database)
@@ -63,23 +57,23 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
         discord.nonces.clear()
         await bot.start()
         players = [asyncio.create_task(keep_answering(discord, confirmed)) for _ in range(8)]
-        await asyncio.sleep(RANDOM.uniform(0, 2.5))
+        await asyncio.sleep(RANDOM.uniform(0, 3.5))
         await bot.kill()
         for player in players:
             player.cancel()
         cut_off += bool(
-            query(file, "SELECT 1 FROM posts WHERE claims > 0 AND due_at AND purpose != 'count'")
+            query(bot, "SELECT 1 FROM posts WHERE claims > 0 AND due_at AND purpose != 'count'")
         )
     discord.shift += 60
     await bot.start()
     pending = "SELECT 1 FROM posts WHERE due_at < ? AND purpose != 'count'"
-    await until(lambda: not query(file, pending, time.time() + discord.shift + 15), 120)
+    await until(lambda: not query(bot, pending, time.time() + discord.shift + 15), 120)
     await bot.stop()
 
     sent = Counter((channel, title) for channel in CHANNELS for title in titles(discord, channel))
-    recorded = len(query(file, "SELECT 1 FROM posts WHERE message_id"))
+    recorded = len(query(bot, "SELECT 1 FROM posts WHERE message_id"))
     lost = confirmed - set(
-        query(file, "SELECT round_id, user_id FROM plays JOIN answers ON play_id = plays.id")
+        query(bot, "SELECT round_id, user_id FROM plays JOIN answers ON play_id = plays.id")
     )
     doubled = sum(count > 1 for count in sent.values())
     print(f"{kills} kills, {cut_off} of them with a post on its way")
@@ -92,7 +86,7 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
 async def main(kills: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "tenstick.db")
-        async with Discord() as discord, Bot(discord, f"sqlite:///{file}") as bot:
+        async with Discord(latency=SLOW) as discord, Bot(discord, f"sqlite:///{file}") as bot:
             await drill(discord, bot, file, kills)
 
 

@@ -17,8 +17,7 @@ from bot.text.words import Words
 _HOW_TO = """\
 Tenstick has no Discord token yet. Making one takes a minute:
   1. Open https://discord.com/developers/applications and press New Application.
-  2. On its Installation page, tick both User Install and Guild Install.
-  3. On its Bot page, press Reset Token and copy the token. No privileged intent is needed."""
+  2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed."""
 
 
 def start(options: Namespace, say: Words) -> int:
@@ -52,10 +51,10 @@ def _run_bot(settings: Settings, token: str) -> int:
 def _ask_for_token(otherwise: str) -> str | None:
     print(_HOW_TO, file=sys.stderr)
     if not sys.stdin or not sys.stdin.isatty():
-        print("  4. Put it in the environment or in .env, as DISCORD_TOKEN=…", file=sys.stderr)
+        print("  3. Put it in the environment or in .env, as DISCORD_TOKEN=…", file=sys.stderr)
         return None
     try:
-        typed = getpass.getpass(f"  4. Paste it here; it stays hidden ({otherwise}): ").strip()
+        typed = getpass.getpass(f"  3. Paste it here; it stays hidden ({otherwise}): ").strip()
     except EOFError:
         return None
     if not typed:

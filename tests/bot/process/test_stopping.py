@@ -38,6 +38,9 @@ async def test_an_old_database_takes_a_crowd_through_a_stop_and_reveals_it_by_na
         assert "No solution" in (await Person(discord, 2).command("make10", numbers="7 7 8 9")).text
         await until(lambda: "Make 10 #1,096" in titles(discord))
         (post,) = [m for m in discord.channels[CHANNEL] if "#1,096" in m["embeds"][0]["title"]]
+        assert (
+            "**1.** <@100>" in (await Person(discord, 2).command("leaderboard", period="all")).text
+        )
         people = [Person(discord, id, nick=f"Solver {id}") for id in range(100, 400)]
         assert "streak 1,096" in (await answers(discord, post, people[:1]))[0].text
         before = answers(discord, post, people[1:200])

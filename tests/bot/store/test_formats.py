@@ -36,7 +36,7 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
     is_sqlite = database_url.startswith("sqlite")
     file = Path(database_url.removeprefix("sqlite:///")) if is_sqlite else tmp_path / "old.db"
     with closing(sqlite3.connect(file)) as old:
-        old.executescript((folder / "database.sql").read_text())
+        old.executescript((folder / "database.sql").read_text(encoding="utf-8"))
     if not is_sqlite:
         await restore(database_url, file)
     async with Discord() as discord, Bot(discord, database_url) as bot:
