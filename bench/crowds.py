@@ -103,6 +103,28 @@ async def deals(engine: Engine) -> None:
         compare_neighbours(loud, quiet)
 
 
+async def practice(engine: Engine) -> None:
+    """No batch helps here, since each answer is to a round of its own."""
+    async with engine.club() as stage:
+        await stage.start()
+        places, people, games = iter(NEIGHBOURS), [stage.somebody() for _ in range(400)], []
+        for start in range(0, len(people), 100):
+            some = people[start : start + 100]
+            games += await asyncio.gather(*(p.command("play", kind="matchstick") for p in some))
+        quiet = await neighbours(stage, places)
+        answers = [
+            person.submit(form_of(game.message), right_answer(game.message))
+            for person, game in zip(people, games, strict=True)
+        ]
+        for person in people:
+            person.patience = 120
+        loud, *replies = await asyncio.gather(neighbours(stage, places), *answers)
+    rated = sum("Your rating" in reply.text for reply in replies)
+    print(f"400 practice answers at once: {rated} stored, the last after", end=" ")
+    print(ms(max(reply.finished for reply in replies)))
+    compare_neighbours(loud, quiet)
+
+
 async def leaderboard(engine: Engine) -> None:
     """In the bot's own time, since Discord's slowness would hide any difference."""
 

@@ -1,6 +1,8 @@
 """The real process under load, against a slow stand-in on loopback.
 
-python -m bench.load sqlite|postgres [crowd deals leaderboard stop rate heavy memory schedules]
+python -m bench.load sqlite|postgres [NAME ...]
+
+The names are crowd, deals, practice, leaderboard, stop, rate, heavy, memory and schedules.
 """
 
 import asyncio
@@ -159,7 +161,7 @@ async def schedules(engine: Engine) -> None:
 
 
 async def main(database: str, *names: str) -> None:
-    crowded = crowds.crowd, crowds.deals, crowds.leaderboard, crowds.stop
+    crowded = crowds.crowd, crowds.deals, crowds.practice, crowds.leaderboard, crowds.stop
     with ExitStack() as stack:
         engine = Engine(database, stack)
         for work in *crowded, rate, heavy, memory, schedules:

@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -187,10 +188,9 @@ class Call:
             except Exception as error:
                 await self.fail(error)
 
-    async def answering(self, work: Work) -> Message:
-        """Work that may store an answer. A round's reveal waits for it."""
-        with self.services.underway.answer(self.interaction.guild_id):
-            return await work
+    def answering(self) -> AbstractContextManager[None]:
+        """Around whatever leads up to storing an answer. A round's reveal waits for it."""
+        return self.services.underway.answer(self.interaction.guild_id)
 
     async def fail(self, cause: Exception) -> None:
         """The one error handler: bad input gets its cause, and a fault an id that is in the log."""

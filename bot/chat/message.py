@@ -77,13 +77,13 @@ def hidden(text: str) -> str:
 
 def name_of(player: Player) -> str:
     """A mention that does not ping is a raw id to most readers, so it is the last resort."""
-    if not player.name:
+    name = inert(" ".join(_REORDERING.sub("", player.name or "").split()))
+    if not name:
         return f"<@{player.id}>"
-    name = inert(" ".join(_REORDERING.sub("", player.name).split()))
     if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in name):
         return f"\u2068{name}\u2069"  # or it would take the points beside it along, right to left
     # A name may start a line, where these would make a heading, a quote or a list.
-    return re.sub(r"^[#>-]|(?<=\d)[.)](?= )", r"\\\g<0>", name)
+    return re.sub(r"^[#>-]|(?<=\d)[.)](?= |$)", r"\\\g<0>", name)
 
 
 def moment(at: int) -> str:

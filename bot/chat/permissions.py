@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.connecting import FAILURES
 from bot.chat.recent import Recent
 from bot.game.courier import CHANNEL_GONE
 from bot.text.words import Words
@@ -93,7 +92,7 @@ class Threads:
         """The members of a private thread are not known, so nobody is taken to see one."""
 
         async def fetch() -> Channel | None:
-            with suppress(*FAILURES):
+            with suppress(discord.NotFound, discord.Forbidden):
                 return await member.guild.fetch_channel(channel_id)
             return None
 

@@ -22,7 +22,11 @@ class Recent(Generic[Value]):
                 self._kept.clear()
             task = asyncio.create_task(load())
             self._kept[key] = time.monotonic() + self._seconds, task
-        return await asyncio.shield(task)
+        try:
+            return await asyncio.shield(task)
+        except Exception:
+            self.forget(key)  # a failure may pass, so it is not kept
+            raise
 
     def forget(self, key: Hashable) -> None:
         self._kept.pop(key, None)

@@ -27,17 +27,23 @@ _INSTALLATION_PAGE = "on the Installation page at https://discord.com/developers
 
 async def register(tree: app_commands.CommandTree[Any], database: Database) -> bool:
     """Whether Discord now has this release's commands."""
-    client, refusal = tree.client, ""
-    application = await _set_up(client.application)
+    application, refusal, is_taken = await _set_up(tree.client.application), "", True
+    for_users = bool(application.user_integration_config)
     try:
-        await _sync(tree, database, for_users=bool(application.user_integration_config))
+        try:
+            await _sync(tree, database, for_users)
+        except discord.HTTPException as error:
+            if error.status != 400 or not for_users:
+                raise
+            await _sync(tree, database, for_users=False)
+            refusal = f"Discord took the commands for servers only ({_cause(error)})."
     except FAILURES as error:
-        refusal = " ".join(str(error).split())[:300] or type(error).__name__
-        log.error("Discord did not take the commands, so any old ones stay: %s", refusal)
+        refusal = f"Discord did not take the commands ({_cause(error)}): the bot keeps trying."
+        is_taken = False
     await database.set_note(f"refusal {application.id}", refusal)
-    for problem in install_problems(application):
+    for problem in filter(None, [refusal, *install_problems(application)]):
         log.warning("%s", problem)
-    return not refusal
+    return is_taken
 
 
 def install_problems(application: discord.AppInfo) -> list[str]:
@@ -55,7 +61,7 @@ def install_problems(application: discord.AppInfo) -> list[str]:
 
 async def command_problem(client: discord.Client, database: Database) -> str | None:
     if refusal := await database.note(f"refusal {client.application_id}"):
-        return f"Discord did not take the commands ({refusal}): the bot keeps trying while it runs."
+        return refusal
     if missing := _missing(await _listed(client)):
         return f"Discord lacks /{', /'.join(missing)}: start the bot, which registers them."
     return None
@@ -99,17 +105,14 @@ async def _sync(tree: app_commands.CommandTree[Any], database: Database, for_use
     kept = [command for command in listed if command.get("type") == _ENTRY_POINT]
     is_whole = not _missing(listed) and len(listed) == len(ours) + len(kept)
     if is_whole and await database.note(note) == digest:
-        return None
-    try:
-        await client.http.bulk_upsert_global_commands(client.application_id, ours + kept)
-    except discord.HTTPException as error:
-        if error.status != 400 or not for_users:
-            raise
-        log.warning("Discord refused the commands, so trying them for servers alone: %s", error)
-        return await _sync(tree, database, for_users=False)
+        return
+    await client.http.bulk_upsert_global_commands(client.application_id, ours + kept)
     await database.set_note(note, digest)
     log.info("Synced %d commands", len(ours))
-    return None
+
+
+def _cause(error: Exception) -> str:
+    return " ".join(str(error).split())[:300] or type(error).__name__
 
 
 async def _listed(client: discord.Client) -> _Payload:

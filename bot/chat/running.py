@@ -103,7 +103,7 @@ async def _wind_down(serving: asyncio.Task[None], scheduler: Scheduler, client: 
         serving.cancel()
         await asyncio.wait([serving])
         try:
-            await scheduler.stop(_WORK_SECONDS)
+            await asyncio.wait_for(scheduler.stop(_WORK_SECONDS - 1), _WORK_SECONDS)
         except Exception as error:
             log.warning("Could not record the last posts, which the next start finds: %r", error)
 
@@ -111,5 +111,6 @@ async def _wind_down(serving: asyncio.Task[None], scheduler: Scheduler, client: 
     await asyncio.gather(underway.stop(_WORK_SECONDS), land_posts())
     # The gateway goes first, so that nothing arrives that there is no time left to answer.
     leaving = asyncio.gather(*(shard.disconnect() for shard in client.shards.values()))
-    await underway.replies_sent(_REPLY_SECONDS)
-    await leaving
+    await asyncio.gather(
+        underway.replies_sent(_REPLY_SECONDS), asyncio.wait([leaving], timeout=_REPLY_SECONDS)
+    )

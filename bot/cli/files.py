@@ -19,7 +19,7 @@ def stdin_lines() -> Iterator[str]:
         encoding = encoding_of(stream.buffer.peek())
         stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     for line in stream:
-        text = line.replace('"', "").strip().strip(",;\x1a")
+        text = line.removeprefix("\ufeff").replace('"', "").strip().strip(",;\x1a")
         if text and not text.startswith("#"):
             yield text
 

@@ -128,6 +128,8 @@ def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[
             details += [tree.rpn()] * options.rpn + notation.tree(tree) * options.tree
             yield from (f"    {line}" for line in details)
     yield from reply.footer(say)
+    if not reply.complete:
+        yield say("terminal.limits")
     if len(reply.solutions) > len(reply.ideas[:_SHOWN]) and not options.all:
         yield say("terminal.all")
 
@@ -143,5 +145,7 @@ def _board_lines(say: Words, reply: boards.Reply, options: Namespace) -> Iterato
         yield board_text.answer(say, answer)
         yield from (f"    {board_text.move(say, reply.puzzle, move)}" for move in answer.moves)
     yield from reply.footer(say)
+    if not reply.result.complete:
+        yield say("terminal.limits")
     if len(answers) > _SHOWN and not options.all:
         yield say("terminal.all")

@@ -90,7 +90,9 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
     """Store the outcomes, and return the schedules that a fault has just paused."""
     paused, rows, counted, late = [], [], [], {}
     async with database.write() as session:
-        for parcel, message_id, retry_at, fault in outcomes:
+        # In the order in which the dealer locks schedules, or the two could deadlock.
+        in_order = sorted(outcomes, key=lambda outcome: outcome.parcel.round.schedule_id or 0)
+        for parcel, message_id, retry_at, fault in in_order:
             post, round = parcel.post, parcel.round
             if post.purpose == Purpose.COUNT and not retry_at:
                 counted.append(post.id)

@@ -23,6 +23,7 @@ class Repairs:
         self._database, self._courier, self._shards = database, courier, shards
         # Until a schedule posts again: whether it last seemed able to, and when it was last tried.
         self._watched: dict[int, tuple[bool | None, int]] = {}
+        self._unexplained: dict[int, tuple[int, str | None]] = {}  # a channel, and its fault
 
     async def resume_mended(self, now: int) -> None:
         faulted = (
@@ -39,13 +40,16 @@ class Repairs:
             if (can and not could) or (can is not False and abs(now - tried_at) >= _RETRY_SECONDS):
                 log.info("Resuming schedule %s of server %s", schedule.id, schedule.server_id)
                 tried_at = now
+                if could is not False:  # nothing was seen to be mended, so it may well fail again
+                    self._unexplained[schedule.id] = schedule.channel_id, schedule.fault
                 with suppress(BadInput):  # an admin has just removed it
                     await schedules.resume(self._database, schedule, now, mended=True)
             self._watched[schedule.id] = can, tried_at
 
     def is_known(self, schedule: Schedule) -> bool:
-        """Whether it has not posted since its last fault, so that its admin has been told."""
-        return schedule.id in self._watched
+        """Whether this fault is only a retry failing, of which its admin has been told."""
+        return self._unexplained.get(schedule.id) == (schedule.channel_id, schedule.fault)
 
     def posted(self, schedule: Schedule) -> None:
         self._watched.pop(schedule.id, None)
+        self._unexplained.pop(schedule.id, None)

@@ -40,7 +40,8 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
-        claimed = IS_PENDING, Post.last_claimed_at > now + SLACK_SECONDS
+        put_off = (Post.claims > 0) & (Post.due_at > now + HOUR)
+        claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(
             update(Post)
             .where(*claimed, shards.hold(Post.server_id))

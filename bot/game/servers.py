@@ -20,6 +20,7 @@ from bot.store.models import (
     IS_PENDING,
     USUAL_SEVEN,
     Member,
+    Mode,
     Play,
     Post,
     Round,
@@ -123,6 +124,10 @@ async def purge(database: Database, shards: Shards, now: int) -> None:
 
 async def forget_player(database: Database, user_id: int) -> None:
     async with database.write() as session:
+        solved = select(Play.round_id).where(Play.user_id == user_id, Play.solved_at.is_not(None))
+        counted = select(Round).where(Round.id.in_(solved), Round.mode == Mode.DAILY)
+        for round in await session.scalars(counted.order_by(Round.id).with_for_update()):
+            round.solvers -= 1
         await session.execute(delete(Play).where(Play.user_id == user_id))
         await session.execute(delete(Member).where(Member.user_id == user_id))
         await session.execute(delete(Round).where(Round.owner_id == user_id))

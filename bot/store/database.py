@@ -24,7 +24,8 @@ Arguments = TypeVarTuple("Arguments")
 
 _LOCK_SECONDS = 5
 _OLDEST_SQLITE = 3, 24  # for ON CONFLICT. Never use RETURNING, which RHEL 9 and Debian 11 lack.
-_CONNECTIONS, _CONNECTIONS_EACH = 10, 2
+_CONNECTIONS = 10  # never pinged, as the scheduler's ticks go round them and find a dead one
+_FOR_AN_OWNER, _FOR_ITS_BATCHES = 2, 3
 
 
 class Database:
@@ -60,11 +61,13 @@ class Database:
         self._share: AbstractAsyncContextManager[Any] = nullcontext()
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
         self._batches, self._is_for_batch = Batches(), False
+        self._owner: Hashable = None
 
     def share(self, owner: Hashable) -> "Database":
         """The same database, for an owner whose crowd must leave connections for others."""
         view = copy.copy(self)
-        view._share = self._shares.setdefault(owner, asyncio.Semaphore(_CONNECTIONS_EACH))
+        view._owner = owner
+        view._share = self._shares.setdefault(owner, asyncio.Semaphore(_FOR_AN_OWNER))
         return view
 
     @asynccontextmanager
@@ -136,9 +139,10 @@ class Database:
         await self.engine.dispose()
 
     def _for_batch(self) -> "Database":
-        """A batch is one at a time already, so it need not queue behind its owner's other work."""
-        view = copy.copy(self)
-        view._share, view._is_for_batch = nullcontext(), True
+        """A share of their own, so that answers do not queue behind their owner's other work."""
+        view, key = copy.copy(self), (self._owner, "batches")
+        view._share = self._shares.setdefault(key, asyncio.Semaphore(_FOR_ITS_BATCHES))
+        view._is_for_batch = True
         return view
 
     @asynccontextmanager

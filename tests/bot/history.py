@@ -54,8 +54,12 @@ async def age(database, days, *, players=range(0), schedules_played=1, pool=pool
         async def run(statement, rows=None, **values):
             return await session.execute(text(statement.format(**values)), rows)
 
-        if not database.is_sqlite:
-            await run("SET LOCAL session_replication_role = replica")  # no key is checked
+        # For speed: room for every index's ends, or no checking of keys.
+        sqlite, postgres = (
+            "PRAGMA cache_size = -8000000",
+            "SET LOCAL session_replication_role = 'replica'",
+        )
+        await run(sqlite if database.is_sqlite else postgres)
         await run("CREATE TEMP TABLE pool (kind TEXT, level TEXT, place BIGINT, puzzle TEXT)")
         await run("CREATE INDEX ix_pool ON pool (kind, level, place)")
         for kind, level in (await run("SELECT DISTINCT kind, difficulty FROM schedules")).all():

@@ -94,3 +94,10 @@ def test_the_systemd_unit_keeps_its_database_whatever_the_file_leaves_empty(give
     for name, value in re.findall(r"^(?:Environment=)?([A-Z_]+)=(.*)$", unit + given, re.MULTILINE):
         monkeypatch.setenv(name, value)
     assert load_settings().database_url == "sqlite:////var/lib/tenstick/tenstick.db"
+
+
+def test_a_name_in_a_shift_jis_path_is_read_beside_a_long_token(monkeypatch):
+    monkeypatch.delenv("DATABASE_URL")
+    url = "sqlite:///C:/Users/田中/t.db"
+    env_file().write_bytes(f"DISCORD_TOKEN={'aB3.' * 18}\r\nDATABASE_URL={url}\r\n".encode("cp932"))
+    assert load_settings().database_url == url

@@ -1,6 +1,7 @@
 """Answering a round: `/daily`, `/answer`, the form, hints and sharing."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import discord
@@ -29,15 +30,20 @@ async def daily(call: Call) -> None:
 
 @slash("answer")
 async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
-    await call.reply(call.answering(_in_the_round_meant(call, answer)))
+    async def work() -> Message:
+        with call.answering():
+            return await _in_the_round_meant(call, answer)
+
+    await call.reply(work())
 
 
 @handles(Control.PICK_ROUND)
 async def _picked(call: Call, *typed: str) -> None:
     async def work() -> Message:
-        return await _in_round(call, await call.round(call.chosen or "0"), ":".join(typed))
+        with call.answering() if any(typed) else nullcontext():
+            return await _in_round(call, await call.round(call.chosen or "0"), ":".join(typed))
 
-    await call.update(call.answering(work()), allowed=call.on_private_message)
+    await call.update(work(), allowed=call.on_private_message)
 
 
 @handles(Control.ANSWER)
@@ -58,9 +64,10 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
 @handles(Control.SUBMIT)
 async def _submitted(call: Call, round_id: str) -> None:
     async def work() -> Message:
-        return await _attempt(call, await call.round(round_id), call.typed)
+        with call.answering():
+            return await _attempt(call, await call.round(round_id), call.typed)
 
-    await call.reply(call.answering(work()))
+    await call.reply(work())
 
 
 @handles(Control.HINT)

@@ -19,18 +19,20 @@ async def _begin(call: Call, round_id: str) -> None:
 @handles(Control.TAP)
 async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None:
     mine = call.owns(owner)
-    await call.update(call.answering(_after(call, round_id, taps if mine else "")), allowed=mine)
+    await call.update(_after(call, round_id, taps if mine else ""), allowed=mine)
 
 
 async def _after(call: Call, round_id: str, taps: str) -> Message:
-    round, say = await call.round(round_id), call.say
-    look = LOOKS[round.kind]
-    pad = look.pad(say, round.puzzle, taps)
-    verdict = ""
-    if pad.answer:
-        attempt = await plays.answer(
-            call.database, call.workers, round, call.player, pad.answer, call.now
-        )
+    say, verdict, attempt = call.say, "", None
+    with call.answering():
+        round = await call.round(round_id)
+        look = LOOKS[round.kind]
+        pad = look.pad(say, round.puzzle, taps)
+        if pad.answer:
+            attempt = await plays.answer(
+                call.database, call.workers, round, call.player, pad.answer, call.now
+            )
+    if attempt:
         if attempt.verdict.correct or attempt.progress is None:
             message = await outcome(call, round, attempt)
             return message._replace(picture=await _drawn(call, pad), alt=say("alt.touch"))

@@ -17,6 +17,8 @@ from bot.game.members import Player
         ("4. place", r"4\. place"),
         ("a\u202eb\nc", "ab c"),
         ("שרה", "\u2068שרה\u2069"),
+        ("1.", r"1\."),
+        ("\u202e", "<@5>"),
         (None, "<@5>"),
     ],
 )

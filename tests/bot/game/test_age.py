@@ -116,13 +116,15 @@ async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_strea
 
 
 async def test_one_servers_crowd_leaves_connections_for_another(database):
-    async def hold():
-        async with database.share("crowd").read() as session:
+    async def hold(database, _):
+        async with database.read() as session:
             await session.connection()
             await release.wait()
 
-    release = asyncio.Event()
-    crowd = asyncio.gather(*(hold() for _ in range(100)))
+    release, theirs = asyncio.Event(), database.share("crowd")
+    crowd = asyncio.gather(
+        *(hold(theirs, n) if n % 2 else theirs.shared(hold, n) for n in range(99))
+    )
     async with asyncio.timeout(20):
         await asyncio.sleep(0.2)
         assert await database.share("other").note("none") is None

@@ -157,6 +157,7 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
         ),
     )
     await servers.forget_player(game.database, ADMIN)
+    assert (await game.open_round()).solvers == 0
     async with game.database.read() as session:
         for table in Base.metadata.sorted_tables:
             for column in {"user_id", "owner_id", "admin_id"} & set(table.c.keys()):

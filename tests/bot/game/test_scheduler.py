@@ -260,3 +260,15 @@ async def test_a_refusal_that_nothing_explains_is_tried_hourly_and_told_once(
         await game.scheduler.maintain()
         await game.wait(HOUR // 6)
     assert (len(tried), game.courier.warned) == (tries, ["refused"])
+
+
+async def test_a_fault_that_returns_after_a_repair_is_told_again(game):
+    await game.add(open_minutes=5)
+    for wait in HOUR, DAY - HOUR - 20:
+        game.courier.before, game.courier.has_access = failing(Lost("no-access")), False
+        await game.wait(wait)
+        await game.live(10)
+        await game.wait(HOUR)
+        game.courier.has_access = True
+        await game.live(10)
+    assert (game.courier.sent, game.courier.warned) == ([], ["no-access"] * 2)

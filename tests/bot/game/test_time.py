@@ -151,3 +151,16 @@ async def test_short_outages_add_up(game, down, outages, is_excused):
         await game.live(60)
     (round,) = await rounds.open_in(game.database, SERVER, game.clock())
     assert (round.lost_seconds, round.excused) == (50 * outages, is_excused)
+
+
+async def test_a_post_that_failed_just_as_the_clock_jumped_is_not_put_off(game):
+    async def jump(parcel):
+        game.courier.before, game.courier.clock_error = None, 5 * HOUR
+        game.clock.now += 5 * HOUR
+        raise OSError
+
+    await game.add()
+    game.courier.before = jump
+    await game.wait(HOUR)
+    await come_right(game)
+    assert len(game.courier.rounds()) == 1

@@ -50,6 +50,15 @@ async def test_an_application_that_cannot_be_edited_gets_its_commands_for_server
     assert (status, "tick User Install" in users, "bot scope" in add_app) == (2, True, True)
 
 
+async def test_commands_that_were_taken_for_servers_only_are_reported(bot, discord):
+    refusals = [refusal(400, 50035)]
+    discord.fault = lambda request: refusals.pop() if refusals and request.method == "PUT" else None
+    await bot.start()
+    await bot.stop()
+    status, (problem,) = await doctor(bot)
+    assert (installs(discord)["make10"], status, "for servers only" in problem) == ([0], 2, True)
+
+
 async def test_a_refused_sync_shows_in_health_and_doctor_and_is_tried_again(bot, discord):
     async def health():
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
