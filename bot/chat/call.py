@@ -119,7 +119,7 @@ class Call:
 
     @property
     def typed(self) -> str:
-        """The answer in a form, or in `/answer`."""
+        """The answer in a form, or in `/answer`. It is handed back if the bot fails to take it."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         fields = [
             part.get("component") or part["components"][0] for part in data.get("components", ())
@@ -204,7 +204,7 @@ class Call:
         else:
             incident = secrets.token_hex(4)
             log.error("Incident %s", incident, exc_info=cause)
-            message = Message(self.say("error.incident", id=incident))
+            message = Message(lines(self.say("error.incident", id=incident), inert(self.typed)))
         response = self.interaction.response
         try:
             if response.type == discord.InteractionResponseType.deferred_channel_message:

@@ -11,7 +11,7 @@ import discord
 from bot.chat import checkup, connecting, permissions, registration
 from bot.chat.watch import Watch
 from bot.game import schedules
-from bot.game.heartbeat import WRONG_CLOCK_SECONDS
+from bot.game.heartbeat import clock_problem
 from bot.settings import Settings, SetupError
 from bot.store.database import Database
 from bot.store.models import Schedule
@@ -45,11 +45,8 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
                 await client.login(settings.token)
                 invite = permissions.invite_link(client.application_id or 0)
                 yield True, f"The token is that of {client.user}. Invite it with {invite}"
-                if watch.time and abs(off := int(time.time()) - watch.time) > WRONG_CLOCK_SECONDS:
-                    yield (
-                        False,
-                        f"This computer's clock is {off:+,} s from Discord's: set it right.",
-                    )
+                if watch.time and (problem := clock_problem(int(time.time()) - watch.time)):
+                    yield False, problem
                 async for finding in _application(client, database):
                     yield finding
                 stored = await schedules.everywhere(database) if database else ()

@@ -10,7 +10,7 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 10
-WRONG_CLOCK_SECONDS = 60
+_WRONG_CLOCK_SECONDS = 60
 
 
 class Heartbeat:
@@ -27,7 +27,10 @@ class Heartbeat:
         was_up, self._was_up = self._was_up, False
         if discord_time is None:
             return
-        self._warn_if_wrong(now - discord_time)
+        problem = clock_problem(now - discord_time)
+        if problem and not self._was_wrong:
+            log.warning("%s", problem)
+        self._was_wrong = bool(problem)
         # By a clock that is behind, true rounds would look as if they came from the future.
         now = max(now, discord_time)
         if now < self._latest - rewinding.SLACK_SECONDS:
@@ -40,8 +43,9 @@ class Heartbeat:
         await self._database.set_note(name, str(now))
         self._was_up = True
 
-    def _warn_if_wrong(self, ahead: int) -> None:
-        is_wrong = abs(ahead) > WRONG_CLOCK_SECONDS
-        if is_wrong and not self._was_wrong:
-            log.warning("This computer's clock is %+d seconds from Discord's: set it right", ahead)
-        self._was_wrong = is_wrong
+
+def clock_problem(ahead: int) -> str | None:
+    if abs(ahead) <= _WRONG_CLOCK_SECONDS:
+        return None
+    way = "ahead of" if ahead > 0 else "behind"
+    return f"This computer's clock is {abs(ahead):,} seconds {way} Discord's: set it right."

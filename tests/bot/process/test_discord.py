@@ -104,7 +104,7 @@ async def test_labels_names_languages_and_a_server_without_the_bot(bot, discord)
     assert "New" in (await admin.command("leaderboard", period="all")).text
 
     refused = await Person(discord, 2, guild=GUILD + 1).command("daily")
-    assert "not the bot itself" in refused.text
+    assert "the bot itself isn't in this server" in refused.text
     assert f"permissions={INVITE.value}" in refused.message["components"][0]["components"][0]["url"]
 
 
@@ -191,7 +191,7 @@ async def test_a_start_with_the_clock_a_month_ahead_is_named_and_then_undone(bot
     await bot.stop()
     await bot.start(SHIFT=str(30 * DAY))
     await until(lambda: len(titles(discord)) == 3)
-    assert "from Discord's: set it right" in bot.log
+    assert "ahead of Discord's: set it right" in bot.log
     await bot.stop()
     await bot.start()
     await until(lambda: "planning schedule 1 again" in bot.log)
