@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["solver", "bot"]):
     from bot import settings
     from bot.game.reading import read_days, read_duration, read_time
     from bot.game.zones import read_zone, zone
-    from bot.replies.looks import LOOKS
+    from bot.replies.views import VIEWS
     from bot.text.words import Words
     from solver import BadInput, sticks, ten
 
@@ -64,11 +64,11 @@ def board(data: bytes) -> None:
 
 
 def expression(data: bytes) -> None:
-    LOOKS["make10"].verdict(SAY, ten.check(HAND, text_of(data)))
+    VIEWS["make10"].verdict(SAY, ten.check(HAND, text_of(data)))
 
 
 def equation(data: bytes) -> None:
-    LOOKS["matchstick"].verdict(SAY, sticks.check(BOARD, text_of(data)))
+    VIEWS["matchstick"].verdict(SAY, sticks.check(BOARD, text_of(data)))
 
 
 def schedule(data: bytes) -> None:
@@ -84,8 +84,8 @@ def schedule(data: bytes) -> None:
 
 def taps(data: bytes) -> None:
     with suppress(BadInput):
-        LOOKS["make10"].pad(SAY, "0,1,2,3=10;", text_of(data))
-    LOOKS["matchstick"].pad(SAY, BOARD.code, text_of(data))
+        VIEWS["make10"].pad(SAY, "0,1,2,3=10;", text_of(data))
+    VIEWS["matchstick"].pad(SAY, BOARD.code, text_of(data))
 
 
 def env(data: bytes) -> None:

@@ -7,7 +7,7 @@ from bot.chat.message import COLOUR, Message, lines, moment, name_of
 from bot.game import jobs, races, rounds, streaks
 from bot.game.scoring import POINTS
 from bot.game.standings import Period
-from bot.replies.looks import LOOKS
+from bot.replies.views import VIEWS
 from bot.store.database import Database
 from bot.store.models import Mode, Purpose, Round
 from bot.text.words import Words
@@ -42,7 +42,7 @@ def hint_button(say: Words, round: Round, seen: int) -> Item:
 
 
 async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.Embed:
-    text, footer = LOOKS[round.kind].rule(say, round.puzzle), None
+    text, footer = VIEWS[round.kind].rule(say, round.puzzle), None
     if round.closes_at:
         when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
         text = lines(text, say("round.deadline", when=when))
@@ -60,7 +60,7 @@ async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.
 async def puzzle(
     database: Database, workers: Workers, say: Words, round: Round, content: str = ""
 ) -> Message:
-    look = LOOKS[round.kind]
+    view = VIEWS[round.kind]
     first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
     first += [hint_button(say, round, 0)] * (round.mode != Mode.RACE)
     second = [
@@ -70,8 +70,8 @@ async def puzzle(
     return Message(
         content,
         [first, second] if round.mode == Mode.PRACTICE else [first],
-        await workers.run(Lane.STEADY, look.picture, round.puzzle),
-        say(f"alt.{round.kind}", puzzle=look.shown(round.puzzle)),
+        await workers.run(Lane.STEADY, view.picture, round.puzzle),
+        say(f"alt.{round.kind}", puzzle=view.shown(round.puzzle)),
         await puzzle_embed(database, say, round),
     )
 
@@ -84,7 +84,7 @@ async def reveal(
     now: int,
     link: str | None = None,
 ) -> Message:
-    look = LOOKS[round.kind]
+    view = VIEWS[round.kind]
     ideas = await workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
     results = await rounds.results(database, round)
     answers = []
@@ -92,7 +92,7 @@ async def reveal(
     for idea in sorted(
         dict.fromkeys([*ideas, *results.found]), key=lambda i: -results.found.get(i, 0)
     ):
-        text, count = f"**{look.answer(round.puzzle, idea)}**", results.found.get(idea)
+        text, count = f"**{view.answer(round.puzzle, idea)}**", results.found.get(idea)
         found = (
             say("reveal.you-found")
             if round.mode == Mode.PRACTICE
@@ -109,7 +109,7 @@ async def reveal(
         people.append(say("reveal.solvers", count=results.solvers, names=names))
         if (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1:
             people.append(say("reveal.streak", count=streak))
-    asked = say("reveal.puzzle", puzzle=look.shown(round.puzzle))
+    asked = say("reveal.puzzle", puzzle=view.shown(round.puzzle))
     text = lines(asked, *answers[:_LISTED_ANSWERS]) + "\n\n" + lines(*people)
     onward = (
         Control.NEXT.id(round.id) if round.mode == Mode.PRACTICE else marker(round, Purpose.REVEAL)
@@ -122,7 +122,7 @@ async def reveal(
                 )
             ]
         ],
-        picture=await workers.run(Lane.STEADY, look.solution_picture, round.puzzle),
+        picture=await workers.run(Lane.STEADY, view.solution_picture, round.puzzle),
         alt=say(f"alt.{round.kind}-solution"),
         embed=discord.Embed(
             title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()

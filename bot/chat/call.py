@@ -15,9 +15,9 @@ from discord import app_commands
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
 from bot.chat.cooldown import Cooldown
-from bot.chat.glances import Glance, Glances
 from bot.chat.message import Message, inert, lines
 from bot.chat.permissions import Threads, invite_link
+from bot.chat.server_cache import CachedServer, ServerCache
 from bot.chat.underway import Underway
 from bot.chat.watch import Watch
 from bot.game import rounds, servers
@@ -45,7 +45,7 @@ HANDLERS: dict[Control, Callable[..., Awaitable[None]]] = {}
 class Services:
     database: Database
     workers: Workers
-    glances: Glances
+    server_cache: ServerCache
     clock: Clock = lambda: int(time.time())
     cooldown: Cooldown = field(default_factory=Cooldown)
     underway: Underway = field(default_factory=Underway)
@@ -135,9 +135,9 @@ class Call:
             self.database, int(round_id), self.interaction.guild_id, self.user_id
         )
 
-    async def glance(self, *, public: bool) -> Glance:
+    async def glance(self, *, public: bool) -> CachedServer:
         """A reply that everyone sees turns to the server's language, if it has chosen one."""
-        glance = await self.services.glances.at(self.interaction.guild_id, self.now)
+        glance = await self.services.server_cache.at(self.interaction.guild_id, self.now)
         if public and glance.server.language:
             self.say = Words(glance.server.language)
         return glance

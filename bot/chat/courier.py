@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.chat import announcements, checkup, permissions, watch
+from bot.chat import announcements, permissions, schedule_report, watch
 from bot.chat.call import Client, server_words
 from bot.chat.message import FILE_STEM, inert, lines
 from bot.game import servers
@@ -55,7 +55,7 @@ class DiscordCourier:
             return None
         await _require_access(guild, post.channel_id)
         if post.purpose == Purpose.PUZZLE:
-            services.glances.forget(server.id)
+            services.server_cache.forget(server.id)
             ping = ""
             if schedule and schedule.role_id == server.id:  # the @everyone role has the server's id
                 ping, mentions.everyone = "@everyone", True
@@ -102,8 +102,8 @@ class DiscordCourier:
             access = await permissions.access_to(guild, guild.me, schedule.channel_id)
             text = lines(
                 say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),
-                inert(checkup.summary(say, schedule)),
-                *checkup.problems(say, schedule, guild, access),
+                inert(schedule_report.summary(say, schedule)),
+                *schedule_report.problems(say, schedule, guild, access),
             )
             if not await self._tell_admin(schedule.admin_id, text):
                 await self._tell_server(guild, text)

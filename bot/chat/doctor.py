@@ -8,7 +8,7 @@ from itertools import groupby
 import aiohttp
 import discord
 
-from bot.chat import checkup, connecting, permissions, registration
+from bot.chat import connecting, permissions, registration, schedule_report
 from bot.chat.watch import Watch
 from bot.game import schedules
 from bot.game.heartbeat import clock_problem
@@ -98,6 +98,6 @@ async def _schedules(
     say = Words()
     for schedule in group:
         access = await permissions.access_to(guild, me, schedule.channel_id)
-        problems = checkup.problems(say, schedule, guild, access)
-        name = f"{guild.name}, schedule {checkup.summary(say, schedule)}"
+        problems = schedule_report.problems(say, schedule, guild, access)
+        name = f"{guild.name}, schedule {schedule_report.summary(say, schedule)}"
         yield not problems, f"{name}: {say.sentences(*problems) or say('schedule.healthy')}"

@@ -13,10 +13,10 @@ from bot.chat import connecting
 from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
-from bot.chat.glances import Glances
 from bot.chat.health import serving_health
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
+from bot.chat.server_cache import ServerCache
 from bot.game.scheduler import Scheduler
 from bot.game.timing import HOUR
 from bot.settings import Settings
@@ -39,7 +39,7 @@ async def run(settings: Settings, token: str) -> None:
         log.info("Database: %s", database.name)
         workers = Workers()
         stack.push_async_callback(workers.close)
-        services = Services(database, workers, Glances(database))
+        services = Services(database, workers, ServerCache(database))
         pacer = Pacer()
         services.watch.attach(pacer.trace)
         client = Tenstick(

@@ -8,15 +8,15 @@ from bot.game import jobs, standings, streaks
 from bot.game.plays import Attempt
 from bot.game.scoring import points
 from bot.game.turns import Progress
-from bot.replies.looks import LOOKS
+from bot.replies.views import VIEWS
 from bot.store.models import Mode, Round
 from bot.workers.pool import Lane
 
 
 async def outcome(call: Call, round: Round, attempt: Attempt) -> Message:
-    say, look = call.say, LOOKS[round.kind]
-    verdict = look.verdict(say, attempt.verdict)
-    about = small(f"{title(say, round)} · {look.shown(round.puzzle)}")
+    say, view = call.say, VIEWS[round.kind]
+    verdict = view.verdict(say, attempt.verdict)
+    about = small(f"{title(say, round)} · {view.shown(round.puzzle)}")
     if attempt.progress is None:
         return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(call, round)]])
     if not attempt.verdict.correct:

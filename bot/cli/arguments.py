@@ -77,12 +77,12 @@ def _parser() -> Parser:
     sub = command("web", "serving:web", "Serve the web page and its API.")
     sub.add_argument("--host", default="127.0.0.1", metavar="H")
     sub.add_argument("--port", type=int, default=8010, metavar="N")
-    command("doctor", "upkeep:doctor", "Check the settings, token, database and schedules.")
+    command("doctor", "maintenance:doctor", "Check the settings, token, database and schedules.")
     sub = command(
-        "backup", "upkeep:backup", "Copy the database to a file, even while the bot runs."
+        "backup", "maintenance:backup", "Copy the database to a file, even while the bot runs."
     )
     sub.add_argument("file", type=Path, metavar="FILE")
-    sub = command("restore", "upkeep:restore", "Load a backup into an empty database.")
+    sub = command("restore", "maintenance:restore", "Load a backup into an empty database.")
     sub.add_argument("file", type=Path, metavar="FILE")
     return parser
 

@@ -10,18 +10,18 @@ from bot.cli.files import check_format, save_picture
 from bot.cli.solving import read_board
 from bot.pictures.crib import crib_scene
 from bot.replies.dealing import dealt
-from bot.replies.looks import LOOKS
+from bot.replies.views import VIEWS
 from bot.text.words import Words
 from solver import Level, sticks
 from solver.ten.reading import read_target
 
 
 def deal(options: Namespace, say: Words) -> int:
-    level, look = Level(options.difficulty or Level.MEDIUM), LOOKS[options.kind]
+    level, view = Level(options.difficulty or Level.MEDIUM), VIEWS[options.kind]
     target = None if options.target is None else read_target(options.target)
     for code in dealt(options.kind, level, options.seed, options.seven, target, options.count):
-        line = f"{look.shown(code)}    {look.rule(say, code)}"
-        print(json.dumps(look.dealt_json(code)) if options.json else line, flush=True)
+        line = f"{view.shown(code)}    {view.rule(say, code)}"
+        print(json.dumps(view.dealt_json(code)) if options.json else line, flush=True)
     return 0
 
 

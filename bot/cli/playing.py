@@ -5,7 +5,7 @@ from collections import defaultdict
 from random import Random
 
 from bot.game.scoring import FIRST_RATING, level_for, mark, rated
-from bot.replies.looks import LOOKS
+from bot.replies.views import VIEWS
 from bot.text.words import Words
 from solver import BadInput, Level
 from solver.kinds import KINDS
@@ -27,8 +27,8 @@ def play(options: Namespace, say: Words) -> int:
             if not (code := next(KINDS[name].deal(level, random, options.seven, seen), None)):
                 raise BadInput("pool-used-up", count=len(seen))
             seen.add(code)
-            print("", *LOOKS[name].art(code), sep="\n")
-            print(f"{LOOKS[name].rule(say, code)} · {say(f'level.{level}')}")
+            print("", *VIEWS[name].art(code), sep="\n")
+            print(f"{VIEWS[name].rule(say, code)} · {say(f'level.{level}')}")
             won, difficulty = _round(say, name, code), KINDS[name].grade(code)
             if won is not None and difficulty:
                 ratings[name] = rated(ratings[name], difficulty.score, won)
@@ -39,7 +39,7 @@ def play(options: Namespace, say: Words) -> int:
 
 def _round(say: Words, name: str, code: str) -> float | None:
     """The mark won, or None for a puzzle that was skipped."""
-    kind, look = KINDS[name], LOOKS[name]
+    kind, view = KINDS[name], VIEWS[name]
     ideas, ladder = kind.ideas(code), kind.hints(code)
     found: set[str] = set()
     hints, won = 0, None
@@ -48,21 +48,21 @@ def _round(say: Words, name: str, code: str) -> float | None:
         if typed in {"next", "n", "次へ"}:
             break
         if typed in {"give up", "giveup", "g", "あきらめる"}:
-            print(*(look.answer(code, idea) for idea in ideas), sep="\n")
+            print(*(view.answer(code, idea) for idea in ideas), sep="\n")
             return won or 0
         if typed in {"help", "?"}:
             print(say("terminal.welcome"))
             continue
         if typed in {"hint", "h", "ヒント"}:
             hints = min(hints + 1, len(ladder))
-            print(look.hint(say, code, ladder[hints - 1]))
+            print(view.hint(say, code, ladder[hints - 1]))
             continue
         try:
             verdict = kind.judge(code, typed)
         except BadInput as error:
             print(say.refusal(error))
             continue
-        print(look.verdict(say, verdict))
+        print(view.verdict(say, verdict))
         if verdict.correct:
             won = won or mark(True, hints)
             found.add(kind.idea_of(code, verdict.answer))

@@ -11,9 +11,9 @@ from bot.pictures.boards import puzzle_scene, solution_scene
 from bot.pictures.hands import hand_scene, tree_scene
 from bot.replies import make10 as hands
 from bot.replies import matchstick as boards
-from bot.replies.allowance import Allowance
 from bot.replies.drawing import moving
-from bot.replies.looks import verdict_json
+from bot.replies.limits import Limits
+from bot.replies.views import verdict_json
 from bot.text import make10 as hand_text
 from bot.text import matchstick as board_text
 from bot.text import notation
@@ -27,10 +27,10 @@ _SHOWN = 40  # without --all
 
 def make10(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg")
-    allowance = Allowance(options.seconds, options.limit, options.megabytes)
+    limits = Limits(options.seconds, options.limit, options.megabytes)
 
     def answer(typed: str) -> Iterable[str]:
-        reply = hands.with_change(hands.solve(read_hand(typed, options), allowance), allowance)
+        reply = hands.with_change(hands.solve(read_hand(typed, options), limits), limits)
         if options.picture:
             puzzle, ideas = reply.puzzle, reply.ideas
             scene = tree_scene(tree_of(puzzle, ideas[0])) if ideas else hand_scene(puzzle.numbers)
@@ -42,10 +42,10 @@ def make10(options: Namespace, say: Words) -> int:
 
 def matchstick(options: Namespace, say: Words) -> int:
     check_format(options.picture, ".png", ".svg", ".gif")
-    allowance = Allowance(options.seconds, options.limit, options.megabytes)
+    limits = Limits(options.seconds, options.limit, options.megabytes)
 
     def answer(typed: str) -> Iterable[str]:
-        reply = boards.with_change(boards.solve(read_board(typed, options), allowance), allowance)
+        reply = boards.with_change(boards.solve(read_board(typed, options), limits), limits)
         if options.picture:
             puzzle, solutions = reply.shown.puzzle, reply.shown.result.solutions
             moves = solutions[0].moves if solutions else ()

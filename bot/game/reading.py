@@ -4,7 +4,7 @@ import re
 
 from bot.game.timing import EVERY_DAY
 from solver import BadInput
-from solver.typed import excerpt, plain
+from solver.normalise import excerpt, plain
 
 MIN_OPEN_MINUTES, MAX_OPEN_DAYS = 1, 7
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from solver import BadInput
-from solver.typed import excerpt, plain
+from solver.normalise import excerpt, plain
 
 # People who type EST mean New York's clock, summer time included.
 _NICKNAMES = {

@@ -49,10 +49,10 @@ def paint(scene: Scene, zoom: float) -> Image.Image:
 
 def _sprite(strokes: tuple[Stroke, ...], angle: int, zoom: float) -> _Sprite:
     paths = [[turned((x * zoom, y * zoom), angle) for x, y in s.points] for s in strokes]
-    pad = max(stroke.width for stroke in strokes) * zoom / 2 + 1
+    keypad = max(stroke.width for stroke in strokes) * zoom / 2 + 1
     xs, ys = zip(*(point for path in paths for point in path), strict=True)
-    left, top = math.floor(min(xs) - pad), math.floor(min(ys) - pad)
-    size = math.ceil(max(xs) + pad) - left, math.ceil(max(ys) + pad) - top
+    left, top = math.floor(min(xs) - keypad), math.floor(min(ys) - keypad)
+    size = math.ceil(max(xs) + keypad) - left, math.ceil(max(ys) + keypad) - top
     sprite = Image.new("RGBA", size)
     for stroke, path in zip(strokes, paths, strict=True):
         mask = Image.new("L", (size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.replies.allowance import SHARED, Allowance, difficulty_json
+from bot.replies.limits import SHARED, Limits, difficulty_json
 from bot.text import make10 as text
 from bot.text.words import Words
 from bot.workers.pool import Busy, Lane, Workers
@@ -87,11 +87,11 @@ class Reply(NamedTuple):
         return lines
 
 
-def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
-    result = ten.solve(puzzle, budget=allowance.for_search(), limit=allowance.limit)
+def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
+    result = ten.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
     solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
     reply = Reply(puzzle, solutions, ideas, result.complete)
-    budget = allowance.for_extras()
+    budget = limits.for_extras()
     if not reply.impossible:
         return reply._replace(difficulty=ten.grade(puzzle, budget=budget))
     close = ten.nearest(puzzle, budget=budget)
@@ -101,10 +101,10 @@ def solve(puzzle: ten.Puzzle, allowance: Allowance) -> Reply:
     )
 
 
-def with_change(reply: Reply, allowance: Allowance) -> Reply:
+def with_change(reply: Reply, limits: Limits) -> Reply:
     if not reply.impossible:
         return reply
-    change = ten.smallest_change(reply.puzzle, budget=allowance.for_extras())
+    change = ten.smallest_change(reply.puzzle, budget=limits.for_extras())
     return reply._replace(change=(change.puzzle, str(change.solution)) if change else None)
 
 

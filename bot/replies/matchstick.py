@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from bot.replies.allowance import SHARED, Allowance, difficulty_json
+from bot.replies.limits import SHARED, Limits, difficulty_json
 from bot.text import matchstick as text
 from bot.text.words import Words
 from bot.workers.pool import Busy, Lane, Workers
@@ -78,17 +78,17 @@ class Reply:
         )
 
 
-def solve(puzzle: sticks.Puzzle, allowance: Allowance) -> Reply:
-    result = sticks.solve(puzzle, budget=allowance.for_search(), limit=allowance.limit)
+def solve(puzzle: sticks.Puzzle, limits: Limits) -> Reply:
+    result = sticks.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
     gradable = result.solutions and result.complete
-    budget = allowance.for_extras()
+    budget = limits.for_extras()
     return Reply(puzzle, result, sticks.grade(puzzle, budget=budget) if gradable else None)
 
 
-def with_change(reply: Reply, allowance: Allowance) -> Reply:
+def with_change(reply: Reply, limits: Limits) -> Reply:
     if not reply.impossible:
         return reply
-    budget = allowance.for_extras()
+    budget = limits.for_extras()
     change = sticks.smallest_change(reply.puzzle, budget=budget, limit=_CHANGE_LIMIT)
     return replace(reply, change=change)
 

@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from bot.settings import SetupError
 from bot.web import api, playing, solving
-from bot.web.visit import WORKERS, Visit
+from bot.web.request import WORKERS, Request
 from bot.workers.pool import Workers
 from solver import BadInput
 
@@ -61,15 +61,15 @@ async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except BadInput as refusal:
-        return Visit(request).refuse(refusal)
+        return Request(request).refuse(refusal)
     except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
-        return Visit(request).refuse(BadInput("no-such-page"), error.status)
+        return Request(request).refuse(BadInput("no-such-page"), error.status)
     except web.HTTPException:
         raise
     except Exception:
         incident = secrets.token_hex(4)
         log.exception("Incident %s", incident)
-        return Visit(request).refuse(BadInput("incident", id=incident), 500)
+        return Request(request).refuse(BadInput("incident", id=incident), 500)
 
 
 async def _secure(_: web.Request, response: web.StreamResponse) -> None:

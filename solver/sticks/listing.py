@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from solver.normalise import plain
 from solver.results import BadInput
 from solver.sticks.truth import is_true, is_well_made
-from solver.typed import plain
 
 MAX_BOARDS = 2_000_000
 

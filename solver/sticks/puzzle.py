@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from solver.normalise import excerpt
 from solver.results import BadInput
-from solver.typed import excerpt
 
 MAX_SYMBOLS = 24
 MAX_STICKS = 4

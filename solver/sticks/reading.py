@@ -2,9 +2,9 @@
 
 import re
 
+from solver.normalise import plain
 from solver.results import BadInput
 from solver.sticks.puzzle import Action, Puzzle, Rules
-from solver.typed import plain
 
 # Letters that pass for symbols, as in O+4=4.
 _LOOKALIKES = str.maketrans({"o": "0", "l": "1", "x": "*", ":": "/", "_": "-", " ": ""})

@@ -2,10 +2,10 @@
 
 import re
 
+from solver.normalise import excerpt, plain
 from solver.results import BadInput
 from solver.ten.operators import BINARY, UNARY
 from solver.ten.reading import CARDS
-from solver.typed import excerpt, plain
 
 MAX_DEPTH = 20
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from solver.normalise import excerpt
 from solver.results import BadInput
-from solver.typed import excerpt
 
 MAX_NUMBER = 9_999
 MAX_TARGET = 999_999_999

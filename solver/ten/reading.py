@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from solver.normalise import excerpt, plain
 from solver.results import BadInput
 from solver.ten.puzzle import Puzzle, house_rules
-from solver.typed import excerpt, plain
 
 CARDS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 _TARGET_MARK = re.compile(r"=>?|->|→|\b(?:to|make|target):?(?![a-z])")

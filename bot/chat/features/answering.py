@@ -15,7 +15,7 @@ from bot.chat.slash import slash
 from bot.chat.verdicts import outcome
 from bot.game import plays, races, rounds, schedules, streaks, turns
 from bot.game.schedules import MIXED
-from bot.replies.looks import LOOKS
+from bot.replies.views import VIEWS
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
 
@@ -49,13 +49,13 @@ async def _picked(call: Call, *typed: str) -> None:
 @handles(Control.ANSWER)
 async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
     """A form cannot be deferred, so this reads nothing but the button's id."""
-    say, look = call.say, LOOKS[kind]
+    say, view = call.say, VIEWS[kind]
     form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(round_id))
     field: ui.TextInput[Any] = ui.TextInput(
         custom_id="answer", placeholder=say(f"form.{kind}"), max_length=_MAX_ANSWER
     )
     form.add_item(
-        ui.Label(text=look.shown(code), description=look.rule(say, code), component=field)
+        ui.Label(text=view.shown(code), description=view.rule(say, code), component=field)
     )
     form.stop()
     await call.interaction.response.send_modal(form)
@@ -81,7 +81,7 @@ async def _hint(call: Call, round_id: str, seen: str) -> None:
         note = say("hint.tally", count=count, total=hints.total)
         buttons = [announcements.answer_button(say, round)]
         buttons += [announcements.hint_button(say, round, count)] * (count < hints.total)
-        given = (LOOKS[round.kind].hint(say, round.puzzle, hint) for hint in hints.given)
+        given = (VIEWS[round.kind].hint(say, round.puzzle, hint) for hint in hints.given)
         return Message(
             lines(*given, small(say.sentences(note, say("hint.cost") * hints.charged))), [buttons]
         )
@@ -121,7 +121,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     meant = rounds.meant([r for r in running if await _can_see(call, r.channel_id)], here)
     if len(meant) > 1:
         options = [
-            (f"{announcements.title(say, r)} · {LOOKS[r.kind].shown(r.puzzle)}", r.id)
+            (f"{announcements.title(say, r)} · {VIEWS[r.kind].shown(r.puzzle)}", r.id)
             for r in meant
         ]
         return Message(

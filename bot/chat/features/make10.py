@@ -16,8 +16,8 @@ from bot.text import notation
 from bot.text.words import LANGUAGES, Words
 from bot.workers.pool import Lane
 from solver import BadInput, ten
+from solver.normalise import plain
 from solver.ten.checking import tree_of
-from solver.typed import plain
 
 _PAGE = 10
 _IDEAS, _ALL, _HINTS = "ideas", "all", "hints"

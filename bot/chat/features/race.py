@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.chat.call import Call, server_words
-from bot.chat.checkup import require_access
 from bot.chat.message import Message, heading, lines, name_of
+from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
 from bot.game import races
 from bot.game.schedules import KIND_CHOICES, MIXED

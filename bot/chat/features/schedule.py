@@ -8,7 +8,7 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.chat import checkup
+from bot.chat import schedule_report
 from bot.chat.call import Call, Client, Interaction
 from bot.chat.message import Message, lines
 from bot.chat.slash import admin_group, choices, slash
@@ -18,7 +18,7 @@ from bot.game.schedules import CLIMBING, KIND_CHOICES, Choices
 from bot.game.zones import read_zone, suggest_zones, zone
 from bot.store.models import Schedule
 from solver import BadInput, Level
-from solver.typed import plain
+from solver.normalise import plain
 
 group = admin_group("schedule")
 
@@ -77,12 +77,16 @@ async def add(
     chosen = here | _read(locals())
 
     async def work() -> Message:
-        await checkup.require_access(call, chosen["channel_id"], thread=bool(thread), role=role)
+        await schedule_report.require_access(
+            call, chosen["channel_id"], thread=bool(thread), role=role
+        )
         schedule = await schedules.add(
             call.database, call.server_id, call.user_id, chosen, call.now
         )
         guessed = "" if timezone else call.say("schedule.zone-guessed", zone=schedule.zone)
-        return await checkup.report(call, lines(call.say("schedule.added"), guessed), [schedule])
+        return await schedule_report.report(
+            call, lines(call.say("schedule.added"), guessed), [schedule]
+        )
 
     await call.reply(work())
 
@@ -109,7 +113,7 @@ async def edit(
 
     async def change(held: Schedule) -> Schedule:
         if channel or role or thread:
-            await checkup.require_access(
+            await schedule_report.require_access(
                 call,
                 chosen.get("channel_id", held.channel_id),
                 thread=chosen.get("thread", held.thread),
@@ -141,7 +145,7 @@ async def pause(call: Call, schedule: str | None = None) -> None:
 async def resume(call: Call, schedule: str | None = None) -> None:
 
     async def change(held: Schedule) -> Schedule:
-        await checkup.require_access(call, held.channel_id)
+        await schedule_report.require_access(call, held.channel_id)
         return await schedules.resume(call.database, held, call.now)
 
     await _apply(call, schedule, change, "schedule.resumed")
@@ -152,7 +156,9 @@ async def remove(call: Call, schedule: str) -> None:
 
     async def work() -> Message:
         removed = await schedules.remove(call.database, await _picked(call, schedule))
-        return Message(call.say("schedule.removed", schedule=checkup.summary(call.say, removed)))
+        return Message(
+            call.say("schedule.removed", schedule=schedule_report.summary(call.say, removed))
+        )
 
     await call.reply(work())
 
@@ -161,7 +167,7 @@ async def remove(call: Call, schedule: str) -> None:
 async def post_now(call: Call, schedule: str | None = None) -> None:
 
     async def change(held: Schedule) -> Schedule:
-        await checkup.require_access(call, held.channel_id)
+        await schedule_report.require_access(call, held.channel_id)
         return await daily.post_now(
             call.database, call.workers, held, (await call.server()).seven, call.now
         )
@@ -199,7 +205,9 @@ async def _suggest_schedules(
         channel = call.interaction.guild and call.interaction.guild.get_channel_or_thread(
             schedule.channel_id
         )
-        name = checkup.summary(call.say, schedule) + (f" · #{channel.name}" if channel else "")
+        name = schedule_report.summary(call.say, schedule) + (
+            f" · #{channel.name}" if channel else ""
+        )
         if typed.strip().lower() in name.lower():
             found.append(app_commands.Choice(name=name[:100], value=str(schedule.id)))
     return found
@@ -236,7 +244,7 @@ async def _apply(
     call: Call, typed: str | None, change: Callable[[Schedule], Awaitable[Schedule]], done: str
 ) -> None:
     async def work() -> Message:
-        return await checkup.report(
+        return await schedule_report.report(
             call, call.say(done), [await change(await _picked(call, typed))]
         )
 
@@ -247,4 +255,6 @@ async def _overview(call: Call, title: str, *, verdicts: bool = False) -> Messag
     own = await schedules.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")
-    return await checkup.report(call, call.say(title, count=len(own)), own, verdicts=verdicts)
+    return await schedule_report.report(
+        call, call.say(title, count=len(own)), own, verdicts=verdicts
+    )

@@ -18,7 +18,7 @@ async def settings(call: Call, language: str | None = None, seven: int | None = 
 
     async def work() -> Message:
         server = await servers.choose(call.database, call.server_id, language, seven)
-        call.services.glances.forget(server.id)
+        call.services.server_cache.forget(server.id)
         seven_now = call.say(f"matchstick.seven-{server.seven}")
         if not server.language:
             return Message(call.say("settings.no-language", seven=seven_now))

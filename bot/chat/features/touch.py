@@ -6,8 +6,8 @@ from bot.chat.message import Message, heading, lines, small
 from bot.chat.verdicts import outcome
 from bot.game import plays
 from bot.replies.drawing import Picture
-from bot.replies.looks import LOOKS
-from bot.replies.pads import Key, Pad
+from bot.replies.keypads import Key, Keypad
+from bot.replies.views import VIEWS
 from bot.workers.pool import Busy, Lane
 
 
@@ -26,20 +26,23 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
     say, verdict, attempt = call.say, "", None
     with call.answering():
         round = await call.round(round_id)
-        look = LOOKS[round.kind]
-        pad = look.pad(say, round.puzzle, taps)
-        if pad.answer:
+        view = VIEWS[round.kind]
+        keypad = view.keypad(say, round.puzzle, taps)
+        if keypad.answer:
             attempt = await plays.answer(
-                call.database, call.workers, round, call.player, pad.answer, call.now
+                call.database, call.workers, round, call.player, keypad.answer, call.now
             )
     if attempt:
         if attempt.verdict.correct or attempt.progress is None:
             message = await outcome(call, round, attempt)
-            return message._replace(picture=await _drawn(call, pad), alt=say("alt.touch"))
-        verdict = look.verdict(say, attempt.verdict)
+            return message._replace(picture=await _drawn(call, keypad), alt=say("alt.touch"))
+        verdict = view.verdict(say, attempt.verdict)
     keys = [
-        *pad.keys,
-        [Key(say("button.undo"), pad.undone, bool(taps)), Key(say("button.reset"), "", bool(taps))],
+        *keypad.keys,
+        [
+            Key(say("button.undo"), keypad.undone, bool(taps)),
+            Key(say("button.reset"), "", bool(taps)),
+        ],
     ]
     rows = [
         [
@@ -54,17 +57,17 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         for r, row in enumerate(keys)
     ]
     content = lines(
-        *pad.progress,
-        heading(pad.prompt) if pad.prompt else verdict,
-        small(look.rule(say, round.puzzle)),
+        *keypad.progress,
+        heading(keypad.prompt) if keypad.prompt else verdict,
+        small(view.rule(say, round.puzzle)),
     )
-    return Message(content, rows, await _drawn(call, pad), say("alt.touch"))
+    return Message(content, rows, await _drawn(call, keypad), say("alt.touch"))
 
 
-async def _drawn(call: Call, pad: Pad) -> Picture | None:
+async def _drawn(call: Call, keypad: Keypad) -> Picture | None:
     try:
-        return await call.workers.run(Lane.STEADY, pad.draw) if pad.draw else None
+        return await call.workers.run(Lane.STEADY, keypad.draw) if keypad.draw else None
     except Busy:
-        if pad.answer:  # it is stored, and its verdict can do without a picture
+        if keypad.answer:  # it is stored, and its verdict can do without a picture
             return None
         raise

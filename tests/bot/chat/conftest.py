@@ -8,7 +8,7 @@ import simcord
 from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
-from bot.chat.glances import Glances
+from bot.chat.server_cache import ServerCache
 from bot.game import rounds
 from bot.game.scheduler import Scheduler
 from bot.store.schema import opened
@@ -41,7 +41,8 @@ class World:
 
     def new_bot(self):
         self.bot = Tenstick(
-            Services(self.database, self.workers, Glances(self.database), self.clock), shard_count=1
+            Services(self.database, self.workers, ServerCache(self.database), self.clock),
+            shard_count=1,
         )
         self.scheduler = Scheduler(
             self.database, self.workers, DiscordCourier(self.bot), self.bot.served, self.clock

@@ -1,4 +1,4 @@
-"""Playing on buttons. A pad is a pure function of the puzzle and the taps so far."""
+"""Playing on buttons. A keypad is a pure function of the puzzle and the taps so far."""
 
 import re
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class BoardDrawing:
         return still(touch_scene, self.board, self.numbered, self.held)
 
 
-class Pad(NamedTuple):
+class Keypad(NamedTuple):
     """Once the taps have made an `answer`, there is no prompt and no key."""
 
     progress: list[str]
@@ -46,7 +46,7 @@ class Pad(NamedTuple):
     draw: Callable[[], Picture] | None = None
 
 
-def hand_pad(say: Words, puzzle: ten.Puzzle, taps: str) -> Pad:
+def hand_keypad(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
     """A merge is three taps: number, sign, number."""
     done, begun = _split(taps, 3)
     if not re.fullmatch(r"([0-8][-+*/]?)?", begun):
@@ -55,7 +55,7 @@ def hand_pad(say: Words, puzzle: ten.Puzzle, taps: str) -> Pad:
     steps = [notation.step(step) for tile in row for step in tile.steps()]
     undone = taps[:-1] if begun else done[:-3]
     if len(row) == 1:
-        return Pad(steps, undone, answer=str(row[0]))
+        return Keypad(steps, undone, answer=str(row[0]))
     numbers = []
     for at, tile in enumerate(row):
         chosen = begun[:1] == str(at)
@@ -66,10 +66,10 @@ def hand_pad(say: Words, puzzle: ten.Puzzle, taps: str) -> Pad:
         Key(notation.pretty(s), f"{done}{begun[:1]}{s}", bool(begun), begun[1:] == s) for s in BASIC
     ]
     prompt = say(("touch.number", "touch.sign", "touch.other-number")[len(begun)])
-    return Pad(steps, undone, prompt, (numbers, signs))
+    return Keypad(steps, undone, prompt, (numbers, signs))
 
 
-def board_pad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Pad:
+def board_keypad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Keypad:
     """A move is four taps: a symbol, its stick, a symbol again, and a place in that one."""
     done, begun = _split(taps, 4)
     board = Board.from_code(puzzle, done)
@@ -80,7 +80,7 @@ def board_pad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Pad:
     draw, undone = BoardDrawing(board, numbered, held), taps[:-1] if begun else done[:-4]
     if board.moved == puzzle.count:
         shown = notation.pretty(board.equation) if board.equation else say("touch.unreadable")
-        return Pad([shown], undone, answer=board.equation, draw=draw)
+        return Keypad([shown], undone, answer=board.equation, draw=draw)
     keys = [
         Key(f"{number} · {say(f'slot.{spot.slot}')}", taps + board.spot_code(spot)[1])
         for number, spot in enumerate(numbered, 1)
@@ -94,7 +94,7 @@ def board_pad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Pad:
     ]
     prompt = say(("touch.symbol", "touch.stick", "touch.other-symbol", "touch.place")[len(begun)])
     progress = say("touch.moved", moved=board.moved, total=puzzle.count)
-    return Pad([progress] * bool(board.moved), undone, prompt, (keys,), draw=draw)
+    return Keypad([progress] * bool(board.moved), undone, prompt, (keys,), draw=draw)
 
 
 def _split(taps: str, size: int) -> tuple[str, str]:

@@ -4,16 +4,16 @@ from typing import Any, Protocol
 
 from bot.pictures.boards import puzzle_scene
 from bot.pictures.hands import hand_scene, tree_scene
-from bot.replies.allowance import difficulty_json
 from bot.replies.drawing import Picture, moving, still
-from bot.replies.pads import Pad, board_pad, hand_pad
+from bot.replies.keypads import Keypad, board_keypad, hand_keypad
+from bot.replies.limits import difficulty_json
 from bot.text import make10, matchstick
 from bot.text.notation import pretty, value
 from bot.text.words import Words
 from solver import Hint, Verdict, sticks, ten
 
 
-class Look(Protocol):
+class View(Protocol):
     def shown(self, code: str) -> str:
         """The puzzle in one line."""
 
@@ -28,7 +28,7 @@ class Look(Protocol):
 
     def hint(self, say: Words, code: str, hint: Hint) -> str: ...
 
-    def pad(self, say: Words, code: str, taps: str) -> Pad:
+    def keypad(self, say: Words, code: str, taps: str) -> Keypad:
         """The buttons to show after these taps."""
 
     def picture(self, code: str) -> Picture: ...
@@ -61,8 +61,8 @@ class Make10:
     def hint(self, say: Words, code: str, hint: Hint) -> str:
         return make10.hint(say, hint)
 
-    def pad(self, say: Words, code: str, taps: str) -> Pad:
-        return hand_pad(say, ten.Puzzle.from_code(code), taps)
+    def keypad(self, say: Words, code: str, taps: str) -> Keypad:
+        return hand_keypad(say, ten.Puzzle.from_code(code), taps)
 
     def picture(self, code: str) -> Picture:
         return still(hand_scene, ten.Puzzle.from_code(code).numbers)
@@ -99,8 +99,8 @@ class Matchstick:
     def hint(self, say: Words, code: str, hint: Hint) -> str:
         return matchstick.hint(say, sticks.Puzzle.from_code(code), hint)
 
-    def pad(self, say: Words, code: str, taps: str) -> Pad:
-        return board_pad(say, sticks.Puzzle.from_code(code), taps)
+    def keypad(self, say: Words, code: str, taps: str) -> Keypad:
+        return board_keypad(say, sticks.Puzzle.from_code(code), taps)
 
     def picture(self, code: str) -> Picture:
         return still(puzzle_scene, sticks.Puzzle.from_code(code))
@@ -119,10 +119,10 @@ class Matchstick:
         }
 
 
-LOOKS: dict[str, Look] = {"matchstick": Matchstick(), "make10": Make10()}
+VIEWS: dict[str, View] = {"matchstick": Matchstick(), "make10": Make10()}
 
 
 def verdict_json(say: Words, kind: str, verdict: Verdict) -> dict[str, Any]:
-    message = LOOKS[kind].verdict(say, verdict)
+    message = VIEWS[kind].verdict(say, verdict)
     reply = {"correct": verdict.correct, "reason": verdict.reason, "message": message}
     return reply | {key: verdict.details[key] for key in ("tricks",) if key in verdict.details}

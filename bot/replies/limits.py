@@ -5,9 +5,9 @@ from typing import NamedTuple
 from solver import Budget, Difficulty
 
 
-class Allowance(NamedTuple):
+class Limits(NamedTuple):
     seconds: float
-    limit: int | None
+    solutions: int | None
     megabytes: float
 
     def for_search(self) -> Budget:
@@ -18,7 +18,7 @@ class Allowance(NamedTuple):
         return Budget(seconds=self.seconds / 2, megabytes=self.megabytes)
 
 
-SHARED = Allowance(seconds=2, limit=2_000, megabytes=60)  # where other people are waiting too
+SHARED = Limits(seconds=2, solutions=2_000, megabytes=60)  # where other people are waiting too
 
 
 def difficulty_json(difficulty: Difficulty | None) -> dict[str, object] | None:

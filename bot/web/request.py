@@ -11,9 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.text.words import LANGUAGES, Words
 from bot.workers.pool import Busy, Workers
 from solver import BadInput, sticks, ten
+from solver.normalise import excerpt, plain
 from solver.sticks.reading import is_missing_a_sign
 from solver.ten.reading import read_target
-from solver.typed import excerpt, plain
 
 WORKERS = web.AppKey("workers", Workers)
 
@@ -26,13 +26,13 @@ _templates = Environment(
 )
 
 
-class Visit:
-    def __init__(self, request: web.Request) -> None:
-        self.request = request
-        self.workers = request.config_dict[WORKERS]
-        self.fields = {name: ",".join(request.query.getall(name)) for name in request.query}
-        accepted = re.findall(r"\b([a-z]{2})\b", request.headers.get("Accept-Language", ""))
-        wishes = [self.fields.get("lang"), request.cookies.get("lang"), *accepted]
+class Request:
+    def __init__(self, raw: web.Request) -> None:
+        self.raw = raw
+        self.workers = raw.config_dict[WORKERS]
+        self.fields = {name: ",".join(raw.query.getall(name)) for name in raw.query}
+        accepted = re.findall(r"\b([a-z]{2})\b", raw.headers.get("Accept-Language", ""))
+        wishes = [self.fields.get("lang"), raw.cookies.get("lang"), *accepted]
         self.say = Words(next((wish for wish in wishes if wish and wish in LANGUAGES), "en"))
 
     def text(self, name: str) -> str:
@@ -109,7 +109,7 @@ class Visit:
         self, template: str, error: BadInput | None = None, /, **values: object
     ) -> web.Response:
         html = _templates.get_template(template).render(
-            visit=self, say=self.say, languages=LANGUAGES, error=error, **values
+            request=self, say=self.say, languages=LANGUAGES, error=error, **values
         )
         response = web.Response(text=html, content_type="text/html", status=_status(error, 200))
         response.headers["Vary"] = "Accept-Language, Cookie"
@@ -120,7 +120,7 @@ class Visit:
         return response
 
     def refuse(self, error: BadInput, status: int | None = None) -> web.Response:
-        if self.request.path.startswith("/api/"):
+        if self.raw.path.startswith("/api/"):
             response = web.json_response({"error": self.say.refusal(error), "reason": error.reason})
         else:
             response = self.page("error.html", error)

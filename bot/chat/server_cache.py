@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 _KEPT_SECONDS = 5
 
 
-class Glance(NamedTuple):
+class CachedServer(NamedTuple):
     server: Server
     open_until: dict[tuple[str, str], int]  # by kind and gist
 
@@ -24,23 +24,23 @@ class Glance(NamedTuple):
         )
 
 
-class Glances:
+class ServerCache:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent = Recent[Glance](_KEPT_SECONDS)
+        self._recent = Recent[CachedServer](_KEPT_SECONDS)
 
-    async def at(self, server_id: int | None, now: int) -> Glance:
+    async def at(self, server_id: int | None, now: int) -> CachedServer:
         return await self._recent.get(server_id, lambda: self._load(server_id, now))
 
     def forget(self, server_id: int) -> None:
         self._recent.forget(server_id)
 
-    async def _load(self, server_id: int | None, now: int) -> Glance:
+    async def _load(self, server_id: int | None, now: int) -> CachedServer:
         try:
             if server_id:
                 running = await rounds.open_in(self._database, server_id, now)
                 gists = {(r.kind, KINDS[r.kind].gist(r.puzzle)): r.closes_at or 0 for r in running}
-                return Glance(await servers.get(self._database, server_id), gists)
+                return CachedServer(await servers.get(self._database, server_id), gists)
         except Exception as error:  # solving does not need the database, so it goes on without
             log.warning("Could not read server %s: %r", server_id, error)
-        return Glance(await servers.get(self._database, None), {})
+        return CachedServer(await servers.get(self._database, None), {})
