@@ -9,13 +9,17 @@ from typing import Any
 Details = Mapping[str, Any]
 
 
-class BadInput(ValueError):
-    """Input that cannot be used: `reason` is a code, and `details` the facts behind it."""
+class Refusal(Exception):
+    """Why something was not done: `reason` is a code, and `details` the facts behind it."""
 
     def __init__(self, reason: str, **details: Any) -> None:
         super().__init__(reason)
         self.reason = reason
         self.details: Details = details
+
+
+class BadInput(Refusal, ValueError):
+    """Input that cannot be used."""
 
 
 class Level(StrEnum):

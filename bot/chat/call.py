@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractContextManager
@@ -20,15 +19,17 @@ from bot.chat.permissions import Threads, invite_link
 from bot.chat.server_cache import CachedServer, ServerCache
 from bot.chat.underway import Underway
 from bot.chat.watch import Watch
+from bot.errors import Restarting, TooFast, as_refusal
 from bot.game import rounds, servers
 from bot.game.members import Player
 from bot.game.scheduler import Clock
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Round, Server
-from bot.text.words import Words, spoken
+from bot.text.words import Words
 from bot.workers.pool import Workers
 from solver import BadInput
+from solver.results import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ def handles(control: Control) -> Callable[[Handler], Handler]:
 def server_words(server: Server, locale: str | None, guild: discord.Guild | None) -> Words:
     """The language of what a whole channel reads. `locale` is that of whoever set it going."""
     # Only a Community server has a locale of its own: all others say en-US.
-    return Words(spoken(server.language, locale, guild.preferred_locale.value if guild else None))
+    return Words(server.language, locale, guild.preferred_locale.value if guild else None)
 
 
 class Call:
@@ -135,12 +136,8 @@ class Call:
             self.database, int(round_id), self.interaction.guild_id, self.user_id
         )
 
-    async def glance(self, *, public: bool) -> CachedServer:
-        """A reply that everyone sees turns to the server's language, if it has chosen one."""
-        glance = await self.services.server_cache.at(self.interaction.guild_id, self.now)
-        if public and glance.server.language:
-            self.say = Words(glance.server.language)
-        return glance
+    async def cached_server(self) -> CachedServer:
+        return await self.services.server_cache.at(self.interaction.guild_id, self.now)
 
     def require_admin(self) -> None:
         """Discord's own gate is only a default, which a server can override."""
@@ -158,7 +155,9 @@ class Call:
     async def reply(self, work: Work, *, private: bool = True) -> None:
         """Send the message that `work` makes."""
         response = self.interaction.response
-        message = await self._await(work, lambda: response.defer(ephemeral=private, thinking=True))
+        message = await self._await(
+            work, lambda: response.defer(ephemeral=private, thinking=True), private
+        )
         if response.is_done():
             await self.interaction.edit_original_response(**message.to_edit())
         else:
@@ -169,7 +168,7 @@ class Call:
         if not allowed:
             return await self.reply(work)
         response = self.interaction.response
-        message = await self._await(work, response.defer)
+        message = await self._await(work, response.defer, self.on_private_message)
         edit = (
             self.interaction.edit_original_response if response.is_done() else response.edit_message
         )
@@ -181,9 +180,9 @@ class Call:
         with self.services.underway.call():
             try:
                 if self.services.underway.is_stopping:
-                    raise BadInput("restarting")
+                    raise Restarting("restarting")
                 if not self.services.cooldown.allows(self.user_id, self.now):
-                    raise BadInput("cooldown")
+                    raise TooFast("cooldown")
                 await handler()
             except Exception as error:
                 await self.fail(error)
@@ -199,12 +198,7 @@ class Call:
         if isinstance(cause, discord.HTTPException) and cause.code in {10015, 10062, 40060}:
             log.warning("An interaction expired, or was answered by another process")
             return
-        if isinstance(cause, BadInput):
-            message = self._refusal(cause)
-        else:
-            incident = secrets.token_hex(4)
-            log.error("Incident %s", incident, exc_info=cause)
-            message = Message(lines(self.say("error.incident", id=incident), inert(self.typed)))
+        message = self._refusal(as_refusal(cause))
         response = self.interaction.response
         try:
             if response.type == discord.InteractionResponseType.deferred_channel_message:
@@ -216,16 +210,18 @@ class Call:
         except FAILURES as undelivered:
             log.warning("Could not tell a user of an error: %r", undelivered)
 
-    def _refusal(self, cause: BadInput) -> Message:
+    def _refusal(self, cause: Refusal) -> Message:
         text = inert(self.say.refusal(cause))
         if cause.reason in {"servers-only", "not-invited"}:
             invite = invite_link(self.interaction.application_id)
             return Message(text, [[link(self.say("button.invite"), invite)]])
-        if cause.reason == "restarting":
+        if not isinstance(cause, BadInput):
             return Message(lines(text, inert(self.typed)))
         return Message(text)
 
-    async def _await(self, work: Work, defer: Callable[[], Awaitable[object]]) -> Message:
+    async def _await(
+        self, work: Work, defer: Callable[[], Awaitable[object]], private: bool
+    ) -> Message:
         """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
         underway, deferrals = self.services.underway, list[asyncio.Future[object]]()
         patience = max(_MOST_PATIENCE - underway.working * _SECONDS_TO_DEFER, _LEAST_PATIENCE)
@@ -234,8 +230,13 @@ class Call:
         )
         try:
             async with underway.work():
+                # A reply that everyone sees is in the server's language, if it has chosen one.
+                if not private:
+                    server = (await self.cached_server()).server
+                    self.say = Words(server.language, self.interaction.locale.value)
                 return await work
         finally:
+            work.close()  # if a stop came before it began
             timer.cancel()
             for deferral in deferrals:
                 await deferral

@@ -7,6 +7,7 @@ import discord
 from bot.chat.call import Call
 from bot.chat.message import COLOUR, Message, lines, moment
 from bot.chat.permissions import REFUSED, Access, access_to, named
+from bot.errors import Restarting
 from bot.game import posts
 from bot.game.schedules import resume
 from bot.game.timing import EVERY_DAY
@@ -117,5 +118,5 @@ def _details(say: Words, schedule: Schedule) -> str:
 async def _access(call: Call, channel_id: int) -> Access:
     guild = call.interaction.client.get_guild(call.server_id)
     if not guild or not guild.me:  # the gateway has named it, but not yet described it
-        raise BadInput("restarting")
+        raise Restarting("restarting")
     return await access_to(guild, guild.me, channel_id)

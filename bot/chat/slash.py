@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.call import Call, Interaction
-from bot.text.words import LANGUAGES, Words, catalogue
+from bot.text.words import DEFAULT_LANGUAGE, Words, catalogue
 
 Command = app_commands.Command[Any, ..., None]
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -33,8 +33,9 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: object
     ) -> str | None:
-        wanted = locale.value in LANGUAGES and "key" in string.extras
-        return Words(locale.value)(string.extras["key"]) if wanted else None
+        say = Words(locale.value)
+        wanted = say.language != DEFAULT_LANGUAGE and "key" in string.extras
+        return say(string.extras["key"]) if wanted else None
 
 
 def slash(
@@ -53,7 +54,7 @@ def slash(
     def declare(callback: Callback) -> Command:
         _, *options = inspect.signature(callback).parameters
         keys = {
-            o: own if (own := f"option.{key}-{o}") in catalogue("en") else f"option.{o}"
+            o: own if (own := f"option.{key}-{o}") in catalogue(DEFAULT_LANGUAGE) else f"option.{o}"
             for o in options
         }
         app_commands.describe(**{option: _text(key) for option, key in keys.items()})(callback)

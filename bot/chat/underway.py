@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
-from solver import BadInput
+from bot.errors import Restarting
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Underway:
                     self._work.discard(deadline)
         except TimeoutError:
             if deadline.expired():
-                raise BadInput("restarting") from None
+                raise Restarting("restarting") from None
             raise
 
     @contextmanager

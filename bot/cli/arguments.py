@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bot.text.words import LANGUAGES
+from bot.text.words import DEFAULT_LANGUAGE, LANGUAGES
 from solver import Level
 from solver.kinds import KINDS
 from solver.sticks import Rules
@@ -20,7 +20,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def _parser() -> Parser:
     parser = Parser(prog="tenstick", description="Make-10 and matchstick puzzles.")
-    parser.set_defaults(run="serving:start", language="en")
+    parser.set_defaults(run="serving:start", language=DEFAULT_LANGUAGE)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: str, about: str, *groups: Callable[[Parser], None]) -> Parser:
@@ -153,7 +153,7 @@ def _output(parser: Parser) -> None:
 
 
 def _language(parser: Parser) -> None:
-    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--language", choices=LANGUAGES, default=DEFAULT_LANGUAGE)
 
 
 def _positive(typed: str) -> int:

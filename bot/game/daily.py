@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.errors import Busy
 from bot.game import dealer, posts, schedules
 from bot.game.schedules import level_on, timing_of
 from bot.game.servers import Shards
@@ -63,7 +64,7 @@ async def post_now(
         if schedule.next_at != held.next_at:
             raise BadInput("already-early")
         if not schedule.next_puzzle:
-            raise BadInput("busy")
+            raise Busy("busy")
         await schedules.close_with_next(session, schedule, now, now)
         round = _advance(schedule, _latest(schedule, now), now, now)
         await _save(session, [(round, schedule)] if round else [])

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from bot.errors import Busy
 from bot.replies.limits import SHARED, Limits, difficulty_json
 from bot.text import make10 as text
 from bot.text.words import Words
-from bot.workers.pool import Busy, Lane, Workers
+from bot.workers.pool import Lane, Workers
 from solver import Difficulty, ten
 from solver.ten.checking import tree_of
 from solver.ten.reading import may_mean_digits

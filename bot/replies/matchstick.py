@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from bot.errors import Busy
 from bot.replies.limits import SHARED, Limits, difficulty_json
 from bot.text import matchstick as text
 from bot.text.words import Words
-from bot.workers.pool import Busy, Lane, Workers
+from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
 
 _CHANGE_LIMIT = 100

@@ -1,59 +1,85 @@
-"""The catalogues, in i18next's JSON format: `{{name}}` for values, `_one`/`_other` for plurals."""
+"""The catalogues, in i18next's JSON format: `{{name}}` for values, and `_one`, `_few` or `_other`
+for plurals. Each file is a language, and Babel knows the rest about it."""
 
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
-from solver import BadInput
+from babel import Locale, negotiate_locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
 
-LANGUAGES = {"en": "English", "ja": "日本語"}
+from solver.results import Refusal
+
+DEFAULT_LANGUAGE = "en"
 PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
+
+_FOLDER = files("bot.text").joinpath("catalogues")
+LANGUAGES = sorted(
+    f.name.removesuffix(".json") for f in _FOLDER.iterdir() if f.name.endswith(".json")
+)
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    file = files("bot.text").joinpath("catalogues", f"{language}.json")
-    groups: dict[str, dict[str, str]] = json.loads(file.read_text(encoding="utf-8"))
+    text = _FOLDER.joinpath(f"{language}.json").read_text(encoding="utf-8")
+    groups: dict[str, dict[str, str]] = json.loads(text)
     return {
         f"{group}.{key}": text for group, texts in groups.items() for key, text in texts.items()
     }
 
 
+@lru_cache(maxsize=256)
 def spoken(*locales: str | None) -> str:
-    """The first of these that there are words for."""
-    return next((locale[:2] for locale in locales if locale and locale[:2] in LANGUAGES), "en")
+    """The language for the first of these that has one: `pt-BR`, or else `pt`."""
+    found = negotiate_locale(filter(None, locales), LANGUAGES, sep="-")
+    return next(
+        (name for name in LANGUAGES if name.lower() == str(found).lower()), DEFAULT_LANGUAGE
+    )
+
+
+def own_name(language: str) -> str:
+    return _locale(language).get_display_name() or language
 
 
 class Words:
     """Call it with a key and values, to get a message in its language."""
 
-    def __init__(self, locale: str = "en") -> None:
-        self.language = spoken(locale)
-        self._texts = catalogue(self.language)
+    def __init__(self, *locales: str | None) -> None:
+        self.language = spoken(*locales)
+        self._texts, self._locale = catalogue(self.language), _locale(self.language)
 
     def __call__(self, key: str, /, **values: object) -> str:
         if key not in self._texts:
-            singular = values["count"] == 1 and f"{key}_one" in self._texts
-            key += "_one" if singular else "_other"
+            count = values["count"]
+            assert isinstance(count, int)
+            plural = f"{key}_{self._locale.plural_form(count)}"
+            key = plural if plural in self._texts else f"{key}_other"
         if not values:
             return self._texts[key]
         return _template(self._texts[key]).format_map(
-            {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
+            {name: self._shown(value) for name, value in values.items()}
         )
 
     def listed(self, items: Iterable[object]) -> str:
-        *most, last = map(str, items)
-        if not most:
-            return last
-        return self("list.and", most=self("list.comma").join(most), last=last)
+        return format_list(list(map(str, items)), locale=self._locale)
 
     def sentences(self, *sentences: str) -> str:
         return self("list.space").join(filter(None, sentences))
 
-    def refusal(self, error: BadInput) -> str:
+    def refusal(self, error: Refusal) -> str:
         return self(f"error.{error.reason}", **error.details)
+
+    def _shown(self, value: object) -> object:
+        is_grouped = isinstance(value, int) and abs(value) >= 1_000
+        return format_decimal(str(value), locale=self._locale) if is_grouped else value
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
 
 
 @cache

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import secrets
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.errors import as_refusal
 from bot.settings import SetupError
 from bot.web import api, playing, solving
 from bot.web.request import WORKERS, Request
@@ -60,16 +60,12 @@ async def serve(host: str, port: int) -> None:
 async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except BadInput as refusal:
-        return Request(request).refuse(refusal)
     except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
         return Request(request).refuse(BadInput("no-such-page"), error.status)
     except web.HTTPException:
         raise
-    except Exception:
-        incident = secrets.token_hex(4)
-        log.exception("Incident %s", incident)
-        return Request(request).refuse(BadInput("incident", id=incident), 500)
+    except Exception as error:
+        return Request(request).refuse(as_refusal(error))
 
 
 async def _secure(_: web.Request, response: web.StreamResponse) -> None:

@@ -13,6 +13,7 @@ from bot.web import figures
 from bot.web.request import Request
 from bot.workers.pool import Lane
 from solver import BadInput, Hint, Level, sticks, ten
+from solver.results import Refusal
 from solver.sticks.board import Board
 
 routes = web.RouteTableDef()
@@ -72,7 +73,7 @@ async def hand(raw: web.Request) -> web.Response:
         try:
             judged, _ = await request.workers.run(Lane.QUICK, jobs.judge, "make10", code, answer)
             verdict, solved = view.verdict(say, judged), judged.correct
-        except BadInput as error:
+        except Refusal as error:
             verdict = say.refusal(error)
     return request.page(
         "play_make10.html",

@@ -8,10 +8,12 @@ from urllib.parse import urlencode
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bot.text.words import LANGUAGES, Words
-from bot.workers.pool import Busy, Workers
+from bot.errors import Busy, Incident
+from bot.text.words import LANGUAGES, Words, own_name
+from bot.workers.pool import Workers
 from solver import BadInput, sticks, ten
 from solver.normalise import excerpt, plain
+from solver.results import Refusal
 from solver.sticks.reading import is_missing_a_sign
 from solver.ten.reading import read_target
 
@@ -31,9 +33,8 @@ class Request:
         self.raw = raw
         self.workers = raw.config_dict[WORKERS]
         self.fields = {name: ",".join(raw.query.getall(name)) for name in raw.query}
-        accepted = re.findall(r"\b([a-z]{2})\b", raw.headers.get("Accept-Language", ""))
-        wishes = [self.fields.get("lang"), raw.cookies.get("lang"), *accepted]
-        self.say = Words(next((wish for wish in wishes if wish and wish in LANGUAGES), "en"))
+        accepted = re.findall(r"\b[a-z]{2,3}(?:-\w+)?\b", raw.headers.get("Accept-Language", ""))
+        self.say = Words(self.fields.get("lang"), raw.cookies.get("lang"), *accepted)
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
@@ -106,10 +107,14 @@ class Request:
         return f"?{urlencode(fields)}"
 
     def page(
-        self, template: str, error: BadInput | None = None, /, **values: object
+        self, template: str, error: Refusal | None = None, /, **values: object
     ) -> web.Response:
         html = _templates.get_template(template).render(
-            request=self, say=self.say, languages=LANGUAGES, error=error, **values
+            request=self,
+            say=self.say,
+            languages={code: own_name(code) for code in LANGUAGES},
+            error=error,
+            **values,
         )
         response = web.Response(text=html, content_type="text/html", status=_status(error, 200))
         response.headers["Vary"] = "Accept-Language, Cookie"
@@ -119,7 +124,7 @@ class Request:
             )
         return response
 
-    def refuse(self, error: BadInput, status: int | None = None) -> web.Response:
+    def refuse(self, error: Refusal, status: int | None = None) -> web.Response:
         if self.raw.path.startswith("/api/"):
             response = web.json_response({"error": self.say.refusal(error), "reason": error.reason})
         else:
@@ -130,5 +135,5 @@ class Request:
         return response
 
 
-def _status(error: BadInput | None, otherwise: int) -> int:
-    return 503 if isinstance(error, Busy) else otherwise
+def _status(error: Refusal | None, otherwise: int) -> int:
+    return 503 if isinstance(error, Busy) else 500 if isinstance(error, Incident) else otherwise

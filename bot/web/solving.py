@@ -9,7 +9,8 @@ from bot.text import matchstick as text
 from bot.web import figures
 from bot.web.request import Request
 from bot.workers.pool import Lane
-from solver import BadInput, sticks
+from solver import sticks
+from solver.results import Refusal
 
 routes = web.RouteTableDef()
 
@@ -40,7 +41,7 @@ async def hand(raw: web.Request) -> web.Response:
         explained = await request.workers.run(
             Lane.STEADY, figures.explained, request.say.language, reply.puzzle, shown
         )
-    except BadInput as error:
+    except Refusal as error:
         return request.page("make10.html", error, reply=None)
     return request.page("make10.html", reply=reply, explained=explained, page=page, pages=pages)
 
@@ -58,7 +59,7 @@ async def board(raw: web.Request) -> web.Response:
         picture = await request.workers.run(
             Lane.STEADY, figures.board, request.say.language, puzzle, moves
         )
-    except BadInput as error:
+    except Refusal as error:
         return request.page("matchstick.html", error, reply=None)
     first = (chosen - 1) // _PAGE * _PAGE
     return request.page(

@@ -16,7 +16,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from solver import BadInput
+from bot.errors import Busy
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -37,10 +37,6 @@ class Lane(_Limits, Enum):
 
 
 _FULL_QUEUES = 3  # a lane holds this many owners' worth of jobs
-
-
-class Busy(BadInput):
-    """The lane is full, or the job ran past its deadline."""
 
 
 class _Queue(NamedTuple):

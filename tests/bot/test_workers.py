@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from bot.workers.pool import Busy, Lane, Workers
+from bot.errors import Busy
+from bot.workers.pool import Lane, Workers
 from solver import BadInput, ten
 
 

@@ -16,7 +16,7 @@ async def help(call: Call) -> None:
 
 
 async def _help(call: Call) -> Message:
-    say, server = call.say, (await call.glance(public=False)).server
+    say, server = call.say, (await call.cached_server()).server
     lessons = (lines(heading(say(f"kind.{kind}")), say(f"help.{kind}")) for kind in KINDS)
     game = heading(say("help.game")), say("help.commands"), say("help.points"), say("help.streaks")
     return Message(

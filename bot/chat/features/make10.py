@@ -1,6 +1,7 @@
 """`/make10`: every way to make the target."""
 
 import math
+import re
 
 from discord import app_commands
 
@@ -41,22 +42,20 @@ async def make10(
     if check:
         await call.reply(_verdict(call, puzzle, check))
     else:
-        work = _page(call, puzzle, _HINTS if hints else _IDEAS, 0, public=not private)
-        await call.reply(work, private=private)
+        await call.reply(_page(call, puzzle, _HINTS if hints else _IDEAS, 0), private=private)
 
 
 @make10.autocomplete("allow")
 async def _suggest_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     say = Call(interaction).say
     chosen = [rule for rule in ten.HouseRule if rule in plain(_as_codes(typed[:100]))]
-    offers = [chosen] * bool(chosen) + [
-        [*chosen, rule] for rule in ten.HouseRule if rule not in chosen
-    ]
+    offers = [chosen, *([*chosen, rule] for rule in ten.HouseRule if rule not in chosen)]
     return [
         app_commands.Choice(
             name=say.listed(say(f"rule.{rule}") for rule in rules), value=",".join(rules)
         )
         for rules in offers
+        if rules
     ]
 
 
@@ -65,14 +64,14 @@ def _as_codes(typed: str) -> str:
     for say in map(Words, LANGUAGES if typed else ()):
         for rule in ten.HouseRule:
             typed = typed.replace(say(f"rule.{rule}"), rule)
-        typed = typed.replace(say("list.and", most="", last=""), ",")
+        for word in re.findall(r"[^\W\d]+", say.listed("123")):  # such as "and"
+            typed = typed.replace(f" {word} ", ",")
     return typed
 
 
 @handles(Control.HAND_PAGE)
 async def _turn(call: Call, owner: str, code: str, view: str, page: str) -> None:
-    public = call.owns(owner) and not call.on_private_message
-    work = _page(call, ten.Puzzle.from_code(code), view, int(page), public=public)
+    work = _page(call, ten.Puzzle.from_code(code), view, int(page))
     await call.update(work, allowed=call.owns(owner))
 
 
@@ -81,15 +80,14 @@ async def _explain(call: Call, code: str) -> None:
     await call.reply(_explanation(call, ten.Puzzle.from_code(code)))
 
 
-async def _solve(call: Call, puzzle: ten.Puzzle, *, public: bool) -> Reply:
-    if (await call.glance(public=public)).spoils("make10", puzzle.code, call.now):
+async def _solve(call: Call, puzzle: ten.Puzzle) -> Reply:
+    if (await call.cached_server()).spoils("make10", puzzle.code, call.now):
         raise BadInput("open-round")
     return await solve_in(call.workers, puzzle)
 
 
-async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int, *, public: bool) -> Message:
-    reply = await _solve(call, puzzle, public=public)
-    say = call.say
+async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int) -> Message:
+    reply, say = await _solve(call, puzzle), call.say
     if not reply.solutions:
         verdict, *rest = reply.without_solution(say)
         return Message(lines(heading(verdict), *rest, small(*reply.footer(say))))
@@ -123,7 +121,7 @@ async def _verdict(call: Call, puzzle: ten.Puzzle, answer: str) -> Message:
 
 
 async def _explanation(call: Call, puzzle: ten.Puzzle) -> Message:
-    expression = call.chosen or (await _solve(call, puzzle, public=False)).solutions[0]
+    expression = call.chosen or (await _solve(call, puzzle)).solutions[0]
     solution = tree_of(puzzle, expression)
     content = lines(
         heading(text.equation(expression, puzzle.target)),

@@ -40,31 +40,26 @@ async def matchstick(
 ) -> None:
     puzzle = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
 
-    public = not private and not check
-
     async def work() -> Message:
-        server = (await call.glance(public=public)).server
+        server = (await call.cached_server()).server
         asked, say = replace(puzzle, seven=seven or server.seven), call.say
         if check:
             verdict = await call.workers.run(Lane.QUICK, sticks.check, asked, check)
             return Message(lines(text.verdict(say, verdict), small(text.question(say, asked))))
-        return await _page(call, asked, 0, public=public, hints=hints)
+        return await _page(call, asked, 0, hints=hints)
 
-    await call.reply(work(), private=not public)
+    await call.reply(work(), private=private or bool(check))
 
 
 @handles(Control.BOARD_PAGE)
 async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
-    public = call.owns(owner) and not call.on_private_message
-    work = _page(call, sticks.Puzzle.from_code(code), int(call.chosen or answer), public=public)
+    work = _page(call, sticks.Puzzle.from_code(code), int(call.chosen or answer))
     await call.update(work, allowed=call.owns(owner))
 
 
-async def _page(
-    call: Call, puzzle: sticks.Puzzle, chosen: int, *, public: bool, hints: bool = False
-) -> Message:
+async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, hints: bool = False) -> Message:
     """The page that holds answer number `chosen`, with that answer's animation."""
-    if (await call.glance(public=public)).spoils("matchstick", puzzle.code, call.now):
+    if (await call.cached_server()).spoils("matchstick", puzzle.code, call.now):
         raise BadInput("open-round")
     reply, say = await solve_in(call.workers, puzzle), call.say
     if hints and (ladder := reply.hints(say)):

@@ -6,12 +6,12 @@ from bot.chat.call import Call
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
 from bot.game import servers
-from bot.text.words import LANGUAGES
+from bot.text.words import LANGUAGES, own_name
 
 
 @slash("settings", admin=True)
 @app_commands.choices(
-    language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()],
+    language=[app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES],
     seven=choices("seven", [4, 3]),
 )
 async def settings(call: Call, language: str | None = None, seven: int | None = None) -> None:
@@ -23,7 +23,7 @@ async def settings(call: Call, language: str | None = None, seven: int | None = 
         if not server.language:
             return Message(call.say("settings.no-language", seven=seven_now))
         return Message(
-            call.say("settings.now", language=LANGUAGES[server.language], seven=seven_now)
+            call.say("settings.now", language=own_name(server.language), seven=seven_now)
         )
 
     await call.reply(work())

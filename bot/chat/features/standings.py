@@ -27,15 +27,12 @@ async def stats(call: Call) -> None:
 @slash("leaderboard")
 @app_commands.choices(period=choices("period", Period))
 async def leaderboard(call: Call, period: str = "week", private: bool = False) -> None:
-    await call.reply(_table(call, Period(period), 0, public=not private), private=private)
+    await call.reply(_table(call, Period(period), 0), private=private)
 
 
 @handles(Control.STANDINGS)
 async def _turn(call: Call, owner: str, period: str, page: str, _: str) -> None:
-    public = call.owns(owner) and not call.on_private_message
-    await call.update(
-        _table(call, Period(period), int(page), public=public), allowed=call.owns(owner)
-    )
+    await call.update(_table(call, Period(period), int(page)), allowed=call.owns(owner))
 
 
 async def _stats(call: Call) -> Message:
@@ -66,9 +63,9 @@ async def _stats(call: Call) -> Message:
     return Message(lines(*text, small(say("stats.legend"))), picture=picture, alt=say("alt.stats"))
 
 
-async def _table(call: Call, period: Period, page: int, *, public: bool) -> Message:
+async def _table(call: Call, period: Period, page: int) -> Message:
     server_id = call.server_id
-    server, database = (await call.glance(public=public)).server, call.database
+    server, database = (await call.cached_server()).server, call.database
     say, rows = call.say, range(page * _PAGE, (page + 1) * _PAGE)
     table = await standings.leaderboard(database, server, period, call.player, rows, call.now)
     text = [_line(say, standing) for standing in table.standings] or [say("leaderboard.empty")]

@@ -4,11 +4,12 @@ from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.verdicts import outcome
+from bot.errors import Busy
 from bot.game import plays
 from bot.replies.drawing import Picture
 from bot.replies.keypads import Key, Keypad
 from bot.replies.views import VIEWS
-from bot.workers.pool import Busy, Lane
+from bot.workers.pool import Lane
 
 
 @handles(Control.TOUCH)

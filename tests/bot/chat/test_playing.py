@@ -3,10 +3,11 @@ from string import ascii_uppercase
 
 import pytest
 
+from bot.errors import Busy
 from bot.game.races import GAP_SECONDS
 from bot.text.notation import pretty, value
 from bot.text.words import Words
-from bot.workers.pool import Busy, Workers
+from bot.workers.pool import Workers
 from solver import sticks, ten
 from tests.bot.chat.conftest import buttons, text_of
 from tests.bot.clock import DAY

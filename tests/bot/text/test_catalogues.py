@@ -1,9 +1,11 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 from bot.game.schedules import CLIMBING, KIND_CHOICES
+from bot.text import words
 from bot.text.words import LANGUAGES, PLACEHOLDER, Words, catalogue
 from solver import Level, sticks, ten
 from solver.sticks.shapes import DIGIT_SLOTS, SIGN_SLOTS
@@ -15,7 +17,9 @@ def placeholders(language):
     """For each key, with its plural forms taken together."""
     found = {}
     for key, text in catalogue(language).items():
-        found.setdefault(re.sub("_(one|other)$", "", key), set()).update(PLACEHOLDER.findall(text))
+        found.setdefault(re.sub("_(zero|one|two|few|many|other)$", "", key), set()).update(
+            PLACEHOLDER.findall(text)
+        )
     return found
 
 
@@ -46,7 +50,10 @@ def test_every_key_that_the_code_names_exists():
 def test_every_reason_and_name_has_words():
     code = sources("bot", "solver")
     needed = {
-        f"error.{reason}" for reason in re.findall(r'(?:BadInput|Busy)\(\s*"([a-z-]+)"', code)
+        f"error.{reason}"
+        for reason in re.findall(
+            r'(?:BadInput|Busy|TooFast|Restarting|Incident)\(\s*"([a-z-]+)"', code
+        )
     }
     needed |= {
         f"verdict.{reason}" for reason in re.findall(r'(?:Verdict|Wrong)\(\s*"([a-z-]+)"', code)
@@ -75,3 +82,15 @@ def test_a_language_follows_the_locale_and_falls_back_to_english():
 
 def test_what_a_user_typed_is_not_taken_for_a_placeholder():
     assert "{{limit}}" in Words()("error.not-a-number", text="{{limit}}")
+
+
+def test_a_new_language_is_one_file_which_its_regions_find(tmp_path, monkeypatch):
+    forms = {f"n_{form}": f"{{{{count}}}} {form}" for form in ("one", "few", "many", "other")}
+    for language in "pt", "pl":
+        (tmp_path / f"{language}.json").write_text(json.dumps({"a": forms}))
+    monkeypatch.setattr(words, "_FOLDER", tmp_path)
+    monkeypatch.setattr(words, "LANGUAGES", [*LANGUAGES, "pl", "pt"])
+    monkeypatch.setattr(words, "spoken", words.spoken.__wrapped__)
+    portuguese, polish = Words("fr", "pt-BR"), Words("pl")
+    assert (portuguese.listed("abc"), portuguese("a.n", count=1500)) == ("a, b e c", "1.500 other")
+    assert [polish("a.n", count=n) for n in (1, 22, 25)] == ["1 one", "22 few", "25 many"]
