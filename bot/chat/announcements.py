@@ -62,7 +62,8 @@ async def puzzle(
 ) -> Message:
     view = VIEWS[round.kind]
     first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
-    first += [hint_button(say, round, 0)] * (round.mode != Mode.RACE)
+    if round.mode != Mode.RACE:
+        first.append(hint_button(say, round, 0))
     second = [
         button(say("button.give-up"), Control.GIVE_UP.id(round.id)),
         button(say("button.next"), Control.NEXT.id(round.id)),

@@ -86,9 +86,9 @@ async def report(
             if schedule.next_at
             else say("schedule.is-paused")
         )
-        verdict = (
-            f"⚠️ {say.sentences(*found)}" if found else f"✅ {say('schedule.healthy')}" * verdicts
-        )
+        verdict = f"✅ {say('schedule.healthy')}" if verdicts else ""
+        if found:
+            verdict = f"⚠️ {say.sentences(*found)}"
         value = lines(
             say("schedule.mended") if is_mended else "", when, verdict, _details(say, schedule)
         )
@@ -104,15 +104,17 @@ def _is_faulted(schedule: Schedule) -> bool:
 def _details(say: Words, schedule: Schedule) -> str:
     hours, minutes = divmod(schedule.open_minutes or 0, 60)
     span = say.sentences(
-        say("schedule.hours", count=hours) * bool(hours),
-        say("schedule.minutes", count=minutes) * bool(minutes),
+        say("schedule.hours", count=hours) if hours else "",
+        say("schedule.minutes", count=minutes) if minutes else "",
     )
     details = [f"<#{schedule.channel_id}>", say(f"level.{schedule.difficulty}")]
     details.append(say("schedule.open-for", span=span) if span else say("schedule.open-until-next"))
     if schedule.role_id:
         role = "@everyone" if schedule.role_id == schedule.server_id else f"<@&{schedule.role_id}>"
         details.append(say("schedule.pings", role=role))
-    return " · ".join(details + [say("schedule.thread")] * schedule.thread)
+    if schedule.thread:
+        details.append(say("schedule.thread"))
+    return " · ".join(details)
 
 
 async def _access(call: Call, channel_id: int) -> Access:

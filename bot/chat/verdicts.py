@@ -25,17 +25,15 @@ async def outcome(call: Call, round: Round, attempt: Attempt) -> Message:
         return Message(lines(heading(verdict), await _reward(call, round, attempt.progress), about))
     ideas = await call.workers.urgent().run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
     found = len(attempt.progress.ideas.intersection(ideas))
-    reward = (
-        await _reward(call, round, attempt.progress)
-        if attempt.first
-        else say("play.repeat") * attempt.repeat
-    )
+    reward = say("play.repeat") if attempt.repeat else ""
+    if attempt.first:
+        reward = await _reward(call, round, attempt.progress)
     tally = (
         say("play.found", found=found, count=len(ideas))
         if found
         else say("play.plain-ones", count=len(ideas))
     )
-    buttons = [answer_button(say, round, "button.another")] * (found < len(ideas))
+    buttons = [answer_button(say, round, "button.another")] if found < len(ideas) else []
     if round.mode == Mode.PRACTICE and found < len(ideas):
         buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
     buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(call, round)]

@@ -38,7 +38,7 @@ def questions(options: Namespace, say: Words) -> int:
             continue
         if options.format == "csv":
             # A spreadsheet would run a cell that starts with a minus as a formula.
-            guard = "'" * answers[0].startswith("-")
+            guard = "'" if answers[0].startswith("-") else ""
             table.writerow([board, rules.action, rules.count, guard + " ".join(answers)])
         else:
             row = {

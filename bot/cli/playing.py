@@ -68,7 +68,7 @@ def _round(say: Words, name: str, code: str) -> float | None:
             found.add(kind.idea_of(code, verdict.answer))
             count = len(found.intersection(ideas))
             tally = say("play.found", found=count, count=len(ideas))
-            print(say.sentences(tally, say("terminal.more") * (count < len(ideas))))
+            print(say.sentences(tally, say("terminal.more") if count < len(ideas) else ""))
     return won
 
 

@@ -124,8 +124,11 @@ def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[
         yield hand_text.equation(solution, reply.puzzle.target)
         if options.steps or options.rpn or options.tree:
             tree = tree_of(reply.puzzle, solution)
-            details = [notation.step(step) for step in tree.steps()] * options.steps
-            details += [tree.rpn()] * options.rpn + notation.tree(tree) * options.tree
+            details = [notation.step(step) for step in tree.steps()] if options.steps else []
+            if options.rpn:
+                details.append(tree.rpn())
+            if options.tree:
+                details += notation.tree(tree)
             yield from (f"    {line}" for line in details)
     yield from reply.footer(say)
     if not reply.complete:

@@ -75,7 +75,10 @@ def read_duration(typed: str) -> int | None:
     text = plain(typed).replace(" ", "")
     if text in {"next", "nextpost", "untilnext", "default", "次", "次回"}:
         return None
-    text += "h" * bool(re.fullmatch(r"[\d.]+", text)) + "m" * bool(re.search(r"h\d+$", text))
+    if re.fullmatch(r"[\d.]+", text):
+        text += "h"
+    elif re.search(r"h\d+$", text):
+        text += "m"
     if re.fullmatch(f"(?:{_SPAN})+", text):
         minutes = sum(float(n) * _MINUTES_IN[unit[0]] for n, unit in re.findall(_SPAN, text))
         if MIN_OPEN_MINUTES <= minutes <= MAX_OPEN_DAYS * 1440:

@@ -94,7 +94,7 @@ def board_keypad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Keypad:
     ]
     prompt = say(("touch.symbol", "touch.stick", "touch.other-symbol", "touch.place")[len(begun)])
     progress = say("touch.moved", moved=board.moved, total=puzzle.count)
-    return Keypad([progress] * bool(board.moved), undone, prompt, (keys,), draw=draw)
+    return Keypad([progress] if board.moved else [], undone, prompt, (keys,), draw=draw)
 
 
 def _split(taps: str, size: int) -> tuple[str, str]:

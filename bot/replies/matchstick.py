@@ -74,9 +74,9 @@ class Reply:
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
         shown = self.shown.result
-        return [" · ".join(facts)] + [say("list.cut-short")] * bool(
-            shown.solutions and not shown.complete
-        )
+        if shown.solutions and not shown.complete:
+            return [" · ".join(facts), say("list.cut-short")]
+        return [" · ".join(facts)]
 
 
 def solve(puzzle: sticks.Puzzle, limits: Limits) -> Reply:

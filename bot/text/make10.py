@@ -20,16 +20,16 @@ def equation(expression: str, result: object) -> str:
 
 def question(say: Words, puzzle: Puzzle) -> str:
     """The puzzle as it was read."""
-    rules = [say("make10.in-order")] * puzzle.keep_order + [
-        say("make10.countdown")
-    ] * puzzle.countdown
+    rules = [say("make10.in-order")] if puzzle.keep_order else []
+    if puzzle.countdown:
+        rules.append(say("make10.countdown"))
     rules += [say(f"rule.{rule}") for rule in sorted(puzzle.allow)]
     asked = say("make10.question", hand=hand(puzzle), target=value(puzzle.target))
     return say("list.aside", text=asked, aside=say("list.comma").join(rules)) if rules else asked
 
 
 def change(say: Words, puzzle: Puzzle, looser: Puzzle, solution: str) -> str:
-    changes = [say("make10.any-order")] * (puzzle.keep_order != looser.keep_order)
+    changes = [say("make10.any-order")] if puzzle.keep_order != looser.keep_order else []
     changes += [say(f"rule.{rule}") for rule in HouseRule if rule in looser.allow - puzzle.allow]
     return say(
         "make10.change", rules=say.listed(changes), solution=equation(solution, puzzle.target)

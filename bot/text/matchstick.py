@@ -26,8 +26,11 @@ def task(say: Words, puzzle: Puzzle) -> str:
 
 def question(say: Words, puzzle: Puzzle) -> str:
     """The puzzle as it was read."""
-    rules = [task(say, puzzle)] + [say("matchstick.open")] * (puzzle.rules == Rules.OPEN)
-    rules += [seven(say, puzzle.seven)] * (puzzle.seven == 3)
+    rules = [task(say, puzzle)]
+    if puzzle.rules == Rules.OPEN:
+        rules.append(say("matchstick.open"))
+    if puzzle.seven == 3:
+        rules.append(seven(say, puzzle.seven))
     return say("list.aside", text=pretty(puzzle.equation), aside=say("list.comma").join(rules))
 
 

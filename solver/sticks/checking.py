@@ -44,7 +44,9 @@ def hints(solution: Answer) -> list[Hint]:
         ladder += [Hint("loses", {"spot": source}), Hint("take", {"spot": source})]
     elif destination:
         ladder += [Hint("gains", {"spot": destination})]
-    return ladder + [Hint("lay", {"spot": destination})] * bool(destination)
+    if destination:
+        ladder.append(Hint("lay", {"spot": destination}))
+    return ladder
 
 
 def _judge_sticks(puzzle: Puzzle, equation: str) -> Verdict:

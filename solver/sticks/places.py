@@ -37,7 +37,7 @@ Picks = bytes  # a choice, or a stretch of one, in an eighth of the room: a sear
 
 def places(puzzle: Puzzle) -> list[tuple[Option, ...]]:
     is_open = puzzle.rules == Rules.OPEN
-    row = [""] * is_open
+    row = [""] if is_open else []
     for symbol in puzzle.equation:
         row += [symbol, ""] if is_open else [symbol]
     return [options(symbol, puzzle.seven, is_open) for symbol in row]

@@ -67,7 +67,9 @@ def hints(solution: Expression) -> list[Hint]:
         return []
     ladder = [Hint("last-operation", {"symbol": solution.symbol})]
     ladder.append(Hint("last-step", {"step": steps[-1]}))
-    return ladder + [Hint("first-step", {"step": steps[0]})] * (len(steps) > 1)
+    if len(steps) > 1:
+        ladder.append(Hint("first-step", {"step": steps[0]}))
+    return ladder
 
 
 def _why_undefined(symbol: str, pairs: list[Value]) -> str:

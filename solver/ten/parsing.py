@@ -96,7 +96,7 @@ class _Infix:
         if self._depth > MAX_DEPTH:
             raise BadInput("too-deep", limit=MAX_DEPTH)
         if sign := self._take("+", "-"):
-            output = self._signed() + ["neg"] * (sign == "-")
+            output = self._signed() + (["neg"] if sign == "-" else [])
         else:
             output = self._atom()
             while self._take("!"):

@@ -77,7 +77,7 @@ class Puzzle:
     @cached_property
     def code(self) -> str:
         """The text form that is stored, such as `1,1,5,8=10;on`. Each letter is a rule."""
-        letters = "o" * self.keep_order + "d" * self.countdown
+        letters = ("o" if self.keep_order else "") + ("d" if self.countdown else "")
         letters += "".join(sorted(rule[0] for rule in self.allow))
         return f"{','.join(map(str, self.numbers))}={self.target};{letters}"
 

@@ -80,11 +80,12 @@ async def _hint(call: Call, round_id: str, seen: str) -> None:
         count = len(hints.given)
         note = say("hint.tally", count=count, total=hints.total)
         buttons = [announcements.answer_button(say, round)]
-        buttons += [announcements.hint_button(say, round, count)] * (count < hints.total)
+        if count < hints.total:
+            buttons.append(announcements.hint_button(say, round, count))
+        if hints.charged:
+            note = say.sentences(note, say("hint.cost"))
         given = (VIEWS[round.kind].hint(say, round.puzzle, hint) for hint in hints.given)
-        return Message(
-            lines(*given, small(say.sentences(note, say("hint.cost") * hints.charged))), [buttons]
-        )
+        return Message(lines(*given, small(note)), [buttons])
 
     await call.update(work(), allowed=seen != "0" and call.on_private_message)
 
@@ -104,7 +105,8 @@ async def _share(call: Call, round_id: str) -> None:
         trail = "💡" * play.hints + "⬛" * min(play.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
         if round.schedule_id:
             streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
-            trail += f" · {say('play.streak', count=streak)}" * (streak > 1)
+            if streak > 1:
+                trail += f" · {say('play.streak', count=streak)}"
         solved = say(
             "play.shared", name=name_of(call.player), round=announcements.title(say, round)
         )

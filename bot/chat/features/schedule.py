@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -43,18 +43,6 @@ Channel = app_commands.Transform[int, _AnyChat]
 _with_choices = app_commands.choices(
     kind=choices("kind", KIND_CHOICES), difficulty=choices("level", [*Level, CLIMBING])
 )
-# Each option that an admin can give: the choice that it sets, and how it is read.
-_READERS: dict[str, tuple[str, Callable[[Any], object]]] = {
-    "kind": ("kind", str),
-    "time": ("minute", read_time),
-    "timezone": ("zone", lambda typed: read_zone(_without_time(typed))),
-    "channel": ("channel_id", int),
-    "difficulty": ("difficulty", str),
-    "days": ("days", read_days),
-    "open_for": ("open_minutes", read_duration),
-    "role": ("role_id", lambda role: role.id),
-    "thread": ("thread", bool),
-}
 
 
 @slash("add", group=group)
@@ -74,7 +62,7 @@ async def add(
     here = Choices(
         channel_id=call.interaction.channel_id or 0, locale=call.interaction.locale.value
     )
-    chosen = here | _read(locals())
+    chosen = here | _read(kind, time, timezone, channel, difficulty, days, open_for, role, thread)
 
     async def work() -> Message:
         await schedule_report.require_access(
@@ -107,7 +95,9 @@ async def edit(
     no_role: bool = False,
     thread: bool | None = None,
 ) -> None:
-    chosen = _read(locals()) | (Choices(role_id=None) if no_role else Choices())
+    chosen = _read(kind, time, timezone, channel, difficulty, days, open_for, role, thread) | (
+        Choices(role_id=None) if no_role else Choices()
+    )
     if not chosen:
         raise BadInput("nothing-to-change")
 
@@ -218,11 +208,38 @@ def _without_time(typed: str) -> str:
     return re.sub(r" \(\d\d:\d\d\)\s*$", "", typed)
 
 
-def _read(options: dict[str, Any]) -> Choices:
-    given = ((choice, read, options[name]) for name, (choice, read) in _READERS.items())
-    return cast(
-        Choices, {choice: read(value) for choice, read, value in given if value is not None}
-    )
+def _read(
+    kind: str | None,
+    time: str | None,
+    timezone: str | None,
+    channel_id: int | None,
+    difficulty: str | None,
+    days: str | None,
+    open_for: str | None,
+    role: discord.Role | None,
+    thread: bool | None,
+) -> Choices:
+    """Only the options that were given."""
+    chosen = Choices()
+    if kind:
+        chosen["kind"] = kind
+    if time is not None:
+        chosen["minute"] = read_time(time)
+    if timezone is not None:
+        chosen["zone"] = read_zone(_without_time(timezone))
+    if channel_id:
+        chosen["channel_id"] = channel_id
+    if difficulty:
+        chosen["difficulty"] = difficulty
+    if days is not None:
+        chosen["days"] = read_days(days)
+    if open_for is not None:
+        chosen["open_minutes"] = read_duration(open_for)
+    if role:
+        chosen["role_id"] = role.id
+    if thread is not None:
+        chosen["thread"] = thread
+    return chosen
 
 
 async def _picked(call: Call, typed: str | None) -> Schedule:
