@@ -17,7 +17,7 @@ import psutil
 
 from bench import crowds
 from bench.measuring import ms, percentile
-from bench.stage import CLUB, STRANGERS, Engine
+from bench.stage import CLUB, STRANGERS, Engine, Stage
 from solver import Level
 from solver.kinds import KINDS
 from tests.bot.process.scenes import right_answer
@@ -133,19 +133,23 @@ async def schedules(engine: Engine) -> None:
         for n in range(SCHEDULES)
     ]
     async with engine.fleet(places) as stage:
-        discord, start = stage.discord, time.monotonic()
-        await stage.start()
-        print(f"Starting, and dealing ahead for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
-        await stage.bot.stop()
-        discord.shift = stage.due - time.time() - 60
-        await stage.bot.start()
-        await until(lambda: time.time() + discord.shift >= stage.due, 90)
-        start, waits = time.monotonic(), []
-        while sum(map(len, discord.channels.values())) < 2 * SCHEDULES:
-            assert time.monotonic() - start < 1_200
-            waits.append((await four_digits(discord)).own_time)
-        took, floor = time.monotonic() - start, 2 * SCHEDULES / 50
-        await asyncio.sleep(5)
+        await all_due_at_once(stage)
+
+
+async def all_due_at_once(stage: Stage) -> None:
+    discord, start = stage.discord, time.monotonic()
+    await stage.start()
+    print(f"Starting, and dealing ahead for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
+    await stage.bot.stop()
+    discord.shift = stage.due - time.time() - 30
+    await stage.bot.start()
+    await until(lambda: time.time() + discord.shift >= stage.due, 90)
+    start, waits = time.monotonic(), []
+    while sum(map(len, discord.channels.values())) < 2 * SCHEDULES:
+        assert time.monotonic() - start < 1_200
+        waits.append((await four_digits(discord)).own_time)
+    took, floor = time.monotonic() - start, 2 * SCHEDULES / 50
+    await asyncio.sleep(5)
     sent = sorted(
         (int(message["id"]), "Answers" in message["embeds"][0]["title"])
         for held in discord.channels.values()

@@ -10,6 +10,7 @@ from bot.game import jobs
 from bot.game.jobs import Dealt
 from bot.game.schedules import kind_for, level_on
 from bot.game.servers import Shards
+from bot.game.timing import HOUR
 from bot.store.database import Database
 from bot.store.models import Round, Schedule, Server
 from bot.workers.pool import Lane, Workers
@@ -38,7 +39,7 @@ class Dealer:
         self._database, self._workers, self._shards = database, workers, shards
         self._failed_at: dict[int, int] = {}  # by schedule, so that it holds up no other
 
-    async def deal_ahead(self, now: int) -> bool:
+    async def deal_ahead(self, now: int, *, only_soon: bool = False) -> bool:
         """Deal for a few of the schedules that are due soonest, and say whether any needed it."""
         failed = {id: at for id, at in self._failed_at.items() if 0 <= now - at < _RETRY_SECONDS}
         lacking = (
@@ -47,6 +48,8 @@ class Dealer:
             .where(Schedule.next_at > 0, Schedule.next_puzzle.is_(None))
             .where(self._shards.hold(Schedule.server_id), Schedule.id.not_in(failed))
         )
+        if only_soon:
+            lacking = lacking.where(Schedule.next_at < now + HOUR)
         async with self._database.read() as session:
             rows = (await session.execute(lacking.order_by(Schedule.next_at).limit(_BATCH))).all()
         # A server's schedules take turns, so that each sees what the one before it was dealt.

@@ -42,7 +42,7 @@ class Scheduler:
         self._claimed: dict[int, float] = {}  # post ids, with when they were claimed
         self._outcomes: list[Outcome] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._renewed_at = 0
+        self._renewed_at, self._is_behind = 0, False
         self.ticked_at = 0
 
     async def run(self) -> None:
@@ -56,7 +56,8 @@ class Scheduler:
         )
 
     async def deal(self) -> bool:
-        return await self._dealer.deal_ahead(self._clock())
+        # While posts are queueing, tomorrow's puzzles can wait, and leave them the processor.
+        return await self._dealer.deal_ahead(self._clock(), only_soon=self._is_behind)
 
     async def maintain(self) -> None:
         if discord_time := await self._beat():
@@ -90,7 +91,7 @@ class Scheduler:
         )
         for _, in_order in groupby(parcels, lambda parcel: parcel.post.channel_id):
             self._start(self._deliver_in_order(list(in_order)))
-        self.ticked_at = now
+        self.ticked_at, self._is_behind = now, len(self._claimed) >= _IN_FLIGHT
         return bool(opened or self._claimed)
 
     async def settle(self) -> None:

@@ -23,7 +23,7 @@ FROM schedules s CROSS JOIN pool
 WHERE pool.kind = s.kind AND pool.level = s.difficulty
     AND pool.place = (s.id * 37 + {number}) % (
         SELECT size FROM sizes WHERE kind = s.kind AND level = s.difficulty)
-ORDER BY s.id"""
+ORDER BY pool.puzzle"""
 _POSTS = """INSERT INTO posts
     (round_id, purpose, server_id, channel_id, due_at, claims, message_id, held, stale)
 SELECT r.id, p.purpose, r.server_id, r.channel_id,
