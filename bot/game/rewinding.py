@@ -40,7 +40,8 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
-        put_off = (Post.claims > 0) & (Post.due_at > now + HOUR)
+        # Not by `claims`, which a restore gives to posts that are rightly far off.
+        put_off = Post.last_claimed_at.is_not(None) & (Post.due_at > now + HOUR)
         claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(
             update(Post)
@@ -87,7 +88,7 @@ async def _move(session: AsyncSession, round: Round, now: int, closes_at: int) -
     for post in await session.scalars(select(Post).where(Post.round_id == round.id)):
         if post.purpose == Purpose.COUNT:
             post.last_claimed_at, post.stale, post.due_at = None, False, None
-        elif post.due_at and not post.claims:
+        elif post.due_at and not post.last_claimed_at:
             post.due_at = closes_at if post.purpose == Purpose.REVEAL else now
     if closes_at > now:
         await posts.recount(session, round, now)  # for the closing time that its post shows
