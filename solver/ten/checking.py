@@ -26,6 +26,8 @@ def check(puzzle: Puzzle, answer: str) -> Verdict:
         return Verdict(wrong.reason, " ".join(tokens), wrong.details)
     if expression.value != puzzle.target:
         details = {"value": str(expression.value), "target": puzzle.target}
+        if puzzle.countdown:
+            details["away"] = int(abs(expression.value - puzzle.target))
         return Verdict("wrong-value", str(expression), details)
     return Verdict("correct", str(expression), {"target": puzzle.target})
 

@@ -2,32 +2,57 @@
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from random import Random
 
 from solver.results import Level
-from solver.ten.grading import grade
+from solver.ten.grading import grade, needs_insight
 from solver.ten.puzzle import Puzzle
+
+Hand = tuple[int, ...]
+
+_DIGITS, _CARDS = range(10), range(1, 14)
+_LARGER = range(1, 16)  # the fewest that give each level a year of hands to 10
 
 
 def deal(
-    level: Level, random: Random, *, target: int = 10, avoid: Container[str] = ()
+    level: Level,
+    random: Random,
+    *,
+    target: int = 10,
+    keep_order: bool = False,
+    avoid: Container[str] = (),
 ) -> Iterator[Puzzle]:
     """Every solvable hand of the level once, in random order, but for the codes in `avoid`.
 
-    Hands are four cards from 1 to 13. For 10, the classic hands of four digits come first.
+    Hands are four cards from 1 to 13, or in order four digits. For 10, the hands of digits come
+    first, and numbers up to 15 last. In each of those decks, expert hands with an insight lead.
     """
-    digits = list(combinations_with_replacement(range(10), 4)) if target == 10 else []
-    cards = list(combinations_with_replacement(range(1, 14), 4))
-    random.shuffle(digits)
-    random.shuffle(cards)
-    for hand in dict.fromkeys(digits + cards):
-        puzzle = Puzzle(hand, target)
-        if puzzle.code not in avoid and _level_of(hand, target) == level:
-            yield puzzle
+    for deck in _decks(target, keep_order):
+        random.shuffle(deck)
+        others = []
+        for puzzle in (Puzzle(hand, target, keep_order) for hand in deck):
+            if puzzle.code in avoid or _level_of(puzzle.numbers, target, keep_order) != level:
+                continue
+            if level == Level.EXPERT and not needs_insight(puzzle):
+                others.append(puzzle)
+            else:
+                yield puzzle
+        yield from others
 
 
-@lru_cache(maxsize=8_192)  # the last hands of a level are found only by passing all the others
-def _level_of(hand: tuple[int, ...], target: int) -> Level | None:
-    difficulty = grade(Puzzle(hand, target))
+def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
+    if keep_order:
+        yield list(product(_DIGITS, repeat=4))
+        return
+    earlier: set[Hand] = set()
+    for numbers in (_DIGITS, _CARDS, _LARGER) if target == 10 else (_CARDS,):
+        deck = [hand for hand in combinations_with_replacement(numbers, 4) if hand not in earlier]
+        earlier.update(deck)
+        yield deck
+
+
+@lru_cache(maxsize=16_384)  # the last hands of a level are found only by passing all the others
+def _level_of(hand: Hand, target: int, keep_order: bool) -> Level | None:
+    difficulty = grade(Puzzle(hand, target, keep_order))
     return difficulty.level if difficulty else None

@@ -1,11 +1,13 @@
 """How hard a hand feels. docs/rules.md explains the model; bench/difficulty.py fits it."""
 
 import math
+from contextlib import suppress
 from functools import cache
 
 from solver.arithmetic import ONE, ZERO, Value
 from solver.budget import Budget, OutOfBudget
 from solver.results import Difficulty
+from solver.ten import countdown
 from solver.ten.puzzle import Puzzle
 from solver.ten.search import Part, Search, Way
 
@@ -16,7 +18,8 @@ STEP_COSTS = (-0.72, -1.19, -1.99, 1.16, 4.83, 0.61)
 SLOPE, PER_NUMBER, OFFSET = 0.79, 0.68, -2.26
 # Judged, not fitted: the data is all four numbers, in any order, with no house rules.
 _HOUSE_RULE_EASE = math.exp(-2)
-_PER_EXTRA_NUMBER, _IN_ORDER = 1.6, -1.5  # a smaller search has fewer paths, but is no harder
+_PER_EXTRA_NUMBER, _IN_ORDER = 1.6, -0.9  # a smaller search has fewer paths, but is no harder
+_OVERSHOOT = 3  # times the target
 
 
 def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]:
@@ -37,11 +40,32 @@ def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]
 
 
 def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
-    """None with no solution, past five numbers, or when the budget runs out."""
-    if len(puzzle.numbers) > MAX_GRADED:
-        return None
-    search = Search(puzzle, budget or Budget())
+    """None with no solution, when the budget runs out, or past five numbers but for Countdown."""
+    with suppress(OutOfBudget):
+        if countdown.is_game(puzzle):
+            return countdown.grade(puzzle, budget or Budget())
+        if len(puzzle.numbers) <= MAX_GRADED:
+            return _by_ease(puzzle, Search(puzzle, budget or Budget()))
+    return None
 
+
+def needs_insight(puzzle: Puzzle) -> bool:
+    """Whether every path goes through a fraction, or far past the target and divides back."""
+    search = Search(puzzle, Budget())
+
+    def is_plain(part: Part, value: Value) -> bool:
+        if len(part) == 1:
+            return True
+        return value[1] == 1 and any(
+            is_plain(way.left_part, way.left) and is_plain(way.right_part, way.right)
+            for way in search.ways(part, value)
+            if way.symbol != "/" or abs(way.left[0]) < _OVERSHOOT * abs(puzzle.target)
+        )
+
+    return not is_plain(search.hand, (puzzle.target, 1))
+
+
+def _by_ease(puzzle: Puzzle, search: Search) -> Difficulty | None:
     @cache
     def ease(part: Part, result: Value, last: bool) -> float:
         """The sum, over every path to `result`, of how readily a person would take it."""
@@ -60,10 +84,7 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
             total += bare * _HOUSE_RULE_EASE ** len(chain)
         return total
 
-    try:
-        total = sum(ease(part, (puzzle.target, 1), True) for part in search.roots())
-    except OutOfBudget:
-        return None
+    total = sum(ease(part, (puzzle.target, 1), True) for part in search.roots())
     if not total:
         return None
     effort = OFFSET + PER_NUMBER * len(set(puzzle.numbers)) - SLOPE * math.log(total)

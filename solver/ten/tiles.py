@@ -1,7 +1,8 @@
-"""Playing by taps: two tiles and a sign merge into one, until one tile is left."""
+"""Playing by taps: two tiles and a sign merge into one, until they amount to an answer."""
 
 import re
 
+from solver.arithmetic import BASIC
 from solver.results import BadInput
 from solver.ten.checking import apply
 from solver.ten.expression import Expression, number
@@ -20,3 +21,16 @@ def tiles(puzzle: Puzzle, merges: str) -> list[Expression]:
         row[right] = apply(symbol, row[left], row[right])
         del row[left]
     return row
+
+
+def can_merge(puzzle: Puzzle, row: list[Expression], left: int, symbol: str, right: int) -> bool:
+    if puzzle.keep_order and right != left + 1:
+        return False
+    pair = BASIC[symbol].apply(row[left].pair, row[right].pair)
+    return pair is not None and (not puzzle.countdown or (pair[1] == 1 and pair[0] > 0))
+
+
+def answer_in(puzzle: Puzzle, row: list[Expression]) -> Expression | None:
+    """The last tile. In Countdown, any tile that is the target, whatever is left beside it."""
+    finished = [tile for tile in row if puzzle.countdown and tile.value == puzzle.target]
+    return row[0] if len(row) == 1 else next(iter(finished), None)
