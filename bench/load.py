@@ -18,8 +18,8 @@ import psutil
 from bench import crowds
 from bench.measuring import ms, percentile
 from bench.stage import CLUB, STRANGERS, Engine, Stage
+from bot.puzzles.registry import PRESETS
 from solver import Level
-from solver.kinds import KINDS
 from tests.bot.process.scenes import right_answer
 from tests.standin.people import Exchange, Person
 from tests.standin.process import Bot, until
@@ -129,7 +129,7 @@ async def memory(engine: Engine) -> None:
 async def schedules(engine: Engine) -> None:
     """Each has yesterday's round to reveal, and today's to post."""
     places = [
-        (GUILD + n, 1_000 + n, RANDOM.choice(list(KINDS)), RANDOM.choice(list(Level)).value)
+        (GUILD + n, 1_000 + n, RANDOM.choice(list(PRESETS)), RANDOM.choice(list(Level)).value)
         for n in range(SCHEDULES)
     ]
     async with engine.fleet(places) as stage:

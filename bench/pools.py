@@ -5,17 +5,17 @@ python -m bench.pools
 
 import time
 from itertools import islice
-from random import Random
 
 from bench.measuring import ms
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PRESETS
 from solver import Level
-from solver.kinds import KINDS
 
 if __name__ == "__main__":
-    for name, kind in KINDS.items():
+    for name, preset in PRESETS.items():
         for level in Level:
             start = time.process_time()
-            count = len(set(islice(kind.deal(level, Random(0), 4, ()), 1_000)))
+            count = len(set(islice(preset.deal(level, 0, Fields()), 1_000)))
             print(
                 f"{name}, {level}: {count:,}, at {ms((time.process_time() - start) / count)} each",
                 flush=True,

@@ -25,8 +25,8 @@ import point24
 from game24 import calc as game24
 
 from bench.measuring import compare, seconds
-from bot.pictures import raster
-from bot.pictures.boards import puzzle_scene
+from bot.drawing import raster
+from bot.puzzles.matchstick.pictures import puzzle_scene
 from solver import sticks, ten
 from solver.sticks.places import cost, counts, places
 from tests.solver.sticks import brute

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from bot.cli.main import main
-from bot.text.words import catalogue
+from bot.i18n.words import catalogue
 from tests.standin.process import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

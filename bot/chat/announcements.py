@@ -4,18 +4,18 @@ import discord
 
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import COLOUR, Message, lines, moment, name_of
-from bot.game import jobs, races, rounds, streaks
+from bot.game import races, rounds, streaks
 from bot.game.scoring import POINTS
 from bot.game.standings import Period
-from bot.replies.views import VIEWS
+from bot.i18n.words import Words
+from bot.play.service import puzzle_in
+from bot.play.values import Shortlist
 from bot.store.database import Database
 from bot.store.models import Mode, Purpose, Round
-from bot.text.words import Words
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
 _MEDALS = "🥇🥈🥉"
-_LISTED_ANSWERS = 30
 
 
 def title(say: Words, round: Round) -> str:
@@ -42,7 +42,7 @@ def hint_button(say: Words, round: Round, seen: int) -> Item:
 
 
 async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.Embed:
-    text, footer = VIEWS[round.kind].rule(say, round.puzzle), None
+    text, footer = puzzle_in(round).task(say), None
     if round.closes_at:
         when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
         text = lines(text, say("round.deadline", when=when))
@@ -60,7 +60,7 @@ async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.
 async def puzzle(
     database: Database, workers: Workers, say: Words, round: Round, content: str = ""
 ) -> Message:
-    view = VIEWS[round.kind]
+    puzzle = puzzle_in(round)
     first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
     if round.mode != Mode.RACE:
         first.append(hint_button(say, round, 0))
@@ -71,8 +71,8 @@ async def puzzle(
     return Message(
         content,
         [first, second] if round.mode == Mode.PRACTICE else [first],
-        await workers.run(Lane.STEADY, view.picture, round.puzzle),
-        say(f"alt.{round.kind}", puzzle=view.shown(round.puzzle)),
+        await workers.run(Lane.STEADY, puzzle.picture),
+        puzzle.alt(say),
         await puzzle_embed(database, say, round),
     )
 
@@ -85,21 +85,23 @@ async def reveal(
     now: int,
     link: str | None = None,
 ) -> Message:
-    view = VIEWS[round.kind]
-    ideas = await workers.run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
+    puzzle = puzzle_in(round)
+    ideas = await workers.run(Lane.QUICK, puzzle.ideas)
     results = await rounds.results(database, round)
     answers = []
     # What players found comes first, tricks included.
-    for idea in sorted(
-        dict.fromkeys([*ideas, *results.found]), key=lambda i: -results.found.get(i, 0)
-    ):
-        text, count = f"**{view.answer(round.puzzle, idea)}**", results.found.get(idea)
+    every = dict.fromkeys([*ideas, *results.found])
+    listed, more = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
+    for idea in listed:
+        text, count = f"**{puzzle.answer_text(idea)}**", results.found.get(idea)
         found = (
             say("reveal.you-found")
             if round.mode == Mode.PRACTICE
             else say("reveal.found-by", count=count)
         )
         answers.append(f"{text} · {found}" if count else text)
+    if more:
+        answers.append(say("reveal.more", count=more))
     people = []
     if round.mode != Mode.PRACTICE and not results.first:
         people.append(say("reveal.nobody"))
@@ -110,8 +112,8 @@ async def reveal(
         people.append(say("reveal.solvers", count=results.solvers, names=names))
         if (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1:
             people.append(say("reveal.streak", count=streak))
-    asked = say("reveal.puzzle", puzzle=view.shown(round.puzzle))
-    text = lines(asked, *answers[:_LISTED_ANSWERS]) + "\n\n" + lines(*people)
+    asked = say("reveal.puzzle", puzzle=puzzle.shown())
+    text = lines(asked, *answers) + "\n\n" + lines(*people)
     onward = (
         Control.NEXT.id(round.id) if round.mode == Mode.PRACTICE else marker(round, Purpose.REVEAL)
     )
@@ -123,8 +125,8 @@ async def reveal(
                 )
             ]
         ],
-        picture=await workers.run(Lane.STEADY, view.solution_picture, round.puzzle),
-        alt=say(f"alt.{round.kind}-solution"),
+        picture=await workers.run(Lane.STEADY, puzzle.solution_picture),
+        alt=say(f"alt.{puzzle.name}-solution"),
         embed=discord.Embed(
             title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()
         ),

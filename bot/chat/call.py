@@ -1,32 +1,37 @@
 """One interaction: who asked, and the ways to answer inside Discord's three seconds."""
 
 import asyncio
+import copy
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
 
 import discord
 from discord import app_commands
 
+from bot.chat import language
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
 from bot.chat.cooldown import Cooldown
 from bot.chat.message import Message, inert, lines
 from bot.chat.permissions import Threads, invite_link
-from bot.chat.server_cache import CachedServer, ServerCache
 from bot.chat.underway import Underway
 from bot.chat.watch import Watch
 from bot.errors import Restarting, TooFast, as_refusal
-from bot.game import rounds, servers
+from bot.game import servers
 from bot.game.members import Player
 from bot.game.scheduler import Clock
 from bot.game.servers import Shards
+from bot.play.access import Access
+from bot.play.ledgers import Stored
+from bot.play.server_cache import CachedServer, ServerCache
+from bot.play.service import Play
 from bot.store.database import Database
-from bot.store.models import Round, Server
-from bot.text.words import Words
+from bot.store.models import Server
 from bot.workers.pool import Workers
 from solver import BadInput
 from solver.results import Refusal
@@ -37,7 +42,8 @@ log = logging.getLogger(__name__)
 # is being made, since all of those may need it too.
 _MOST_PATIENCE, _LEAST_PATIENCE, _SECONDS_TO_DEFER = 1.6, 0.1, 0.001
 
-Work = Coroutine[Any, Any, Message]
+Arguments = TypeVarTuple("Arguments")
+Work = Callable[["Call", *Arguments], Awaitable[Message]]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 HANDLERS: dict[Control, Callable[..., Awaitable[None]]] = {}
 
@@ -80,12 +86,6 @@ def handles(control: Control) -> Callable[[Handler], Handler]:
     return register
 
 
-def server_words(server: Server, locale: str | None, guild: discord.Guild | None) -> Words:
-    """The language of what a whole channel reads. `locale` is that of whoever set it going."""
-    # Only a Community server has a locale of its own: all others say en-US.
-    return Words(server.language, locale, guild.preferred_locale.value if guild else None)
-
-
 class Call:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -94,13 +94,36 @@ class Call:
         owner = interaction.guild_id or interaction.user.id
         self.database = self.services.database.share(owner)
         self.workers = self.services.workers.share(owner)
-        self.say = Words(interaction.locale.value)
+        self.say = language.for_reader(interaction.locale)
         self.user_id = interaction.user.id
         self.now = self.services.clock()
 
     @property
     def player(self) -> Player:
         return Player(self.user_id, self.interaction.user.display_name)
+
+    @property
+    def play(self) -> Play:
+        return Play(
+            self.workers, Stored(self.database, self.player, self.interaction.guild_id, self.now)
+        )
+
+    @property
+    def access(self) -> Access:
+        interaction, services = self.interaction, self.services
+        here = [interaction.channel_id]
+        if isinstance(interaction.channel, discord.Thread):
+            here.append(interaction.channel.parent_id)
+        sees = partial(services.threads.can_see, interaction.user)
+        return Access(
+            self.database,
+            services.server_cache,
+            self.user_id,
+            interaction.guild_id,
+            here,
+            sees,
+            self.now,
+        )
 
     @property
     def server_id(self) -> int:
@@ -131,11 +154,6 @@ class Call:
     async def server(self) -> Server:
         return await self.database.shared(servers.get, self.interaction.guild_id)
 
-    async def round(self, round_id: str) -> Round:
-        return await rounds.get(
-            self.database, int(round_id), self.interaction.guild_id, self.user_id
-        )
-
     async def cached_server(self) -> CachedServer:
         return await self.services.server_cache.at(self.interaction.guild_id, self.now)
 
@@ -152,23 +170,29 @@ class Call:
     def on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
-    async def reply(self, work: Work, *, private: bool = True) -> None:
-        """Send the message that `work` makes."""
+    async def reply(
+        self, work: Work[*Arguments], *arguments: *Arguments, private: bool = True
+    ) -> None:
+        """Send the message that `work` makes. It gets this call, in its readers' language."""
         response = self.interaction.response
         message = await self._await(
-            work, lambda: response.defer(ephemeral=private, thinking=True), private
+            lambda call: work(call, *arguments),
+            lambda: response.defer(ephemeral=private, thinking=True),
+            private,
         )
         if response.is_done():
             await self.interaction.edit_original_response(**message.to_edit())
         else:
             await response.send_message(ephemeral=private, **message.to_send())
 
-    async def update(self, work: Work, *, allowed: bool) -> None:
+    async def update(self, work: Work[*Arguments], *arguments: *Arguments, allowed: bool) -> None:
         """Replace the clicked message, or if that is not `allowed`, reply in private."""
         if not allowed:
-            return await self.reply(work)
+            return await self.reply(work, *arguments)
         response = self.interaction.response
-        message = await self._await(work, response.defer, self.on_private_message)
+        message = await self._await(
+            lambda call: work(call, *arguments), response.defer, self.on_private_message
+        )
         edit = (
             self.interaction.edit_original_response if response.is_done() else response.edit_message
         )
@@ -220,7 +244,7 @@ class Call:
         return Message(text)
 
     async def _await(
-        self, work: Work, defer: Callable[[], Awaitable[object]], private: bool
+        self, work: Work[()], defer: Callable[[], Awaitable[object]], private: bool
     ) -> Message:
         """A quick reply takes one request. A slow one, or one in a crowd, is deferred first."""
         underway, deferrals = self.services.underway, list[asyncio.Future[object]]()
@@ -230,18 +254,13 @@ class Call:
         )
         try:
             async with underway.work():
-                # A reply that everyone sees is in the server's language, if it has chosen one.
-                if not private:
-                    server = (await self.cached_server()).server
-                    self.say = Words(server.language, self.interaction.locale.value)
-                return await work
+                return await work(self if private else await self._aloud())
         finally:
-            work.close()  # if a stop came before it began
             timer.cancel()
             for deferral in deferrals:
                 await deferral
 
-
-async def ready(message: Message) -> Message:
-    """A message that needs no work."""
-    return message
+    async def _aloud(self) -> "Call":
+        public, server = copy.copy(self), (await self.cached_server()).server
+        public.say = language.for_channel(server, self.interaction.locale.value)
+        return public

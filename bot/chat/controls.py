@@ -8,17 +8,17 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-_PREFIX = "t1"
-_BUTTON, _MENU = 2, 3
-_PRIMARY, _SECONDARY, _DANGER, _LINK = 1, 2, 4, 5
+from discord import ButtonStyle, SelectOption, ui
 
-Item = dict[str, Any]  # as Discord takes it; with no callback to hold, it needs no object
+_PREFIX = "t1"
+
+Item = ui.Item[Any]
 
 
 class Control(StrEnum):
-    HAND_PAGE = "hand"  # owner, puzzle, ideas or all, page
+    SOLUTIONS_PAGE = "hand"  # owner, puzzle, ideas or all, page
     EXPLAIN = "explain"  # puzzle; a menu also sends the expression
-    BOARD_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
+    ANSWERS_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
     ANSWER = "answer"  # round, kind, puzzle
     SUBMIT = "submit"  # round
     PICK_ROUND = "pick"  # what was typed, if anything; the menu sends the round
@@ -45,23 +45,17 @@ def parse_id(custom_id: str) -> tuple[Control, list[str]] | None:
 def button(
     label: str, custom_id: str, *, main: bool = False, danger: bool = False, disabled: bool = False
 ) -> Item:
-    style = _DANGER if danger else _PRIMARY if main else _SECONDARY
-    return {
-        "type": _BUTTON,
-        "style": style,
-        "label": label,
-        "custom_id": custom_id,
-        "disabled": disabled,
-    }
+    style = ButtonStyle.danger if danger else ButtonStyle.primary if main else ButtonStyle.secondary
+    return ui.Button(style=style, label=label, custom_id=custom_id, disabled=disabled)
 
 
 def link(label: str, url: str) -> Item:
-    return {"type": _BUTTON, "style": _LINK, "label": label, "url": url}
+    return ui.Button(label=label, url=url)
 
 
 def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> Item:
-    choices = [{"label": label[:100], "value": str(value)} for label, value in options]
-    return {"type": _MENU, "placeholder": prompt, "custom_id": custom_id, "options": choices[:25]}
+    choices = [SelectOption(label=label[:100], value=str(value)) for label, value in options]
+    return ui.Select(placeholder=prompt, custom_id=custom_id, options=choices[:25])
 
 
 def pager(page: int, pages: int, previous_id: str, next_id: str) -> list[Item]:

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.chat import announcements, permissions, schedule_report, watch
-from bot.chat.call import Client, server_words
+from bot.chat import announcements, language, permissions, schedule_report, watch
+from bot.chat.call import Client
 from bot.chat.message import FILE_STEM, inert, lines
 from bot.game import servers
 from bot.game.courier import CHANNEL_GONE, Lost, Postponed
@@ -36,7 +36,7 @@ class DiscordCourier:
         post, round, server, schedule, puzzle = parcel
         services, guild = self._services, self._client.get_guild(server.id)
         database, workers = services.database, self._workers
-        say = server_words(server, round.locale, guild)
+        say = language.for_channel(server, round.locale, guild)
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=server.id)
         origin = self._client.get_partial_messageable(puzzle.channel_id, guild_id=server.id)
         original = origin.get_partial_message(puzzle.message_id or 0)
@@ -98,7 +98,7 @@ class DiscordCourier:
             return
         try:
             server = await servers.get(self._services.database, guild.id)
-            say = server_words(server, schedule.locale, guild)
+            say = language.for_channel(server, schedule.locale, guild)
             access = await permissions.access_to(guild, guild.me, schedule.channel_id)
             text = lines(
                 say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),

@@ -12,11 +12,11 @@ from bot.chat import connecting, permissions, registration, schedule_report
 from bot.chat.watch import Watch
 from bot.game import schedules
 from bot.game.heartbeat import clock_problem
+from bot.i18n.words import Words
 from bot.settings import Settings, SetupError
 from bot.store.database import Database
 from bot.store.models import Schedule
 from bot.store.schema import newest_format, opened, stored_format
-from bot.text.words import Words
 
 Finding = tuple[bool, str]
 

@@ -1,6 +1,7 @@
 """A message as a value, ready to be sent or to replace another."""
 
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,12 +10,12 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.controls import Item
+from bot.drawing.files import Picture
 from bot.game.members import Player
-from bot.replies.drawing import Picture
 
 COLOUR = 0xDD3A2A
 FILE_STEM = "tenstick"
-_ACTION_ROW, _ROW_BUTTONS = 1, 5
+_ROW_BUTTONS = 5
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -41,22 +42,21 @@ class Message(NamedTuple):
             "content": self.content or None,
             "embed": self.embed,
             "attachments": files,
-            "view": _Rows(self.rows) if any(self.rows) else None,
+            "view": _view(self.rows) if any(self.rows) else None,
         }
 
 
-class _Rows(discord.ui.View):
-    def __init__(self, rows: Sequence[Sequence[Item]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()  # clicks are routed by id, so discord.py need not keep the view
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": _ACTION_ROW, "components": row[at : at + _ROW_BUTTONS]}
-            for row in self._rows
-            for at in range(0, len(row), _ROW_BUTTONS)
-        ]
+def _view(rows: Sequence[Sequence[Item]]) -> discord.ui.View:
+    """A row that is too long is cut into even ones."""
+    view, start = discord.ui.View(timeout=None), 0
+    for row in filter(None, rows):
+        parts = math.ceil(len(row) / _ROW_BUTTONS)
+        for at, item in enumerate(row):
+            item.row = start + at * parts // len(row)
+            view.add_item(item)
+        start += parts
+    view.stop()  # clicks are routed by id, so discord.py need not keep it
+    return view
 
 
 def lines(*parts: str) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.recent import Recent
 from bot.game.courier import CHANNEL_GONE
-from bot.text.words import Words
+from bot.i18n.words import Words
+from bot.recent import Recent
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -88,8 +88,10 @@ class Threads:
     def __init__(self) -> None:
         self._recent = Recent[Channel | None](_THREAD_KEPT_SECONDS)
 
-    async def can_see(self, member: discord.Member, channel_id: int) -> bool:
+    async def can_see(self, member: discord.Member | discord.User, channel_id: int) -> bool:
         """The members of a private thread are not known, so nobody is taken to see one."""
+        if not isinstance(member, discord.Member):
+            return False
 
         async def fetch() -> Channel | None:
             with suppress(discord.NotFound, discord.Forbidden):

@@ -11,8 +11,8 @@ from bot.errors import Restarting
 from bot.game import posts
 from bot.game.schedules import resume
 from bot.game.timing import EVERY_DAY
+from bot.i18n.words import Words
 from bot.store.models import Schedule, State
-from bot.text.words import Words
 from solver import BadInput
 
 _EMBED_CHARACTERS = 6_000

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.call import Call, Interaction
-from bot.text.words import DEFAULT_LANGUAGE, Words, catalogue
+from bot.i18n.words import DEFAULT_LANGUAGE, Words, catalogue
 
 Command = app_commands.Command[Any, ..., None]
 Callback = Callable[..., Coroutine[Any, Any, None]]

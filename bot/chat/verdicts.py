@@ -4,55 +4,54 @@ from bot.chat.announcements import answer_button, title
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import Message, heading, lines, small
-from bot.game import jobs, standings, streaks
-from bot.game.plays import Attempt
-from bot.game.scoring import points
-from bot.game.turns import Progress
-from bot.replies.views import VIEWS
+from bot.i18n.words import Words
+from bot.play.service import puzzle_in
+from bot.play.values import Result, Reward
+from bot.puzzles.protocol import Puzzle
 from bot.store.models import Mode, Round
 from bot.workers.pool import Lane
 
 
-async def outcome(call: Call, round: Round, attempt: Attempt) -> Message:
-    say, view = call.say, VIEWS[round.kind]
-    verdict = view.verdict(say, attempt.verdict)
-    about = small(f"{title(say, round)} · {view.shown(round.puzzle)}")
-    if attempt.progress is None:
-        return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(call, round)]])
-    if not attempt.verdict.correct:
+def outcome(say: Words, round: Round, result: Result) -> Message:
+    puzzle = puzzle_in(round)
+    verdict = puzzle.verdict_text(say, result.verdict)
+    about = small(f"{title(say, round)} · {puzzle.shown()}")
+    if not result.counted:
+        return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(say, round)]])
+    if not result.verdict.correct:
         return Message(lines(verdict, about), [[answer_button(say, round, "button.again")]])
+    earned = _earned(say, result.reward) if result.reward else ""
     if round.mode == Mode.RACE:
-        return Message(lines(heading(verdict), await _reward(call, round, attempt.progress), about))
-    ideas = await call.workers.urgent().run(Lane.QUICK, jobs.ideas, round.kind, round.puzzle)
-    found = len(attempt.progress.ideas.intersection(ideas))
-    reward = say("play.repeat") if attempt.repeat else ""
-    if attempt.first:
-        reward = await _reward(call, round, attempt.progress)
+        return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
     tally = (
-        say("play.found", found=found, count=len(ideas))
-        if found
-        else say("play.plain-ones", count=len(ideas))
+        say("play.found", found=result.found, count=result.ideas)
+        if result.found
+        else say("play.plain-ones", count=result.ideas)
     )
-    buttons = [answer_button(say, round, "button.another")] if found < len(ideas) else []
-    if round.mode == Mode.PRACTICE and found < len(ideas):
-        buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
-    buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(call, round)]
-    return Message(lines(heading(verdict), reward, tally, about), [buttons])
+    buttons = []
+    if result.found < result.ideas:
+        buttons.append(answer_button(say, round, "button.another"))
+        if round.mode == Mode.PRACTICE:
+            buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
+    buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(say, round)]
+    note = say("play.repeat") if result.repeat else earned
+    return Message(lines(heading(verdict), note, tally, about), [buttons])
 
 
-async def _reward(call: Call, round: Round, progress: Progress) -> str:
-    say = call.say
+async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
+    """Outside any round."""
+    verdict = await call.workers.run(Lane.QUICK, puzzle.check, answer)
+    return Message(lines(puzzle.verdict_text(call.say, verdict), small(puzzle.question(call.say))))
+
+
+def _earned(say: Words, reward: Reward) -> str:
+    if reward.rating is not None:
+        return say("play.rating", rating=f"{reward.rating:.0f}")
+    won = say("play.points", count=reward.points)
+    return won if reward.streak is None else f"{won} · {say('play.streak', count=reward.streak)}"
+
+
+def _onward(say: Words, round: Round) -> Item:
     if round.mode == Mode.PRACTICE:
-        rating = await standings.rating(call.database, call.user_id, round.kind, call.now)
-        return say("play.rating", rating=f"{rating:.0f}")
-    won = say("play.points", count=points(round.level, progress.hints))
-    if not round.schedule_id:
-        return say.sentences(say("race.yours"), won)
-    streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
-    return f"{won} · {say('play.streak', count=streak)}"
-
-
-def _onward(call: Call, round: Round) -> Item:
-    if round.mode == Mode.PRACTICE:
-        return button(call.say("button.next"), Control.NEXT.id(round.id))
-    return button(call.say("button.practise"), Control.PRACTISE.id(round.kind))
+        return button(say("button.next"), Control.NEXT.id(round.id))
+    return button(say("button.practise"), Control.PRACTISE.id(round.kind))

@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line. Discord and the database are imported only by the commands that need them."""

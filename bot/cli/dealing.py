@@ -1,57 +1,47 @@
-"""`deal`, `questions` and `crib`."""
+"""`deal` and `play`."""
 
-import csv
 import json
-import sys
-from argparse import Namespace
-from dataclasses import replace
+from argparse import ArgumentParser, Namespace
 
-from bot.cli.files import check_format, save_picture
-from bot.cli.solving import read_board
-from bot.pictures.crib import crib_scene
-from bot.replies.dealing import dealt
-from bot.replies.views import VIEWS
-from bot.text.words import Words
-from solver import Level, sticks
-from solver.ten.reading import read_target
+from bot.cli.arguments import Commands, add_count, add_language, add_options, add_output, fields_of
+from bot.i18n.words import Words
+from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, PRESETS
+from solver import Level
 
 
-def deal(options: Namespace, say: Words) -> int:
-    level, view = Level(options.difficulty or Level.MEDIUM), VIEWS[options.kind]
-    target = None if options.target is None else read_target(options.target)
-    for code in dealt(options.kind, level, options.seed, options.seven, target, options.count):
-        line = f"{view.shown(code)}    {view.rule(say, code)}"
-        print(json.dumps(view.dealt_json(code)) if options.json else line, flush=True)
+def add_commands(commands: Commands) -> None:
+    parser = commands.add("deal", "Make new puzzles.", _deal)
+    parser.add_argument("preset", choices=PRESETS)
+    add_count(parser, "--count", 1, "how many; 1 unless said")
+    _add_dealing(parser, "medium unless said")
+    add_options(parser, DEAL_OPTIONS)
+    add_output(parser)
+
+    parser = commands.add("play", "Practise in the terminal.", _play)
+    parser.add_argument("kind", choices=KINDS, nargs="?", default=MIXED)
+    _add_dealing(parser, "it suits your rating unless said")
+    parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
+    add_language(parser)
+
+
+def _add_dealing(parser: ArgumentParser, otherwise: str) -> None:
+    parser.add_argument("--difficulty", choices=[level.value for level in Level], help=otherwise)
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same seed deals the same puzzles"
+    )
+
+
+def _deal(options: Namespace, say: Words) -> int:
+    level, preset = Level(options.difficulty or Level.MEDIUM), PRESETS[options.preset]
+    for puzzle in preset.deal_exactly(options.count, level, options.seed, fields_of(options)):
+        line = f"{puzzle.shown()}    {puzzle.task(say)}"
+        print(json.dumps(puzzle.dealt_json()) if options.json else line, flush=True)
     return 0
 
 
-def questions(options: Namespace, say: Words) -> int:
-    boards, rules = sticks.boards_of_shape(options.shape), read_board("0=0", options)
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    if options.format == "csv":
-        table.writerow(["puzzle", "action", "count", "answers"])
-    for board in boards:
-        answers = [
-            found.equation for found in sticks.solve(replace(rules, equation=board)).solutions
-        ]
-        if not answers:
-            continue
-        if options.format == "csv":
-            # A spreadsheet would run a cell that starts with a minus as a formula.
-            guard = "'" if answers[0].startswith("-") else ""
-            table.writerow([board, rules.action, rules.count, guard + " ".join(answers)])
-        else:
-            row = {
-                "puzzle": board,
-                "action": rules.action,
-                "count": rules.count,
-                "answers": answers,
-            }
-            print(json.dumps(row))
-    return 0
+def _play(options: Namespace, say: Words) -> int:
+    from bot.cli.playing import practise  # late, since solving loads no database library
 
-
-def crib(options: Namespace, say: Words) -> int:
-    check_format(options.picture, ".png", ".svg")
-    save_picture(options.picture, crib_scene(options.seven), say("alt.crib"))
+    level = Level(options.difficulty) if options.difficulty else None
+    practise(say, options.kind, level, options.seven, options.seed)
     return 0

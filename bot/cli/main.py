@@ -3,13 +3,15 @@
 import io
 import json
 import os
+import re
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
-from bot.cli.arguments import parse
+from bot.cli import dealing, maintenance, serving, solving
+from bot.cli.arguments import Commands
+from bot.i18n.words import DEFAULT_LANGUAGE, Words
 from bot.settings import SetupError
-from bot.text.words import Words
 from solver import BadInput
 
 
@@ -17,12 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = parse(sys.argv[1:] if argv is None else argv)
+    options = _parse(sys.argv[1:] if argv is None else argv)
     say = Words(options.language)
-    # Imported late, so that solving a puzzle loads neither Discord nor a database.
-    module, function = options.run.split(":")
     try:
-        status: int = getattr(import_module(f"bot.cli.{module}"), function)(options, say)
+        status: int = options.run(options, say)
         sys.stdout.flush()
     except BadInput as error:
         if getattr(options, "json", False):
@@ -38,3 +38,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
+    parser = ArgumentParser(prog="tenstick", description="Arithmetic puzzles.")
+    parser.set_defaults(run=serving.start, language=DEFAULT_LANGUAGE)
+    commands = Commands(parser)
+    for module in solving, dealing, serving, maintenance:
+        module.add_commands(commands)
+    # argparse takes `-1+2=3` for a flag, unless it holds a space.
+    return parser.parse_args([f" {a}" if re.match(r"-[\d(.√]|-sqrt", a) else a for a in argv])

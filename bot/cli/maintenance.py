@@ -2,14 +2,26 @@
 
 import asyncio
 from argparse import Namespace
+from pathlib import Path
 
-from bot.chat.doctor import examine
+from bot.cli.arguments import Commands
+from bot.i18n.words import Words
 from bot.settings import env_file, load_settings
-from bot.store import backup as backups
-from bot.text.words import Words
 
 
-def doctor(options: Namespace, say: Words) -> int:
+def add_commands(commands: Commands) -> None:
+    commands.add("doctor", "Check the settings, token, database and schedules.", _doctor)
+    parser = commands.add(
+        "backup", "Copy the database to a file, even while the bot runs.", _backup
+    )
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser = commands.add("restore", "Load a backup into an empty database.", _restore)
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def _doctor(options: Namespace, say: Words) -> int:
+    from bot.chat.doctor import examine
+
     settings = load_settings()
     print(f"ok   The settings are valid, from the environment and {env_file()}.")
 
@@ -23,13 +35,17 @@ def doctor(options: Namespace, say: Words) -> int:
     return asyncio.run(report())
 
 
-def backup(options: Namespace, say: Words) -> int:
-    rows = asyncio.run(backups.back_up(load_settings().database_url, options.file))
+def _backup(options: Namespace, say: Words) -> int:
+    from bot.store.backup import back_up
+
+    rows = asyncio.run(back_up(load_settings().database_url, options.file))
     print(f"Saved {rows:,} rows to {options.file}.")
     return 0
 
 
-def restore(options: Namespace, say: Words) -> int:
-    rows = asyncio.run(backups.restore(load_settings().database_url, options.file))
+def _restore(options: Namespace, say: Words) -> int:
+    from bot.store.backup import restore
+
+    rows = asyncio.run(restore(load_settings().database_url, options.file))
     print(f"Restored {rows:,} rows from {options.file}.")
     return 0

@@ -1,82 +1,81 @@
-"""`play`: practice in a terminal. The rating lasts for the sitting."""
+"""Practice in a terminal. The rating lasts for the sitting."""
 
-from argparse import Namespace
-from collections import defaultdict
-from random import Random
+import asyncio
+import itertools
 
-from bot.game.scoring import FIRST_RATING, level_for, mark, rated
-from bot.replies.views import VIEWS
-from bot.text.words import Words
-from solver import BadInput, Level
-from solver.kinds import KINDS
+from bot.i18n.words import Words
+from bot.play.ledgers import History, Sitting
+from bot.play.service import Play, puzzle_in
+from bot.play.values import Typed
+from bot.store.models import Round
+from bot.workers.pool import Workers
+from solver import Level
+from solver.results import Refusal
 
 
-class Quit(Exception):
+class _Quit(Exception):
     pass
 
 
-def play(options: Namespace, say: Words) -> int:
-    random = Random(options.seed)
-    ratings: dict[str, float] = defaultdict(lambda: FIRST_RATING)
-    seen: set[str] = set()
+def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int | None) -> None:
+    """The loop runs only for each step, so that Ctrl-C is heard at the prompt."""
+    workers = Workers()
+    play = Play(workers, Sitting(History()))
     print(say("terminal.welcome"))
-    try:
-        while True:
-            name = options.kind or random.choice(list(KINDS))
-            level = Level(options.difficulty or level_for(ratings[name]))
-            if not (code := next(KINDS[name].deal(level, random, options.seven, seen), None)):
-                raise BadInput("pool-used-up", count=len(seen))
-            seen.add(code)
-            print("", *VIEWS[name].art(code), sep="\n")
-            print(f"{VIEWS[name].rule(say, code)} · {say(f'level.{level}')}")
-            won, difficulty = _round(say, name, code), KINDS[name].grade(code)
-            if won is not None and difficulty:
-                ratings[name] = rated(ratings[name], difficulty.score, won)
-                print(say("play.rating", rating=str(round(ratings[name]))))
-    except Quit:
-        return 0
+    with asyncio.Runner() as runner:
+        try:
+            for next_seed in itertools.repeat(None) if seed is None else itertools.count(seed):
+                _round(say, runner, play, runner.run(play.practise(kind, level, seven, next_seed)))
+        except _Quit:
+            return
+        finally:
+            runner.run(workers.close())
 
 
-def _round(say: Words, name: str, code: str) -> float | None:
-    """The mark won, or None for a puzzle that was skipped."""
-    kind, view = KINDS[name], VIEWS[name]
-    ideas, ladder = kind.ideas(code), kind.hints(code)
-    found: set[str] = set()
-    hints, won = 0, None
-    while not found.issuperset(ideas):
-        typed = _ask()
-        if typed in {"next", "n", "次へ"}:
-            break
+def _round(say: Words, runner: asyncio.Runner, play: Play, round: Round) -> None:
+    puzzle, hints = puzzle_in(round), 0
+    print("", *puzzle.art(), f"{puzzle.task(say)} · {say(f'level.{round.level}')}", sep="\n")
+    while (typed := _ask()) not in {"next", "n", "次へ"}:
         if typed in {"give up", "giveup", "g", "あきらめる"}:
-            print(*(view.answer(code, idea) for idea in ideas), sep="\n")
-            return won or 0
+            answers, more = runner.run(play.give_up(round))
+            print(*map(puzzle.answer_text, answers), sep="\n")
+            if more:
+                print(say("reveal.more", count=more))
+            print(say("play.rating", rating=f"{runner.run(play.rating(round.kind)):.0f}"))
+            return
         if typed in {"help", "?"}:
             print(say("terminal.welcome"))
-            continue
-        if typed in {"hint", "h", "ヒント"}:
-            hints = min(hints + 1, len(ladder))
-            print(view.hint(say, code, ladder[hints - 1]))
-            continue
-        try:
-            verdict = kind.judge(code, typed)
-        except BadInput as error:
-            print(say.refusal(error))
-            continue
-        print(view.verdict(say, verdict))
-        if verdict.correct:
-            won = won or mark(True, hints)
-            found.add(kind.idea_of(code, verdict.answer))
-            count = len(found.intersection(ideas))
-            tally = say("play.found", found=count, count=len(ideas))
-            print(say.sentences(tally, say("terminal.more") if count < len(ideas) else ""))
-    return won
+        elif typed in {"hint", "h", "ヒント"}:
+            hints += 1
+            print(puzzle.hint_text(say, runner.run(play.hint(round, hints)).given[-1]))
+        elif runner.run(_answer(say, play, round, typed)):
+            return
+
+
+async def _answer(say: Words, play: Play, round: Round, typed: str) -> bool:
+    """Give the verdict, and say whether every idea is now found."""
+    try:
+        result = await play.answer(round, Typed(typed))
+    except Refusal as error:
+        print(say.refusal(error))
+        return False
+    print(puzzle_in(round).verdict_text(say, result.verdict))
+    if not result.verdict.correct:
+        return False
+    if result.reward:
+        print(say("play.rating", rating=f"{result.reward.rating:.0f}"))
+    tally = say("play.found", found=result.found, count=result.ideas)
+    print(say.sentences(tally, say("terminal.more") if result.found < result.ideas else ""))
+    return result.found == result.ideas
 
 
 def _ask() -> str:
-    try:
-        typed = input("> ").strip().lower()
-    except EOFError:
-        raise Quit from None
+    typed = ""
+    while not typed:
+        try:
+            typed = input("> ").strip().lower()
+        except EOFError:
+            raise _Quit from None
     if typed in {"quit", "q", "exit", "終了"}:
-        raise Quit
-    return typed or _ask()
+        raise _Quit
+    return typed

@@ -9,32 +9,40 @@ from argparse import Namespace
 from collections.abc import Coroutine
 from contextlib import suppress
 
-from bot.cli.arguments import parse
+from bot.cli.arguments import Commands
 from bot.cli.logs import start_logging
+from bot.i18n.words import Words
 from bot.settings import Settings, SetupError, clean_token, load_settings, save_token
-from bot.text.words import Words
 
 _HOW_TO = """\
 Tenstick has no Discord token yet. Making one takes a minute:
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed."""
+_HOST, _PORT = "127.0.0.1", 8010
+
+
+def add_commands(commands: Commands) -> None:
+    commands.add("bot", "Run the Discord bot.", _bot)
+    parser = commands.add("web", "Serve the web page and its API.", _web)
+    parser.add_argument("--host", default=_HOST, metavar="H")
+    parser.add_argument("--port", type=int, default=_PORT, metavar="N")
 
 
 def start(options: Namespace, say: Words) -> int:
     settings = load_settings()
     if token := settings.token or _ask_for_token("Enter alone serves the web page instead"):
         return _run_bot(settings, token)
-    return web(parse(["web"]), say)
+    return _web(Namespace(host=_HOST, port=_PORT), say)
 
 
-def bot(options: Namespace, say: Words) -> int:
+def _bot(options: Namespace, say: Words) -> int:
     settings = load_settings()
     if token := settings.token or _ask_for_token("Enter alone gives up"):
         return _run_bot(settings, token)
     raise SetupError("The bot cannot start without DISCORD_TOKEN.")
 
 
-def web(options: Namespace, say: Words) -> int:
+def _web(options: Namespace, say: Words) -> int:
     from bot.web.app import serve
 
     start_logging(logging.INFO)

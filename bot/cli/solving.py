@@ -1,92 +1,94 @@
-"""`make10`, `matchstick` and `check`."""
+"""Each puzzle's solving command and its tools, and `check`."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 
-from bot.cli.files import check_format, save_picture, stdin_lines
-from bot.pictures.boards import puzzle_scene, solution_scene
-from bot.pictures.hands import hand_scene, tree_scene
-from bot.replies import make10 as hands
-from bot.replies import matchstick as boards
-from bot.replies.drawing import moving
-from bot.replies.limits import Limits
-from bot.replies.views import verdict_json
-from bot.text import make10 as hand_text
-from bot.text import matchstick as board_text
-from bot.text import notation
-from bot.text.words import Words
-from solver import BadInput, sticks, ten
-from solver.ten.checking import tree_of
-from solver.ten.reading import read_target
+from bot.cli.arguments import Commands, add_count, add_options, add_output, fields_of
+from bot.cli.lists import stdin_lines
+from bot.drawing.files import check_format, save
+from bot.i18n.words import Words
+from bot.puzzles.formats import verdict_json
+from bot.puzzles.limits import Limits
+from bot.puzzles.protocol import Puzzle, Reply, Tool
+from bot.puzzles.registry import PRESETS, PUZZLES
+from solver import BadInput
 
 _SHOWN = 40  # without --all
 
 
-def make10(options: Namespace, say: Words) -> int:
-    check_format(options.picture, ".png", ".svg")
+def add_commands(commands: Commands) -> None:
+    for name, puzzle in PUZZLES.items():
+        parser = commands.add(name, puzzle.about, partial(_solve, puzzle))
+        subject, about = puzzle.subject.name.upper(), f"{puzzle.subject.about}, or - for stdin"
+        parser.add_argument("puzzle", nargs="+", metavar=subject, help=about)
+        add_options(parser, puzzle.rules + puzzle.listing_options)
+        parser.add_argument("--all", action="store_true", help="every solution, however many")
+        add_count(parser, "--hints", None, "up to 3, in place of the answers")
+        formats = ", ".join(puzzle.picture_formats)
+        parser.add_argument("--picture", type=Path, metavar="FILE", help=f"one of {formats}")
+        add_count(parser, "--seconds", 30, "how long to search; 30 unless said")
+        add_count(parser, "--limit", 100_000, "solutions at most")
+        add_count(parser, "--megabytes", 150, "roughly the most memory; 150 unless said")
+        add_output(parser)
+
+    checks = commands.add("check", "Judge an answer.", _check)
+    presets = checks.add_subparsers(dest="preset", required=True)
+    for name, preset in PRESETS.items():
+        parser = presets.add_parser(name)
+        parser.add_argument("puzzle", nargs="+", metavar="PUZZLE")
+        parser.add_argument("answer", metavar="ANSWER")
+        add_options(parser, preset.puzzle.rules)
+        add_output(parser)
+
+    for tool in (tool for puzzle in PUZZLES.values() for tool in puzzle.tools):
+        parser = commands.add(tool.name, tool.about, partial(_use, tool))
+        parser.add_argument("subject", metavar=tool.subject.name.upper(), help=tool.subject.about)
+        add_options(parser, tool.options)
+
+
+def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
+    if options.picture:
+        check_format(options.picture, kind.picture_formats)
     limits = Limits(options.seconds, options.limit, options.megabytes)
 
     def answer(typed: str) -> Iterable[str]:
-        reply = hands.with_change(hands.solve(read_hand(typed, options), limits), limits)
+        puzzle = kind.read(typed, fields_of(options))
+        reply = puzzle.solve(limits)
         if options.picture:
-            puzzle, ideas = reply.puzzle, reply.ideas
-            scene = tree_scene(tree_of(puzzle, ideas[0])) if ideas else hand_scene(puzzle.numbers)
-            save_picture(options.picture, scene, hand_text.question(say, puzzle))
-        return [json.dumps(reply.json())] if options.json else _hand_lines(say, reply, options)
+            save(options.picture, reply.frames(), puzzle.question(say))
+        return [json.dumps(reply.json())] if options.json else _lines(reply, options, say)
 
     return _each_puzzle(options, say, answer)
 
 
-def matchstick(options: Namespace, say: Words) -> int:
-    check_format(options.picture, ".png", ".svg", ".gif")
-    limits = Limits(options.seconds, options.limit, options.megabytes)
-
-    def answer(typed: str) -> Iterable[str]:
-        reply = boards.with_change(boards.solve(read_board(typed, options), limits), limits)
-        if options.picture:
-            puzzle, solutions = reply.shown.puzzle, reply.shown.result.solutions
-            moves = solutions[0].moves if solutions else ()
-            scene = solution_scene(puzzle, moves) if moves else puzzle_scene(puzzle)
-            alt = board_text.question(say, puzzle)
-            save_picture(options.picture, scene, alt, partial(moving, puzzle, moves))
-        return [json.dumps(reply.json())] if options.json else _board_lines(say, reply, options)
-
-    return _each_puzzle(options, say, answer)
-
-
-def check(options: Namespace, say: Words) -> int:
-    typed = " ".join(options.puzzle)
-    if options.kind == "make10":
-        verdict = ten.check(read_hand(typed, options), options.answer)
-    else:
-        verdict = sticks.check(read_board(typed, options), options.answer)
-    reply = verdict_json(say, options.kind, verdict)
+def _check(options: Namespace, say: Words) -> int:
+    puzzle = PRESETS[options.preset].read(" ".join(options.puzzle), fields_of(options))
+    reply = verdict_json(say, puzzle, verdict := puzzle.check(options.answer))
     print(json.dumps(reply) if options.json else reply["message"])
     return 0 if verdict.correct else 1
 
 
-def read_hand(typed: str, options: Namespace) -> ten.Puzzle:
-    return ten.read(
-        typed,
-        target=None if options.target is None else read_target(options.target),
-        keep_order=options.keep_order,
-        allow=",".join(options.allow),
-        countdown=options.countdown,
-    )
+def _use(tool: Tool, options: Namespace, say: Words) -> int:
+    _print(tool.run(options.subject, fields_of(options), say), end="")
+    return 0
 
 
-def read_board(typed: str, options: Namespace) -> sticks.Puzzle:
-    return sticks.read(
-        typed,
-        moves=options.moves,
-        add=options.add,
-        remove=options.remove,
-        rules=sticks.Rules(options.rules),
-        seven=options.seven,
-    )
+def _lines(reply: Reply, options: Namespace, say: Words) -> Iterator[str]:
+    yield from reply.art()
+    if options.hints and (ladder := reply.hints(say)):
+        yield from [*ladder[: options.hints], *reply.footer(say)]
+        return
+    listing = reply.listing(say, fields_of(options), None if options.all else _SHOWN)
+    yield from listing.lines
+    yield from reply.footer(say)
+    if not reply.complete:
+        yield say("terminal.limits")
+    if not listing.is_whole:
+        yield say("terminal.all")
 
 
 def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], Iterable[str]]) -> int:
@@ -112,43 +114,3 @@ def _print(lines: Iterable[str], end: str) -> None:
     for line in lines:
         print(line)
     print(end=end, flush=True)
-
-
-def _hand_lines(say: Words, reply: hands.Reply, options: Namespace) -> Iterator[str]:
-    if options.hints and (ladder := reply.hints(say)):
-        yield from [*ladder[: options.hints], *reply.footer(say)]
-        return
-    if not reply.solutions:
-        yield from reply.without_solution(say)
-    for solution in reply.solutions if options.all else reply.ideas[:_SHOWN]:
-        yield hand_text.equation(solution, reply.puzzle.target)
-        if options.steps or options.rpn or options.tree:
-            tree = tree_of(reply.puzzle, solution)
-            details = [notation.step(step) for step in tree.steps()] if options.steps else []
-            if options.rpn:
-                details.append(tree.rpn())
-            if options.tree:
-                details += notation.tree(tree)
-            yield from (f"    {line}" for line in details)
-    yield from reply.footer(say)
-    if not reply.complete:
-        yield say("terminal.limits")
-    if len(reply.solutions) > len(reply.ideas[:_SHOWN]) and not options.all:
-        yield say("terminal.all")
-
-
-def _board_lines(say: Words, reply: boards.Reply, options: Namespace) -> Iterator[str]:
-    yield from board_text.art(reply.puzzle)
-    if options.hints and (ladder := reply.hints(say)):
-        yield from [*ladder[: options.hints], *reply.footer(say)]
-        return
-    yield from reply.preface(say)
-    answers = reply.shown.result.solutions
-    for answer in answers if options.all else answers[:_SHOWN]:
-        yield board_text.answer(say, answer)
-        yield from (f"    {board_text.move(say, reply.puzzle, move)}" for move in answer.moves)
-    yield from reply.footer(say)
-    if not reply.result.complete:
-        yield say("terminal.limits")
-    if len(answers) > _SHOWN and not options.all:
-        yield say("terminal.all")

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import jobs
-from bot.game.jobs import Dealt
-from bot.game.schedules import kind_for, level_on
+from bot.game import dealing
+from bot.game.dealing import Dealt, Seen
+from bot.game.schedules import level_on
 from bot.game.servers import Shards
 from bot.game.timing import HOUR
+from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.database import Database
 from bot.store.models import Round, Schedule, Server
 from bot.workers.pool import Lane, Workers
@@ -67,24 +69,33 @@ async def deal_now(
     await _fill(database, workers, [_order(schedule, seven)], now)
 
 
-async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> tuple[str, ...]:
-    """What a channel has had, oldest first; then what its server is playing, and is about to."""
+async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> Seen:
+    """What a channel has had; then what its server is playing, and is about to."""
     had = select(Round.puzzle).where(Round.channel_id == channel_id).order_by(Round.id)
-    running = select(Round.puzzle).where(Round.server_id == server_id, Round.closes_at > now)
-    coming = select(Schedule.next_puzzle).where(Schedule.server_id == server_id)
     async with database.read() as session:
-        seen = [
-            *await session.scalars(had),
-            *await session.scalars(running.order_by(Round.id)),
-            *await session.scalars(coming.order_by(Schedule.id)),
-        ]
-    return tuple(filter(None, seen))
+        seen = Seen(tuple(await session.scalars(had)))
+        for _, preset, code in await _in_play(session, [server_id], now):
+            seen = seen.plus(preset, code)
+    return seen
+
+
+async def _in_play(
+    session: AsyncSession, server_ids: Sequence[int], now: int
+) -> list[tuple[int, str, str]]:
+    running = select(Round.server_id, Round.kind, Round.puzzle).where(
+        Round.server_id.in_(server_ids), Round.closes_at > now
+    )
+    coming = select(Schedule.server_id, Schedule.next_kind, Schedule.next_puzzle).where(
+        Schedule.server_id.in_(server_ids), Schedule.next_puzzle.is_not(None)
+    )
+    rows = await session.execute(running.union_all(coming))
+    return sorted((server_id or 0, preset, code) for server_id, preset, code in rows)
 
 
 def _order(schedule: Schedule, seven: int) -> _Order:
     assert schedule.next_day and schedule.next_at
     place = schedule.id, schedule.server_id, schedule.channel_id
-    kind, level = kind_for(schedule.kind, schedule.rounds), level_on(schedule, schedule.next_day)
+    kind, level = preset_for(schedule.kind, schedule.rounds), level_on(schedule, schedule.next_day)
     return _Order(*place, kind, level, schedule.next_at, seven)
 
 
@@ -93,17 +104,17 @@ async def _fill(
 ) -> dict[_Order, Dealt]:
     """Store for each a puzzle that is new to its channel, and not in use in its server."""
 
-    async def deal(order: _Order, seen: tuple[str, ...]) -> Dealt | None:
+    async def deal(order: _Order, seen: Seen) -> Dealt | None:
         try:
             # Seeded by the instant: servers that post together share one deal and its pictures.
             return await workers.run(
-                Lane.DEALING, jobs.deal, order.kind, order.level, order.at, order.seven, seen
+                Lane.DEALING, dealing.deal, order.kind, order.level, order.at, order.seven, seen
             )
         except Exception:
             log.exception("Could not deal for schedule %s; will try again", order.schedule_id)
             return None
 
-    dealt = {order: first for order in orders if (first := await deal(order, ()))}
+    dealt = {order: first for order in orders if (first := await deal(order, Seen()))}
     for order in await _clashing(database, dealt, now):
         del dealt[order]
         seen = await seen_in(database, order.server_id, order.channel_id, now)
@@ -115,16 +126,20 @@ async def _fill(
 
 async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) -> list[_Order]:
     """Only these need their history read."""
-    puzzles = {first.puzzle for first in dealt.values()}
-    servers, channels = [o.server_id for o in dealt], [o.channel_id for o in dealt]
-    rounds = select(Round.server_id, Round.puzzle).where(Round.puzzle.in_(puzzles))
-    used = rounds.where(Round.channel_id.in_(channels)).union_all(
-        rounds.where(Round.server_id.in_(servers), Round.closes_at > now),
-        select(Schedule.server_id, Schedule.next_puzzle).where(Schedule.server_id.in_(servers)),
+    had = select(Round.channel_id, Round.puzzle).where(
+        Round.channel_id.in_([order.channel_id for order in dealt]),
+        Round.puzzle.in_({first.puzzle for first in dealt.values()}),
     )
     async with database.read() as session:
-        taken = {(server_id, puzzle) for server_id, puzzle in await session.execute(used)}
-    return [order for order, first in dealt.items() if (order.server_id, first.puzzle) in taken]
+        repeats = set(map(tuple, await session.execute(had)))
+        in_play = await _in_play(session, [order.server_id for order in dealt], now)
+    gists = {(server_id, puzzle_of(preset, code).gist) for server_id, preset, code in in_play}
+    return [
+        order
+        for order, first in dealt.items()
+        if (order.channel_id, first.puzzle) in repeats
+        or (order.server_id, puzzle_of(first.kind, first.puzzle).gist) in gists
+    ]
 
 
 async def _store(database: Database, dealt: dict[_Order, Dealt]) -> None:

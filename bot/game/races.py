@@ -7,10 +7,10 @@ from collections.abc import Callable
 from sqlalchemy import Select, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import jobs, members, posts, servers
+from bot.game import dealing, members, posts, servers
 from bot.game.dealer import seen_in
 from bot.game.members import Player
-from bot.game.schedules import kind_for
+from bot.puzzles.registry import preset_for
 from bot.store.database import Database
 from bot.store.models import Mode, Play, Post, Purpose, Round, Server
 from bot.workers.pool import Lane, Workers
@@ -39,9 +39,9 @@ async def start(
     for number in range(puzzles):
         seed = random.getrandbits(64)
         dealt = await workers.run(
-            Lane.DEALING, jobs.deal, kind_for(kind, number), level, seed, server.seven, seen
+            Lane.DEALING, dealing.deal, preset_for(kind, number), level, seed, server.seven, seen
         )
-        seen = *seen, dealt.puzzle
+        seen = seen.plus(dealt.kind, dealt.puzzle)
         race.append(
             Round(
                 mode=Mode.RACE,

@@ -10,7 +10,6 @@ from bot.game import members
 from bot.game.members import Player
 from bot.store.database import Database
 from bot.store.models import Answer, Mode, Play, Round
-from solver import BadInput
 
 _FIRST_SOLVERS = 10
 
@@ -25,17 +24,7 @@ def is_over(round: Round, now: int) -> bool:
     return round.closes_at is not None and round.closes_at <= now
 
 
-async def get(database: Database, round_id: int, server_id: int | None, user_id: int) -> Round:
-    """A round that this person may see from this server."""
-    round = await database.shared(_by_id, round_id)
-    if round is None or round.server_id not in {None, server_id}:
-        raise BadInput("round-gone")
-    if round.owner_id not in {None, user_id}:
-        raise BadInput("not-yours")
-    return round
-
-
-async def _by_id(database: Database, round_id: int) -> Round | None:
+async def get(database: Database, round_id: int) -> Round | None:
     async with database.read() as session:
         return await session.get(Round, round_id)
 
@@ -46,15 +35,6 @@ async def open_in(database: Database, server_id: int, now: int) -> Sequence[Roun
     )
     async with database.read() as session:
         return (await session.scalars(query.order_by(Round.id))).all()
-
-
-def meant(rounds: Sequence[Round], channel_ids: Sequence[int | None]) -> list[Round]:
-    """The daily rounds that a command could mean: this channel's, else the server's."""
-    daily = [round for round in rounds if round.mode == Mode.DAILY]
-    for channel_id in channel_ids:
-        if here := [round for round in daily if round.channel_id == channel_id]:
-            return here
-    return daily
 
 
 async def last_closed(

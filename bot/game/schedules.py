@@ -12,11 +12,9 @@ from bot.game.timing import EVERY_DAY, Timing, weekday
 from bot.store.database import Database
 from bot.store.models import Post, Purpose, Round, Schedule, State
 from solver import BadInput, Level
-from solver.kinds import KINDS
 
 MAX_SCHEDULES = 10
-MIXED, CLIMBING = "mixed", "climbing"
-KIND_CHOICES = (*KINDS, MIXED)
+CLIMBING = "climbing"
 
 
 class Choices(TypedDict, total=False):
@@ -34,10 +32,6 @@ class Choices(TypedDict, total=False):
 
 def timing_of(schedule: Schedule) -> Timing:
     return Timing(schedule.minute, schedule.zone, schedule.days)
-
-
-def kind_for(kind: str, earlier_rounds: int) -> str:
-    return list(KINDS)[earlier_rounds % len(KINDS)] if kind == MIXED else kind
 
 
 def level_on(schedule: Schedule, day: int) -> Level:

@@ -26,11 +26,18 @@ class Progress(NamedTuple):
     gave_up_at: int | None = None
     ideas: frozenset[str] = frozenset()
 
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.solved_at or self.gave_up_at)
+
+
+Step = Callable[[Progress], Progress]
+
 
 class Turn(NamedTuple):
     player: Player
     at: int
-    step: Callable[[Progress], Progress]
+    step: Step
     answer: str = ""  # stored if the step finds a new idea
 
 

@@ -2,85 +2,76 @@
 
 import random
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.replies import make10, matchstick
-from bot.replies.dealing import dealt
-from bot.replies.views import VIEWS, verdict_json
-from bot.web.request import Request
+from bot.puzzles.fields import Fields
+from bot.puzzles.formats import verdict_json
+from bot.puzzles.protocol import Values
+from bot.puzzles.registry import DEAL_OPTIONS, PRESETS
+from bot.web.request import Request, one_of
 from bot.workers.pool import Lane
-from solver import BadInput, Level, sticks, ten
+from solver import BadInput, Level
 
 routes = web.RouteTableDef()
 
 _MAX_DEAL = 10
 
+Endpoint = Callable[[Request, str], Awaitable[object]]
 
-def _endpoint(path: str) -> Callable[[Callable[[Request], Awaitable[object]]], Handler]:
+
+def _endpoint(verb: str) -> Callable[[Endpoint], Handler]:
     """Fields come in the query of a GET, or as the JSON object of a POST."""
+    path = f"/api/{verb}/{one_of('preset', PRESETS)}"
 
-    def register(answer: Callable[[Request], Awaitable[object]]) -> Handler:
+    def register(answer: Endpoint) -> Handler:
         @routes.get(path)
         @routes.post(path)
         async def handler(raw: web.Request) -> web.Response:
             request = Request(raw)
             if raw.method == "POST":
                 request.fields |= await _body(raw)
-            return web.json_response(await answer(request))
+            return web.json_response(await answer(request, raw.match_info["preset"]))
 
         return handler
 
     return register
 
 
-@_endpoint("/api/solve/make10")
-async def _solve_hand(request: Request) -> object:
-    return (await make10.solve_in(request.workers, request.hand("numbers"))).json()
+@_endpoint("solve")
+async def _solve(request: Request, preset: str) -> object:
+    return (await request.puzzle(preset).solve_in(request.workers)).json()
 
 
-@_endpoint("/api/solve/matchstick")
-async def _solve_board(request: Request) -> object:
-    return (await matchstick.solve_in(request.workers, request.board("equation"))).json()
+@_endpoint("check")
+async def _check(request: Request, preset: str) -> object:
+    puzzle = request.puzzle(preset, "puzzle")
+    answer = puzzle.from_address(request.fields.text("answer"))
+    verdict = await request.workers.run(Lane.QUICK, puzzle.check, answer)
+    return verdict_json(request.say, puzzle, verdict)
 
 
-@_endpoint("/api/check/make10")
-async def _check_hand(request: Request) -> object:
-    verdict = await request.workers.run(
-        Lane.QUICK, ten.check, request.hand("puzzle"), request.text("answer")
-    )
-    return verdict_json(request.say, "make10", verdict)
-
-
-@_endpoint("/api/check/matchstick")
-async def _check_board(request: Request) -> object:
-    verdict = await request.workers.run(
-        Lane.QUICK, sticks.check, request.board("puzzle"), request.equation("answer")
-    )
-    return verdict_json(request.say, "matchstick", verdict)
-
-
-@_endpoint("/api/deal/{kind:make10|matchstick}")
-async def _deal(request: Request) -> object:
+@_endpoint("deal")
+async def _deal(request: Request, preset: str) -> object:
     """One object, or with `count` a list of them."""
-    count, seed = request.number("count"), request.number("seed")
+    fields = request.fields
+    count, seed = fields.number("count"), fields.number("seed")
     if count is not None and not 1 <= count <= _MAX_DEAL:
         raise BadInput("bad-deal-count", limit=_MAX_DEAL)
-    level = Level(request.choice("difficulty", Level, Level.MEDIUM))
+    level = Level(fields.choice("difficulty", Level, Level.MEDIUM))
     seed = random.getrandbits(64) if seed is None else seed
-    kind, lane = request.raw.match_info["kind"], Lane.HEAVY if (count or 1) > 1 else Lane.DEALING
-    puzzles = await request.workers.run(
-        lane, _dealt, kind, level, seed, request.seven, request.target, count or 1
-    )
+    given = tuple((option.name, fields.text(option.name)) for option in DEAL_OPTIONS)
+    lane = Lane.HEAVY if (count or 1) > 1 else Lane.DEALING
+    puzzles = await request.workers.run(lane, _dealt, preset, count or 1, level, seed, given)
     return puzzles if count else puzzles[0]
 
 
 def _dealt(
-    kind: str, level: Level, seed: int, seven: int, target: int | None, count: int
-) -> list[dict[str, Any]]:
-    return list(map(VIEWS[kind].dealt_json, dealt(kind, level, seed, seven, target, count)))
+    preset: str, count: int, level: Level, seed: int, given: tuple[tuple[str, str], ...]
+) -> list[Values]:
+    puzzles = PRESETS[preset].deal_exactly(count, level, seed, Fields(given))
+    return [puzzle.dealt_json() for puzzle in puzzles]
 
 
 async def _body(raw: web.Request) -> dict[str, str]:

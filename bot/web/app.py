@@ -11,6 +11,7 @@ from bot.errors import as_refusal
 from bot.settings import SetupError
 from bot.web import api, playing, solving
 from bot.web.request import WORKERS, Request
+from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
 from solver import BadInput
 
@@ -29,7 +30,7 @@ _MAX_BODY = 4_096
 
 def make_app() -> web.Application:
     app = web.Application(middlewares=[_errors], client_max_size=_MAX_BODY)
-    app[WORKERS] = Workers()
+    app[WORKERS], app[VISITORS] = Workers(), Visitors()
     app.add_routes([*solving.routes, *playing.routes, *api.routes])
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)

@@ -13,6 +13,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from enum import Enum
+from inspect import ismethod
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -63,7 +64,9 @@ class Workers:
     async def run(
         self, lane: Lane, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        task = self._lanes[lane].task((job, arguments), self._queue)
+        # A method is equal to another only on the very same object, so it is taken apart.
+        call = (job.__func__, (job.__self__, *arguments)) if ismethod(job) else (job, arguments)
+        task = self._lanes[lane].task(call, self._queue)
         result: Result = task.result() if task.done() else await asyncio.shield(task)
         return result
 

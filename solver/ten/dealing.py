@@ -43,11 +43,14 @@ def deal(
 
 def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
     if keep_order:
-        yield list(product(_DIGITS, repeat=4))
+        tickets: list[Hand] = [*product(_DIGITS, repeat=4)]
+        yield tickets
         return
     earlier: set[Hand] = set()
     for numbers in (_DIGITS, _CARDS, _LARGER) if target == 10 else (_CARDS,):
-        deck = [hand for hand in combinations_with_replacement(numbers, 4) if hand not in earlier]
+        deck: list[Hand] = [
+            hand for hand in combinations_with_replacement(numbers, 4) if hand not in earlier
+        ]
         earlier.update(deck)
         yield deck
 

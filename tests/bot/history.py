@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
-from random import Random
 
 from sqlalchemy import text
 
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PRESETS
 from solver import Level
-from solver.kinds import KINDS
 from tests.bot.clock import DAY
 
 THREE_YEARS = 1_095
@@ -41,7 +41,7 @@ _ANSWERS = "INSERT INTO answers (play_id, idea, text) SELECT id, '1+1=2', '1+1=2
 
 @cache
 def pool(kind, level, most):
-    return list(islice(KINDS[kind].deal(Level(level), Random(0), 4, ()), most))
+    return [p.code for p in islice(PRESETS[kind].deal(Level(level), 0, Fields()), most)]
 
 
 async def age(database, days, *, players=range(0), schedules_played=1, pool=pool):

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
-import discord
 from discord import app_commands, ui
 
-from bot.chat import announcements
-from bot.chat.call import Call, handles, server_words
+from bot.chat import announcements, language
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, menu
 from bot.chat.message import Message, lines, moment, name_of, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome
-from bot.game import plays, races, rounds, schedules, streaks, turns
-from bot.game.schedules import MIXED
-from bot.replies.views import VIEWS
+from bot.game import schedules, streaks, turns
+from bot.play.service import puzzle_in
+from bot.play.values import Typed
+from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
 
@@ -25,58 +25,56 @@ _MAX_MISSES_SHOWN = 9
 
 @slash("daily")
 async def daily(call: Call) -> None:
-    await call.reply(_in_the_round_meant(call, ""))
+    await call.reply(_in_the_round_meant, "")
 
 
 @slash("answer")
 async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         with call.answering():
             return await _in_the_round_meant(call, answer)
 
-    await call.reply(work())
+    await call.reply(work)
 
 
 @handles(Control.PICK_ROUND)
 async def _picked(call: Call, *typed: str) -> None:
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         with call.answering() if any(typed) else nullcontext():
-            return await _in_round(call, await call.round(call.chosen or "0"), ":".join(typed))
+            return await _in_round(
+                call, await call.access.round(int(call.chosen or 0)), ":".join(typed)
+            )
 
-    await call.update(work(), allowed=call.on_private_message)
+    await call.update(work, allowed=call.on_private_message)
 
 
 @handles(Control.ANSWER)
 async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
     """A form cannot be deferred, so this reads nothing but the button's id."""
-    say, view = call.say, VIEWS[kind]
+    say, puzzle = call.say, puzzle_of(kind, code)
     form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(round_id))
     field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="answer", placeholder=say(f"form.{kind}"), max_length=_MAX_ANSWER
+        custom_id="answer", placeholder=say(f"form.{puzzle.name}"), max_length=_MAX_ANSWER
     )
-    form.add_item(
-        ui.Label(text=view.shown(code), description=view.rule(say, code), component=field)
-    )
+    form.add_item(ui.Label(text=puzzle.shown(), description=puzzle.task(say), component=field))
     form.stop()
     await call.interaction.response.send_modal(form)
 
 
 @handles(Control.SUBMIT)
 async def _submitted(call: Call, round_id: str) -> None:
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         with call.answering():
-            return await _attempt(call, await call.round(round_id), call.typed)
+            return await _attempt(call, await call.access.round(int(round_id)), call.typed)
 
-    await call.reply(work())
+    await call.reply(work)
 
 
 @handles(Control.HINT)
 async def _hint(call: Call, round_id: str, seen: str) -> None:
-    async def work() -> Message:
-        round, say = await call.round(round_id), call.say
-        hints = await plays.hint(
-            call.database, call.workers, round, call.player, int(seen), call.now
-        )
+    async def work(call: Call) -> Message:
+        round, say = await call.access.round(int(round_id)), call.say
+        hints = await call.play.hint(round, int(seen) + 1)
         count = len(hints.given)
         note = say("hint.tally", count=count, total=hints.total)
         buttons = [announcements.answer_button(say, round)]
@@ -84,21 +82,21 @@ async def _hint(call: Call, round_id: str, seen: str) -> None:
             buttons.append(announcements.hint_button(say, round, count))
         if hints.charged:
             note = say.sentences(note, say("hint.cost"))
-        given = (VIEWS[round.kind].hint(say, round.puzzle, hint) for hint in hints.given)
+        given = (puzzle_in(round).hint_text(say, hint) for hint in hints.given)
         return Message(lines(*given, small(note)), [buttons])
 
-    await call.update(work(), allowed=seen != "0" and call.on_private_message)
+    await call.update(work, allowed=seen != "0" and call.on_private_message)
 
 
 @handles(Control.SHARE)
 async def _share(call: Call, round_id: str) -> None:
-    async def work() -> Message:
-        round = await call.round(round_id)
+    async def work(call: Call) -> Message:
+        round = await call.access.round(int(round_id))
         play = await turns.progress_of(call.database, round, call.user_id)
         if not play.solved_at:
             raise BadInput("not-solved")
         say = (
-            server_words(await call.server(), round.locale, call.interaction.guild)
+            language.for_channel(await call.server(), round.locale, call.interaction.guild)
             if round.server_id
             else call.say
         )
@@ -112,31 +110,20 @@ async def _share(call: Call, round_id: str) -> None:
         )
         return Message(lines(solved, trail))
 
-    await call.reply(work(), private=False)
+    await call.reply(work, private=False)
 
 
 async def _in_the_round_meant(call: Call, typed: str) -> Message:
-    say, database, server_id, here = call.say, call.database, call.server_id, _here(call)
-    if racing := await database.shared(races.current, server_id, here[0], call.now):
-        return await _in_round(call, racing, typed)
-    running = await database.shared(rounds.open_in, server_id, call.now)
-    meant = rounds.meant([r for r in running if await _can_see(call, r.channel_id)], here)
+    say, server_id = call.say, call.server_id
+    meant = await call.access.meant(late=bool(typed))
     if len(meant) > 1:
-        options = [
-            (f"{announcements.title(say, r)} · {VIEWS[r.kind].shown(r.puzzle)}", r.id)
-            for r in meant
-        ]
+        options = [(f"{announcements.title(say, r)} · {puzzle_in(r).shown()}", r.id) for r in meant]
         return Message(
             say("round.which"), [[menu(say("round.pick"), Control.PICK_ROUND.id(typed), options)]]
         )
     if meant:
         return await _in_round(call, meant[0], typed)
-    late = (
-        await database.shared(rounds.last_closed, server_id, here[0], call.now) if typed else None
-    )
-    if late and await _can_see(call, late.channel_id):
-        return await _attempt(call, late, typed)
-    own = await database.shared(schedules.of_server, server_id)
+    own = await call.database.shared(schedules.of_server, server_id)
     if coming := [schedule.next_at for schedule in own if schedule.next_at]:
         text = say("round.next", when=moment(min(coming)))
     else:
@@ -151,39 +138,22 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
     if typed:
         return await _attempt(call, round, typed)
     own = await call.database.shared(schedules.of_server, call.server_id)
-    nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in _here(call)]
+    nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
     note = await _pauses(call, nearby)
     return await announcements.puzzle(call.database, call.workers, call.say, round, note)
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:
-    attempt = await plays.answer(call.database, call.workers, round, call.player, typed, call.now)
-    return await outcome(call, round, attempt)
+    result = await call.play.answer(round, Typed(typed))
+    return outcome(call.say, round, result)
 
 
 async def _pauses(call: Call, own: Sequence[Schedule]) -> str:
     notes = []
     for schedule in own:
         if schedule.state == State.PAUSED:
-            is_seen = await _can_see(call, schedule.channel_id)
+            is_seen = await call.access.sees(schedule.channel_id)
             which = call.say("round.daily-in", channel=f"<#{schedule.channel_id}>")
             why = "round.paused-by-fault" if schedule.fault else "round.paused"
             notes.append(call.say(why, daily=which if is_seen else call.say("round.a-daily")))
     return lines(*dict.fromkeys(notes))
-
-
-def _here(call: Call) -> list[int | None]:
-    """This channel, and then the one that it is a thread of."""
-    channel = call.interaction.channel
-    if isinstance(channel, discord.Thread):
-        return [channel.id, channel.parent_id]
-    return [call.interaction.channel_id]
-
-
-async def _can_see(call: Call, channel_id: int | None) -> bool:
-    member = call.interaction.user
-    if channel_id in _here(call):
-        return True
-    if not channel_id or not isinstance(member, discord.Member):
-        return False
-    return await call.services.threads.can_see(member, channel_id)

@@ -1,6 +1,6 @@
 """`/forget-me`: erase a player's data, after a confirmation."""
 
-from bot.chat.call import Call, handles, ready
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message
 from bot.chat.slash import slash
@@ -10,9 +10,13 @@ from solver import BadInput
 
 @slash("forget-me", anywhere=True)
 async def forget_me(call: Call) -> None:
+    await call.reply(_ask)
+
+
+async def _ask(call: Call) -> Message:
     erase = button(call.say("forget.yes"), Control.FORGET.id(call.user_id, "yes"), danger=True)
     keep = button(call.say("forget.no"), Control.FORGET.id(call.user_id, "no"))
-    await call.reply(ready(Message(call.say("forget.ask"), [[erase, keep]])))
+    return Message(call.say("forget.ask"), [[erase, keep]])
 
 
 @handles(Control.FORGET)
@@ -20,10 +24,10 @@ async def _decided(call: Call, owner: str, decision: str) -> None:
     if not call.owns(owner):
         raise BadInput("not-yours")
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         if decision != "yes":
             return Message(call.say("forget.kept"))
         await servers.forget_player(call.database, call.user_id)
         return Message(call.say("forget.done"))
 
-    await call.update(work(), allowed=True)
+    await call.update(work, allowed=True)

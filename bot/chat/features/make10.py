@@ -9,14 +9,16 @@ from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
-from bot.pictures.hands import tree_scene
-from bot.replies.drawing import still
-from bot.replies.make10 import Reply, solve_in
-from bot.text import make10 as text
-from bot.text import notation
-from bot.text.words import LANGUAGES, Words
+from bot.chat.verdicts import checked
+from bot.drawing.files import still
+from bot.i18n import notation
+from bot.i18n.words import LANGUAGES, Words
+from bot.puzzles.make10 import steps
+from bot.puzzles.make10.pictures import tree_scene
+from bot.puzzles.make10.puzzle import Make10
+from bot.puzzles.make10.reply import Reply
 from bot.workers.pool import Lane
-from solver import BadInput, ten
+from solver import ten
 from solver.normalise import plain
 from solver.ten.checking import tree_of
 
@@ -36,13 +38,13 @@ async def make10(
     check: str | None = None,
     private: bool = False,
 ) -> None:
-    puzzle = ten.read(
+    hand = ten.read(
         numbers, target=target, keep_order=keep_order, allow=_as_codes(allow), countdown=countdown
     )
     if check:
-        await call.reply(_verdict(call, puzzle, check))
+        await call.reply(checked, Make10(hand), check)
     else:
-        await call.reply(_page(call, puzzle, _HINTS if hints else _IDEAS, 0), private=private)
+        await call.reply(_page, Make10(hand), _HINTS if hints else _IDEAS, 0, private=private)
 
 
 @make10.autocomplete("allow")
@@ -69,24 +71,22 @@ def _as_codes(typed: str) -> str:
     return typed
 
 
-@handles(Control.HAND_PAGE)
+@handles(Control.SOLUTIONS_PAGE)
 async def _turn(call: Call, owner: str, code: str, view: str, page: str) -> None:
-    work = _page(call, ten.Puzzle.from_code(code), view, int(page))
-    await call.update(work, allowed=call.owns(owner))
+    await call.update(_page, Make10.from_code(code), view, int(page), allowed=call.owns(owner))
 
 
 @handles(Control.EXPLAIN)
 async def _explain(call: Call, code: str) -> None:
-    await call.reply(_explanation(call, ten.Puzzle.from_code(code)))
+    await call.reply(_explanation, Make10.from_code(code))
 
 
-async def _solve(call: Call, puzzle: ten.Puzzle) -> Reply:
-    if (await call.cached_server()).spoils("make10", puzzle.code, call.now):
-        raise BadInput("open-round")
-    return await solve_in(call.workers, puzzle)
+async def _solve(call: Call, puzzle: Make10) -> Reply:
+    await call.access.refuse_spoiler(puzzle)
+    return await puzzle.solve_in(call.workers)
 
 
-async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int) -> Message:
+async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     reply, say = await _solve(call, puzzle), call.say
     if not reply.solutions:
         verdict, *rest = reply.without_solution(say)
@@ -97,10 +97,10 @@ async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int) -> Message
     pages = math.ceil(len(listed) / _PAGE)
     page = min(max(page, 0), pages - 1)
     shown = listed[page * _PAGE : (page + 1) * _PAGE]
-    first, *rest = (text.equation(solution, puzzle.target) for solution in shown)
+    first, *rest = map(puzzle.answer_text, shown)
 
     def leading_to(view: str, page: int) -> str:
-        return Control.HAND_PAGE.id(call.user_id, puzzle.code, view, page)
+        return Control.SOLUTIONS_PAGE.id(call.user_id, puzzle.code, view, page)
 
     buttons = pager(page, pages, leading_to(view, page - 1), leading_to(view, page + 1))
     if len(reply.solutions) > len(reply.ideas):
@@ -115,19 +115,14 @@ async def _page(call: Call, puzzle: ten.Puzzle, view: str, page: int) -> Message
     return Message(content, [buttons, picker])
 
 
-async def _verdict(call: Call, puzzle: ten.Puzzle, answer: str) -> Message:
-    verdict = await call.workers.run(Lane.QUICK, ten.check, puzzle, answer)
-    return Message(lines(text.verdict(call.say, verdict), small(text.question(call.say, puzzle))))
-
-
-async def _explanation(call: Call, puzzle: ten.Puzzle) -> Message:
+async def _explanation(call: Call, puzzle: Make10) -> Message:
     expression = call.chosen or (await _solve(call, puzzle)).solutions[0]
-    solution = tree_of(puzzle, expression)
+    solution = tree_of(puzzle.hand, expression)
     content = lines(
-        heading(text.equation(expression, puzzle.target)),
-        *map(notation.step, solution.steps()),
+        heading(puzzle.answer_text(expression)),
+        *map(steps.step, solution.steps()),
         call.say("make10.rpn", rpn=f"`{solution.rpn()}`"),
-        lines("```", *notation.tree(solution), "```"),
+        lines("```", *steps.tree(solution), "```"),
     )
     picture = await call.workers.run(Lane.STEADY, still, tree_scene, solution)
     return Message(content, picture=picture, alt=call.say("alt.make10-solution"))

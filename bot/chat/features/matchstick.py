@@ -9,13 +9,14 @@ from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
-from bot.pictures.boards import puzzle_scene
-from bot.replies.drawing import moving, still
-from bot.replies.matchstick import solve_in
-from bot.text import matchstick as text
-from bot.text.notation import pretty
+from bot.chat.verdicts import checked
+from bot.drawing.files import moving
+from bot.i18n.notation import pretty
+from bot.puzzles.matchstick import text
+from bot.puzzles.matchstick.pictures import animation
+from bot.puzzles.matchstick.puzzle import Matchstick
 from bot.workers.pool import Lane
-from solver import BadInput, sticks
+from solver import sticks
 from solver.sticks.puzzle import MAX_STICKS
 from solver.sticks.shapes import other_seven
 
@@ -38,30 +39,26 @@ async def matchstick(
     check: str | None = None,
     private: bool = False,
 ) -> None:
-    puzzle = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
+    board = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         server = (await call.cached_server()).server
-        asked, say = replace(puzzle, seven=seven or server.seven), call.say
-        if check:
-            verdict = await call.workers.run(Lane.QUICK, sticks.check, asked, check)
-            return Message(lines(text.verdict(say, verdict), small(text.question(say, asked))))
-        return await _page(call, asked, 0, hints=hints)
+        puzzle = Matchstick(replace(board, seven=seven or server.seven))
+        return await (checked(call, puzzle, check) if check else _page(call, puzzle, 0, hints))
 
-    await call.reply(work(), private=private or bool(check))
+    await call.reply(work, private=private or bool(check))
 
 
-@handles(Control.BOARD_PAGE)
+@handles(Control.ANSWERS_PAGE)
 async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
-    work = _page(call, sticks.Puzzle.from_code(code), int(call.chosen or answer))
-    await call.update(work, allowed=call.owns(owner))
+    puzzle, chosen = Matchstick.from_code(code), int(call.chosen or answer)
+    await call.update(_page, puzzle, chosen, False, allowed=call.owns(owner))
 
 
-async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, hints: bool = False) -> Message:
+async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Message:
     """The page that holds answer number `chosen`, with that answer's animation."""
-    if (await call.cached_server()).spoils("matchstick", puzzle.code, call.now):
-        raise BadInput("open-round")
-    reply, say = await solve_in(call.workers, puzzle), call.say
+    await call.access.refuse_spoiler(puzzle)
+    reply, say, board = await puzzle.solve_in(call.workers), call.say, puzzle.board
     if hints and (ladder := reply.hints(say)):
         return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     solved, answers = reply.shown.puzzle, reply.shown.result.solutions
@@ -70,8 +67,8 @@ async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, hints: bool =
     page = chosen // size
     shown = list(enumerate(answers))[page * size : (page + 1) * size]
 
-    def leading_to(puzzle: sticks.Puzzle, answer: object) -> str:
-        return Control.BOARD_PAGE.id(call.user_id, puzzle.code, answer)
+    def leading_to(board: sticks.Puzzle, answer: object) -> str:
+        return Control.ANSWERS_PAGE.id(call.user_id, board.code, answer)
 
     body = [heading(line) if not at else line for at, line in enumerate(reply.preface(say))]
     for at, answer in shown:
@@ -80,25 +77,27 @@ async def _page(call: Call, puzzle: sticks.Puzzle, chosen: int, *, hints: bool =
         body.append(small(*(text.move(say, solved, move) for move in answer.moves)))
     pages = math.ceil(len(answers) / size)
     buttons = pager(
-        page, pages, leading_to(puzzle, (page - 1) * size), leading_to(puzzle, (page + 1) * size)
+        page, pages, leading_to(board, (page - 1) * size), leading_to(board, (page + 1) * size)
     )
-    other = replace(puzzle, seven=other_seven(puzzle.seven))
+    other = replace(board, seven=other_seven(board.seven))
     buttons.append(button(say(f"seven.{other.seven}"), leading_to(other, 0)))
-    other = replace(puzzle, rules=next(rules for rules in sticks.Rules if rules != puzzle.rules))
+    other = replace(board, rules=next(rules for rules in sticks.Rules if rules != board.rules))
     buttons.append(button(say(f"rules.{other.rules}"), leading_to(other, 0)))
     picker: list[Item] = []
     if len(shown) > 1:
         picker.append(
             menu(
                 say("button.watch"),
-                leading_to(puzzle, ""),
+                leading_to(board, ""),
                 [(pretty(a.equation), at) for at, a in shown],
             )
         )
     if answers:
-        picture = await call.workers.run(Lane.STEADY, moving, solved, answers[chosen].moves)
+        picture = await call.workers.run(
+            Lane.STEADY, moving, animation, solved, answers[chosen].moves
+        )
         alt = say("alt.matchstick-solution")
     else:
-        picture = await call.workers.run(Lane.STEADY, still, puzzle_scene, puzzle)
-        alt = say("alt.matchstick", puzzle=pretty(puzzle.equation))
+        picture = await call.workers.run(Lane.STEADY, puzzle.picture)
+        alt = puzzle.alt(say)
     return Message(lines(*body, "\n" + small(*reply.footer(say))), [buttons, picker], picture, alt)

@@ -2,17 +2,18 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call, server_words
+from bot.chat import language
+from bot.chat.call import Call
 from bot.chat.message import Message, heading, lines, name_of
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
 from bot.game import races
-from bot.game.schedules import KIND_CHOICES, MIXED
+from bot.puzzles.registry import KINDS, MIXED
 from solver import Level
 
 
 @slash("race")
-@app_commands.choices(kind=choices("kind", KIND_CHOICES), difficulty=choices("level", Level))
+@app_commands.choices(kind=choices("kind", KINDS), difficulty=choices("level", Level))
 async def race(
     call: Call,
     kind: str = MIXED,
@@ -21,7 +22,7 @@ async def race(
 ) -> None:
     level = Level(difficulty)
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         channel_id = call.interaction.channel_id or 0
         await require_access(call, channel_id)
         server, guild = await call.server(), call.interaction.guild
@@ -38,8 +39,8 @@ async def race(
             call.services.clock,
             locale,
         )
-        say = server_words(server, locale, guild)
+        say = language.for_channel(server, locale, guild)
         rules = say("race.starting", count=puzzles, seconds=races.ROUND_SECONDS[level])
         return Message(lines(heading(say("race.started", name=name_of(call.player))), rules))
 
-    await call.reply(work(), private=False)
+    await call.reply(work, private=False)

@@ -14,8 +14,9 @@ from bot.chat.message import Message, lines
 from bot.chat.slash import admin_group, choices, slash
 from bot.game import daily, schedules
 from bot.game.reading import read_days, read_duration, read_time
-from bot.game.schedules import CLIMBING, KIND_CHOICES, Choices
+from bot.game.schedules import CLIMBING, Choices
 from bot.game.zones import read_zone, suggest_zones, zone
+from bot.puzzles.registry import KINDS
 from bot.store.models import Schedule
 from solver import BadInput, Level
 from solver.normalise import plain
@@ -41,7 +42,7 @@ class _AnyChat(app_commands.Transformer[Client]):
 
 Channel = app_commands.Transform[int, _AnyChat]
 _with_choices = app_commands.choices(
-    kind=choices("kind", KIND_CHOICES), difficulty=choices("level", [*Level, CLIMBING])
+    kind=choices("kind", KINDS), difficulty=choices("level", [*Level, CLIMBING])
 )
 
 
@@ -64,7 +65,7 @@ async def add(
     )
     chosen = here | _read(kind, time, timezone, channel, difficulty, days, open_for, role, thread)
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         await schedule_report.require_access(
             call, chosen["channel_id"], thread=bool(thread), role=role
         )
@@ -76,7 +77,7 @@ async def add(
             call, lines(call.say("schedule.added"), guessed), [schedule]
         )
 
-    await call.reply(work())
+    await call.reply(work)
 
 
 @slash("edit", group=group)
@@ -116,12 +117,12 @@ async def edit(
 
 @slash("list", group=group)
 async def list_(call: Call) -> None:
-    await call.reply(_overview(call, "schedule.listed"))
+    await call.reply(_overview, "schedule.listed", False)
 
 
 @slash("check", group=group)
 async def check(call: Call) -> None:
-    await call.reply(_overview(call, "schedule.checked", verdicts=True))
+    await call.reply(_overview, "schedule.checked", True)
 
 
 @slash("pause", group=group)
@@ -144,13 +145,13 @@ async def resume(call: Call, schedule: str | None = None) -> None:
 @slash("remove", group=group)
 async def remove(call: Call, schedule: str) -> None:
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         removed = await schedules.remove(call.database, await _picked(call, schedule))
         return Message(
             call.say("schedule.removed", schedule=schedule_report.summary(call.say, removed))
         )
 
-    await call.reply(work())
+    await call.reply(work)
 
 
 @slash("post-now", group=group)
@@ -260,15 +261,15 @@ async def _picked(call: Call, typed: str | None) -> Schedule:
 async def _apply(
     call: Call, typed: str | None, change: Callable[[Schedule], Awaitable[Schedule]], done: str
 ) -> None:
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         return await schedule_report.report(
             call, call.say(done), [await change(await _picked(call, typed))]
         )
 
-    await call.reply(work())
+    await call.reply(work)
 
 
-async def _overview(call: Call, title: str, *, verdicts: bool = False) -> Message:
+async def _overview(call: Call, title: str, verdicts: bool) -> Message:
     own = await schedules.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")

@@ -6,7 +6,7 @@ from bot.chat.call import Call
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
 from bot.game import servers
-from bot.text.words import LANGUAGES, own_name
+from bot.i18n.words import LANGUAGES, own_name
 
 
 @slash("settings", admin=True)
@@ -16,14 +16,14 @@ from bot.text.words import LANGUAGES, own_name
 )
 async def settings(call: Call, language: str | None = None, seven: int | None = None) -> None:
 
-    async def work() -> Message:
+    async def work(call: Call) -> Message:
         server = await servers.choose(call.database, call.server_id, language, seven)
         call.services.server_cache.forget(server.id)
-        seven_now = call.say(f"matchstick.seven-{server.seven}")
+        seven_now = call.say(f"seven.the-{server.seven}")
         if not server.language:
             return Message(call.say("settings.no-language", seven=seven_now))
         return Message(
             call.say("settings.now", language=own_name(server.language), seven=seven_now)
         )
 
-    await call.reply(work())
+    await call.reply(work)

@@ -8,12 +8,12 @@ from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, pager
 from bot.chat.message import Message, heading, lines, name_of, small
 from bot.chat.slash import choices, slash
+from bot.drawing.files import still
+from bot.drawing.progress import RECENT, Band, progress_scene
 from bot.game import members, standings, streaks
-from bot.game.schedules import MIXED
 from bot.game.standings import Period, Standing
-from bot.pictures.progress import RECENT, Band, progress_scene
-from bot.replies.drawing import still
-from bot.text.words import Words
+from bot.i18n.words import Words
+from bot.puzzles.registry import MIXED, PRESETS
 from bot.workers.pool import Lane
 
 _PAGE = 10
@@ -21,18 +21,18 @@ _PAGE = 10
 
 @slash("stats", anywhere=True)
 async def stats(call: Call) -> None:
-    await call.reply(_stats(call))
+    await call.reply(_stats)
 
 
 @slash("leaderboard")
 @app_commands.choices(period=choices("period", Period))
 async def leaderboard(call: Call, period: str = "week", private: bool = False) -> None:
-    await call.reply(_table(call, Period(period), 0), private=private)
+    await call.reply(_table, Period(period), 0, private=private)
 
 
 @handles(Control.STANDINGS)
 async def _turn(call: Call, owner: str, period: str, page: str, _: str) -> None:
-    await call.update(_table(call, Period(period), int(page)), allowed=call.owns(owner))
+    await call.update(_table, Period(period), int(page), allowed=call.owns(owner))
 
 
 async def _stats(call: Call) -> Message:
@@ -43,7 +43,7 @@ async def _stats(call: Call) -> Message:
             say("stats.none"), [[button(say("button.practise"), Control.PRACTISE.id(MIXED))]]
         )
     text, bands = [heading(say("stats.title"))], []
-    for kind, past in sorted(history.items(), reverse=True):
+    for kind, past in ((kind, history[kind]) for kind in PRESETS if kind in history):
         solved, rating = sum(bool(won) for won, _ in past), f"{past[-1][1]:.0f}"
         text.append(
             say(
@@ -54,7 +54,8 @@ async def _stats(call: Call) -> Message:
                 played=len(past),
             )
         )
-        bands.append(Band(kind, tuple((won, round(after)) for won, after in past[-RECENT:])))
+        recent = tuple((won, round(after)) for won, after in past[-RECENT:])
+        bands.append(Band(PRESETS[kind].emblem(), recent))
     server = await call.server()
     if server.id and (total := await members.points_of(database, server.id, call.user_id)):
         streak = await streaks.longest(database, server.id, call.user_id, call.now)

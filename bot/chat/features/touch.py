@@ -4,40 +4,34 @@ from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.verdicts import outcome
+from bot.drawing.files import Picture
 from bot.errors import Busy
-from bot.game import plays
-from bot.replies.drawing import Picture
-from bot.replies.keypads import Key, Keypad
-from bot.replies.views import VIEWS
-from bot.workers.pool import Lane
+from bot.play.service import puzzle_in
+from bot.play.values import Tapped
+from bot.puzzles.keypad import Key
+from bot.puzzles.protocol import Puzzle
 
 
 @handles(Control.TOUCH)
 async def _begin(call: Call, round_id: str) -> None:
-    await call.reply(_after(call, round_id, ""))
+    await call.reply(_after, round_id, "")
 
 
 @handles(Control.TAP)
 async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None:
     mine = call.owns(owner)
-    await call.update(_after(call, round_id, taps if mine else ""), allowed=mine)
+    await call.update(_after, round_id, taps if mine else "", allowed=mine)
 
 
 async def _after(call: Call, round_id: str, taps: str) -> Message:
-    say, verdict, attempt = call.say, "", None
     with call.answering():
-        round = await call.round(round_id)
-        view = VIEWS[round.kind]
-        keypad = view.keypad(say, round.puzzle, taps)
-        if keypad.answer:
-            attempt = await plays.answer(
-                call.database, call.workers, round, call.player, keypad.answer, call.now
-            )
-    if attempt:
-        if attempt.verdict.correct or attempt.progress is None:
-            message = await outcome(call, round, attempt)
-            return message._replace(picture=await _drawn(call, keypad), alt=say("alt.touch"))
-        verdict = view.verdict(say, attempt.verdict)
+        round = await call.access.round(int(round_id))
+        result = await call.play.answer(round, Tapped(taps))
+    say, puzzle = call.say, puzzle_in(round)
+    picture = await _drawn(call, puzzle, taps, is_stored=bool(result))
+    if result and (result.verdict.correct or not result.counted):
+        return outcome(say, round, result)._replace(picture=picture, alt=say("alt.touch"))
+    keypad = puzzle.keypad(say, taps)
     keys = [
         *keypad.keys,
         [
@@ -57,18 +51,16 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         ]
         for r, row in enumerate(keys)
     ]
-    content = lines(
-        *keypad.progress,
-        heading(keypad.prompt) if keypad.prompt else verdict,
-        small(view.rule(say, round.puzzle)),
-    )
-    return Message(content, rows, await _drawn(call, keypad), say("alt.touch"))
+    verdict = puzzle.verdict_text(say, result.verdict) if result else ""
+    prompt = heading(keypad.prompt) if keypad.prompt else verdict
+    content = lines(*keypad.progress, prompt, small(puzzle.task(say)))
+    return Message(content, rows, picture, say("alt.touch"))
 
 
-async def _drawn(call: Call, keypad: Keypad) -> Picture | None:
+async def _drawn(call: Call, puzzle: Puzzle, taps: str, *, is_stored: bool) -> Picture | None:
     try:
-        return await call.workers.run(Lane.STEADY, keypad.draw) if keypad.draw else None
+        return await puzzle.keypad_picture(call.workers, taps)
     except Busy:
-        if keypad.answer:  # it is stored, and its verdict can do without a picture
+        if is_stored:  # a verdict can do without a picture
             return None
         raise

@@ -19,7 +19,8 @@ async function show(address, focus) {
   if (!fresh) return location.assign(address);
   const draft = document.getElementById("answer")?.value;
   document.getElementById("live").replaceWith(fresh);
-  document.getElementById("language").replaceWith(page.getElementById("language"));
+  document.querySelector("header").replaceWith(page.querySelector("header"));
+  document.title = page.title;
   // A new puzzle comes by a redirect, and is the one step that Back should undo.
   history[response.redirected ? "pushState" : "replaceState"](null, "", response.url);
   if (draft && focus === "#hint") document.getElementById("answer").value = draft;

@@ -8,12 +8,12 @@ import simcord
 from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
-from bot.chat.server_cache import ServerCache
 from bot.game import rounds
 from bot.game.scheduler import Scheduler
+from bot.play.server_cache import ServerCache
+from bot.puzzles.registry import puzzle_of
 from bot.store.schema import opened
 from bot.workers.pool import Workers
-from solver.kinds import KINDS
 from tests.bot.clock import HOUR, Clock
 from tests.standin import limits
 
@@ -79,18 +79,18 @@ class World:
         await self.wait(HOUR)
         return self.channel.last_message
 
-    async def round_of(self, message, player=None):
+    async def round_of(self, message):
         ids = str([row if isinstance(row, dict) else row.to_dict() for row in message.components])
         round_id = int(re.search(r"t1:answer:(\d+)", ids)[1])
-        return await rounds.get(self.database, round_id, self.guild.id, (player or self.alice).id)
+        return await rounds.get(self.database, round_id)
 
-    async def ideas(self, message, player=None):
-        round = await self.round_of(message, player)
-        return KINDS[round.kind].ideas(round.puzzle)
+    async def ideas(self, message):
+        round = await self.round_of(message)
+        return puzzle_of(round.kind, round.puzzle).ideas()
 
     async def answer(self, player, message, typed=None, label="Answer"):
         """Through the button and its form. With nothing typed, it is a right answer."""
-        typed = typed or (await self.ideas(message, player))[0]
+        typed = typed or (await self.ideas(message))[0]
         return await player.submit_modal(
             await player.click(message, label=label), {"answer": typed}
         )

@@ -5,8 +5,8 @@ import pytest
 
 from bot.errors import Busy
 from bot.game.races import GAP_SECONDS
-from bot.text.notation import pretty, value
-from bot.text.words import Words
+from bot.i18n.notation import pretty, value
+from bot.i18n.words import Words
 from bot.workers.pool import Workers
 from solver import sticks, ten
 from tests.bot.chat.conftest import buttons, text_of

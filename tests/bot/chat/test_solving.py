@@ -178,7 +178,7 @@ async def test_one_who_hammers_meets_a_cooldown_and_nobody_else_does(world):
 async def test_an_unexpected_error_is_an_apology_with_an_id_that_is_in_the_log(
     world, monkeypatch, caplog
 ):
-    monkeypatch.setattr("bot.chat.features.make10.solve_in", None)
+    monkeypatch.setattr("bot.puzzles.make10.reply.solve_in", None)
     reply = text_of(await world.alice.slash(world.channel, "make10", numbers="1158"))
     assert reply.startswith("Sorry")
     assert f"Incident {reply.rstrip('.').split()[-1]}" in caplog.text

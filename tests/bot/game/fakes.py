@@ -3,10 +3,15 @@
 import asyncio
 from collections import defaultdict
 
-from bot.game import jobs, rounds, schedules
+from bot.game import rounds, schedules
+from bot.game.dealing import Dealt
 from bot.game.heartbeat import BEAT_SECONDS
+from bot.game.members import Player
 from bot.game.scheduler import Scheduler
 from bot.game.servers import Shards
+from bot.play.ledgers import Stored
+from bot.play.service import Play, puzzle_in
+from bot.play.values import Typed
 from tests.bot.clock import Clock
 
 SERVER, ADMIN, CHANNEL = 1 << 22, 7, 100
@@ -24,7 +29,9 @@ class NumberingWorkers:
     """Deals at no cost, where a test is about time and not about puzzles."""
 
     async def run(self, lane, job, kind, level, seed, seven, seen):
-        return jobs.Dealt(kind, f"{seed}/{len(seen)}", level, 0.5)
+        number, nth = seed % 10**9, len(seen.codes)
+        codes = {"make10": f"1,{nth}={number};", "matchstick": f"{nth}={number};m1c4"}
+        return Dealt(kind, codes[kind], level, 0.5)
 
 
 class Courier:
@@ -95,3 +102,10 @@ class Game:
     async def open_round(self):
         (round,) = await rounds.open_in(self.database, SERVER, self.clock())
         return round
+
+    def play(self, user_id):
+        return Play(self.workers, Stored(self.database, Player(user_id), SERVER, self.clock()))
+
+    async def solve(self, user_id, round=None):
+        round = round or await self.open_round()
+        return await self.play(user_id).answer(round, Typed(puzzle_in(round).ideas()[0]))

@@ -8,18 +8,18 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from bot.game import jobs, members, outbox, posts, rounds, schedules, servers, standings, streaks
+from bot.game import members, outbox, posts, rounds, schedules, servers, standings, streaks
+from bot.game.dealing import Seen, deal
 from bot.game.members import Player
 from bot.game.outbox import CLAIM_SECONDS
 from bot.game.servers import Shards
 from bot.game.standings import Period
+from bot.puzzles.registry import PRESETS
 from bot.store.schema import opened
 from solver import Level
-from solver.kinds import KINDS
 from solver.ten import dealing
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, CHANNEL, SERVER, Game, InlineWorkers
-from tests.bot.game.test_plays import solve
 from tests.bot.history import add_schedules, age, pool
 
 
@@ -89,25 +89,24 @@ async def test_after_an_outage_a_climbing_schedule_posts_that_days_level(game):
 
 def test_a_used_up_pool_is_graded_once_and_gives_the_longest_unseen(monkeypatch):
     seen, graded, grade = tuple(pool("make10", "medium", 5_000)), [], dealing.grade
-    assert jobs.deal("make10", Level.MEDIUM, 1, 4, seen).puzzle == seen[0]
+    assert deal("make10", Level.MEDIUM, 1, 4, Seen(seen)).puzzle == seen[0]
     monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
-    assert jobs.deal("make10", Level.MEDIUM, 2, 4, seen[:-1]).puzzle == seen[-1]
-    monkeypatch.setattr(KINDS["make10"], "deal", None)
-    assert jobs.deal("make10", Level.MEDIUM, 3, 4, (*seen, seen[0])).puzzle == seen[1]
+    assert deal("make10", Level.MEDIUM, 2, 4, Seen(seen[:-1])).puzzle == seen[-1]
+    monkeypatch.setattr(PRESETS["make10"], "deal", None)
+    assert deal("make10", Level.MEDIUM, 3, 4, Seen((*seen, seen[0]))).puzzle == seen[1]
     assert graded == []
 
 
 async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_streak(game):
     await game.add()
     await game.wait(HOUR)
-    await asyncio.gather(*(solve(game, user_id) for user_id in range(1, 601, 2)))
+    await asyncio.gather(*(game.solve(user_id) for user_id in range(1, 601, 2)))
     await game.wait(DAY)
     round = await game.open_round()
 
     async def play(user_id):
-        await rounds.get(game.database, round.id, SERVER, user_id)
-        assert (await solve(game, user_id, round)).first
-        return await streaks.streak(game.database, round.schedule_id, user_id, game.clock())
+        await game.database.shared(rounds.get, round.id)
+        return (await game.solve(user_id, round)).reward.streak
 
     with statements(game.database) as seen:
         assert await asyncio.gather(*map(play, range(1, 601))) == [2, 1] * 300
@@ -140,7 +139,7 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
     async with opened(database_url) as database:
         game = Game(database)
         await game.wait(21 * DAY)
-        await asyncio.gather(*(solve(game, user_id) for user_id in [*range(25, 35), 25]))
+        await asyncio.gather(*(game.solve(user_id) for user_id in [*range(25, 35), 25]))
         await servers.forget_player(database, 3)
         server = await servers.get(database, SERVER)
         summed, totals = [
@@ -160,7 +159,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
                 await game.wait(step)
                 await game.scheduler.maintain()
             round = await game.open_round()
-            await solve(game, ADMIN, round)
+            await game.solve(ADMIN, round)
             now, server = game.clock(), await servers.get(database, SERVER)
             await streaks.streak(database, schedule.id, ADMIN, now)
             await streaks.longest(database, SERVER, None, now)

@@ -1,13 +1,14 @@
 import asyncio
+from random import Random
 
 import pytest
 
-from bot.game import jobs, outbox, schedules, servers
+from bot.game import dealing, outbox, schedules, servers
 from bot.game.courier import Lost, Postponed
 from bot.game.outbox import CLAIM_SECONDS
 from bot.game.servers import Shards
+from bot.puzzles.registry import PRESETS, puzzle_of
 from bot.store.schema import opened
-from solver.kinds import KINDS
 from tests.bot.clock import DAY, HOUR
 from tests.bot.game.fakes import ADMIN, SERVER
 
@@ -135,13 +136,13 @@ async def test_in_a_crowd_puzzles_go_before_reveals(game):
 async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, monkeypatch):
     pool = {"1,2,3,4=10;", "0,1,4,5=10;", "1,1,3,5=10;", "0,2,3,5=10;", "1,1,4,4=10;"}
     monkeypatch.setattr(
-        KINDS["make10"],
+        PRESETS["make10"],
         "deal",
-        lambda level, random, seven, avoid: (
-            c for c in random.sample(sorted(pool), 5) if c not in avoid
+        lambda level, seed, fields, avoid=(): (
+            puzzle_of("make10", c) for c in Random(seed).sample(sorted(pool), 5) if c not in avoid
         ),
     )
-    monkeypatch.setattr(jobs, "_used_up", {})
+    monkeypatch.setattr(dealing, "_used_up", {})
     await game.add()
     await game.add(minute=120)
     for _ in range(6):

@@ -8,7 +8,7 @@ from bot.game.standings import Period
 from solver import Level
 from tests.bot.clock import DAY, HOUR, MINUTE, MONDAY
 from tests.bot.game.fakes import CHANNEL, SERVER
-from tests.bot.game.test_plays import ALICE, solve
+from tests.bot.game.test_plays import ALICE
 from tests.bot.game.test_scheduler import failing
 
 
@@ -41,14 +41,14 @@ async def test_after_one_tick_with_the_clock_ahead_every_day_still_gets_its_post
 ):
     schedule = await game.add()
     await game.wait(HOUR)
-    await solve(game, ALICE)
+    await game.solve(ALICE)
     await game.live(20)
     await go_wrong(game, ahead)
     await come_right(game, restart=restart)
     assert (await game.open_round()).number == 2
-    await solve(game, ALICE)
+    await game.solve(ALICE)
     await game.wait(DAY)
-    await solve(game, ALICE)
+    await game.solve(ALICE)
     assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 3
     assert await days_of_posts(game, 32) == list(range(2, 34))
     assert [round.number for round in game.courier.rounds("reveal")] == list(range(1, 35))
@@ -82,7 +82,7 @@ async def test_a_post_that_failed_under_a_wrong_clock_is_tried_again_at_once(gam
 async def test_a_solve_under_a_wrong_clock_counts_in_its_own_week_only(game):
     await game.add()
     await go_wrong(game, 30 * DAY + HOUR)
-    await solve(game, ALICE)
+    await game.solve(ALICE)
     await come_right(game)
     server = await servers.get(game.database, SERVER)
     assert [
@@ -116,7 +116,7 @@ async def test_a_clock_that_falls_behind_changes_no_history(game):
     await game.wait(HOUR)
     for day in range(5):
         if day != 1:
-            await solve(game, ALICE)
+            await game.solve(ALICE)
         await game.wait(DAY)
     await game.scheduler.maintain()
     await go_wrong(game, -30 * DAY)

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from solver.kinds import KINDS
+from bot.puzzles.registry import puzzle_of
 from tests.standin.people import Person, custom_id
 from tests.standin.process import until
 from tests.standin.server import CHANNEL
@@ -21,7 +21,7 @@ def query(bot, sql, *values):
 
 def right_answer(post):
     *_, kind, code = custom_id(post, ("Answer", "答える")).split(":")
-    return KINDS[kind].ideas(code)[0]
+    return puzzle_of(kind, code).ideas()[0]
 
 
 def form_of(post):

@@ -11,7 +11,6 @@ from bot.store.models import Base
 from bot.store.schema import opened, stored_format
 from tests.bot.clock import DAY, MONDAY
 from tests.bot.game.fakes import SERVER, Game
-from tests.bot.game.test_plays import solve
 from tests.bot.history import add_schedules, age
 
 
@@ -39,7 +38,7 @@ async def test_a_backup_moves_a_game_from_sqlite_to_postgres_and_back(
         game = Game(database)
         await game.add()
         await game.wait(DAY)
-        await solve(game, 5)
+        await game.solve(5)
         assert await tenstick(sqlite_url, "backup", tmp_path / "one.db") == (0, "")
         expected = await contents(database)
     assert await tenstick(postgres_url, "restore", tmp_path / "one.db") == (0, "")
@@ -55,7 +54,7 @@ async def test_a_backup_moves_a_game_from_sqlite_to_postgres_and_back(
             assert restored == {name: rows for name, rows in expected.items() if name != "posts"}
             game = Game(database)
             await game.wait(2 * DAY)
-            assert (await solve(game, 5)).first
+            assert (await game.solve(5)).reward
 
 
 async def test_a_backup_is_consistent_while_the_game_writes(
@@ -66,7 +65,7 @@ async def test_a_backup_is_consistent_while_the_game_writes(
     await game.wait(DAY)
     backup, user_id = asyncio.create_task(tenstick(database_url, "backup", tmp_path / "live.db")), 0
     while not backup.done():
-        await solve(game, user_id := user_id + 1)
+        await game.solve(user_id := user_id + 1)
     assert backup.result() == (0, "")
     with closing(sqlite3.connect(tmp_path / "live.db")) as copy:
         plays, answers = (

@@ -11,7 +11,6 @@ from bot.settings import SetupError
 from bot.store.schema import opened
 from tests.bot.clock import DAY
 from tests.bot.game.fakes import SERVER, Game
-from tests.bot.game.test_plays import solve
 from tests.certificates import self_signed
 from tests.postgres import find_pooler
 
@@ -21,7 +20,7 @@ async def play_three_days(database):
     await game.add()
     for _ in range(3):
         await game.wait(DAY)
-        await asyncio.gather(*(solve(game, user_id) for user_id in range(1, 21)))
+        await asyncio.gather(*(game.solve(user_id) for user_id in range(1, 21)))
     points = await asyncio.gather(*(members.points_of(database, SERVER, n) for n in range(1, 21)))
     assert (len(game.courier.rounds()), points) == (3, [60] * 20)
 

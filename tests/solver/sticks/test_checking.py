@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.puzzles.registry import puzzle_of
 from solver import BadInput, sticks
-from solver.kinds import KINDS
 from solver.sticks import Spot
 
 
@@ -42,7 +42,7 @@ def test_anything_but_an_equation_is_unreadable(typed):
 
 
 def test_in_a_game_a_trick_counts():
-    verdict = KINDS["matchstick"].judge("6+4=4;m1c4", "5+4=9")
+    verdict = puzzle_of("matchstick", "6+4=4;m1c4").judge("5+4=9").verdict
     assert (verdict.correct, verdict.details["tricks"]) == (True, ("other-nine",))
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.puzzles.registry import puzzle_of
 from solver import BadInput, ten
-from solver.kinds import KINDS
 
 
 @pytest.mark.parametrize(
@@ -101,4 +101,4 @@ def test_hints_climb_from_the_last_operation_to_the_first_step():
 def test_any_spelling_of_a_solution_leads_to_its_idea():
     code = ten.read("2 5 7 7").code
     spellings = ["2*5+7-7", "7/7*5*2", "(5-(7-7))*2", "2/(7/(7*5))"]
-    assert len({KINDS["make10"].idea_of(code, spelling) for spelling in spellings}) == 1
+    assert len({puzzle_of("make10", code).judge(spelling).idea for spelling in spellings}) == 1

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.puzzles.registry import puzzle_of
 from solver import Budget, ten
-from solver.kinds import KINDS
 from solver.ten.search import Search
 from tests.solver.ten import brute
 
@@ -76,9 +76,9 @@ def test_ideas_for_24_match_the_public_table_on_every_hand(data):
     for hand, count, *expressions in rows:
         puzzle = ten.read(hand, target=24)
         assert len(ten.solve(puzzle).ideas) == int(count), hand
-        assert len({KINDS["make10"].idea_of(puzzle.code, text) for text in expressions}) == int(
-            count
-        )
+        assert len(
+            {puzzle_of("make10", puzzle.code).judge(text).idea for text in expressions}
+        ) == int(count)
 
 
 @settings(max_examples=120)

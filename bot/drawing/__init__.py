@@ -1,0 +1,1 @@
+"""Scenes, and their SVG, PNG and GIF. Nothing here knows a puzzle."""

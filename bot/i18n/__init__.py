@@ -1,0 +1,1 @@
+"""Languages, and notation. Nothing here knows a puzzle."""

@@ -1,0 +1,1 @@
+"""The rules of play, for Discord, the page and the terminal alike. Front ends only render."""

@@ -1,0 +1,65 @@
+"""Who may see and answer what."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from bot.game import races, rounds
+from bot.play.server_cache import ServerCache
+from bot.puzzles.protocol import Puzzle
+from bot.store.database import Database
+from bot.store.models import Mode, Round
+from solver import BadInput
+
+
+@dataclass(frozen=True)
+class Access:
+    """One person's, from where they are now."""
+
+    database: Database
+    server_cache: ServerCache
+    user_id: int
+    server_id: int | None
+    here: Sequence[int | None]  # their channel, and then the one that it is a thread of
+    sees_elsewhere: Callable[[int], Awaitable[bool]]
+    now: int
+
+    async def round(self, round_id: int) -> Round:
+        round = await self.database.shared(rounds.get, round_id)
+        if round is None or round.server_id not in {None, self.server_id}:
+            raise BadInput("round-gone")
+        if round.owner_id not in {None, self.user_id}:
+            raise BadInput("not-yours")
+        if round.channel_id and not await self.sees(round.channel_id):
+            raise BadInput("round-hidden")
+        # Only a race's rounds are stored early. Any other opened by a clock that has stepped back.
+        if round.mode == Mode.RACE and round.opens_at > self.now:
+            raise BadInput("round-not-open")
+        return round
+
+    async def meant(self, *, late: bool) -> list[Round]:
+        """The rounds that a command could mean: this channel's, else the server's.
+
+        With none open, a `late` answer is for the last that closed.
+        """
+        shared, server_id, now = self.database.shared, self.server_id, self.now
+        if not server_id:
+            return []
+        if racing := await shared(races.current, server_id, self.here[0], now):
+            return [racing]
+        running = await shared(rounds.open_in, server_id, now)
+        daily = [r for r in running if r.mode == Mode.DAILY and await self.sees(r.channel_id)]
+        for channel_id in self.here:
+            if local := [round for round in daily if round.channel_id == channel_id]:
+                return local
+        if daily or not late:
+            return daily
+        last = await shared(rounds.last_closed, server_id, self.here[0], now)
+        return [last] if last and await self.sees(last.channel_id) else []
+
+    async def sees(self, channel_id: int | None) -> bool:
+        return channel_id in self.here or bool(channel_id and await self.sees_elsewhere(channel_id))
+
+    async def refuse_spoiler(self, puzzle: Puzzle) -> None:
+        open_until = (await self.server_cache.at(self.server_id, self.now)).open_until
+        if open_until and self.now < open_until.get(puzzle.gist, 0):
+            raise BadInput("open-round")

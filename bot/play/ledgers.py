@@ -1,0 +1,111 @@
+"""Where one player's game is kept: in the database, or for a sitting in memory."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bot.game import practice, rounds, standings, streaks, turns
+from bot.game.dealing import Seen
+from bot.game.members import Player
+from bot.game.scoring import FIRST_RATING, mark, rated
+from bot.game.turns import Change, Progress, Step, Turn
+from bot.store.database import Database
+from bot.store.models import Round
+
+
+class Ledger(Protocol):
+    @property
+    def now(self) -> int: ...
+
+    async def past(self) -> tuple[int, Seen]:
+        """How many practice rounds the player has had, and what the next must not be."""
+
+    async def keep(self, round: Round) -> None:
+        """A practice round that has just opened."""
+
+    async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
+        """What the step changed, once that is safe. None if the round was over."""
+
+    async def rating(self, preset: str) -> float: ...
+
+    async def streak(self, round: Round) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class Stored:
+    database: Database
+    player: Player
+    server_id: int | None
+    now: int
+
+    async def past(self) -> tuple[int, Seen]:
+        count, codes = await practice.past(self.database, self.player.id)
+        seen = Seen(codes)
+        if self.server_id:  # giving up on a copy of an open round would spoil it
+            for round in await self.database.shared(rounds.open_in, self.server_id, self.now):
+                seen = seen.plus(round.kind, round.puzzle)
+        return count, seen
+
+    async def keep(self, round: Round) -> None:
+        round.owner_id = self.player.id
+        await practice.keep(self.database, round)
+
+    async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
+        return await turns.take(self.database, round, Turn(self.player, self.now, step, answer))
+
+    async def rating(self, preset: str) -> float:
+        return await standings.rating(self.database, self.player.id, preset, self.now)
+
+    async def streak(self, round: Round) -> int | None:
+        if not round.schedule_id:
+            return None
+        return await streaks.streak(self.database, round.schedule_id, self.player.id, self.now)
+
+
+@dataclass
+class History:
+    """The rounds that somebody without an account has had."""
+
+    rounds: int = 0
+    codes: dict[str, None] = field(default_factory=dict)  # oldest first
+
+    def add(self, round: Round) -> None:
+        self.rounds = max(self.rounds, round.number)
+        self.codes.pop(round.puzzle, None)
+        self.codes[round.puzzle] = None
+        if len(self.codes) > practice.REMEMBERED:
+            del self.codes[next(iter(self.codes))]
+
+
+class Sitting:
+    """One round at a time, with ratings that last as long as it does."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._progress = history, Progress()
+        self._ratings: dict[str, float] = defaultdict(lambda: FIRST_RATING)
+
+    @property
+    def now(self) -> int:
+        return int(time.time())
+
+    async def past(self) -> tuple[int, Seen]:
+        return self._history.rounds, Seen(tuple(self._history.codes))
+
+    async def keep(self, round: Round) -> None:
+        self._history.add(round)
+        self._progress = Progress()
+
+    async def take(self, round: Round, step: Step, answer: str = "") -> Change:
+        before, after = change = Change(self._progress, step(self._progress))
+        if after.is_finished and not before.is_finished:
+            won = mark(change.solves, after.hints)
+            self._ratings[round.kind] = rated(self._ratings[round.kind], round.score, won)
+        self._progress = after
+        return change
+
+    async def rating(self, preset: str) -> float:
+        return self._ratings[preset]
+
+    async def streak(self, round: Round) -> None:
+        return None

@@ -1,0 +1,126 @@
+"""What a player does in a round. The daily, practice and races all come through here."""
+
+import random
+from typing import overload
+
+from bot.game import dealing
+from bot.game.scoring import level_for, points
+from bot.game.turns import Progress
+from bot.play.ledgers import Ledger
+from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
+from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import preset_for, puzzle_of
+from bot.store.models import Mode, Round
+from bot.workers.pool import Lane, Workers
+from solver import BadInput, Level
+
+
+def puzzle_in(round: Round) -> Puzzle:
+    return puzzle_of(round.kind, round.puzzle)
+
+
+class Play:
+    def __init__(self, workers: Workers, ledger: Ledger) -> None:
+        self._workers, self._ledger = workers, ledger
+
+    async def practise(
+        self, kind: str, level: Level | None, seven: int, seed: int | None = None
+    ) -> Round:
+        """Open a private round. With no level given, it suits the player's rating."""
+        count, seen = await self._ledger.past()
+        preset, seed = preset_for(kind, count), random.getrandbits(64) if seed is None else seed
+        suited = level or level_for(await self.rating(preset))
+        dealt = await self._workers.run(
+            Lane.DEALING, dealing.deal, preset, suited, seed, seven, seen
+        )
+        return await self._open(
+            Round(number=count + 1, asked_kind=kind, asked_level=level, **dealt._asdict())
+        )
+
+    async def take_up(self, preset: str, code: str) -> Round:
+        """Open a private round of a puzzle that a link names."""
+        puzzle = puzzle_of(preset, code)
+        difficulty = (
+            await self._workers.run(Lane.QUICK, puzzle.grade) if puzzle.is_playable else None
+        )
+        if not difficulty:
+            raise BadInput("bad-code")
+        return await self._open(
+            Round(
+                number=0, kind=preset, puzzle=code, level=difficulty.level, score=difficulty.score
+            )
+        )
+
+    @overload
+    async def answer(self, round: Round, answer: Typed) -> Result: ...
+
+    @overload
+    async def answer(self, round: Round, answer: Tapped) -> Result | None: ...
+
+    async def answer(self, round: Round, answer: Typed | Tapped) -> Result | None:
+        """None for taps that do not amount to an answer yet."""
+        puzzle, urgent, now = puzzle_in(round), self._workers.urgent(), self._ledger.now
+        text = answer.text if isinstance(answer, Typed) else puzzle.tapped(answer.taps)
+        if text is None:
+            return None
+        verdict, idea = await urgent.run(Lane.QUICK, puzzle.judge, text)
+
+        def step(held: Progress) -> Progress:
+            if held.gave_up_at:
+                return held
+            if not held.solved_at:
+                held = held._replace(tries=held.tries + 1, solved_at=now if idea else None)
+            return held._replace(ideas=held.ideas | {idea}) if idea else held
+
+        change = await self._ledger.take(round, step, verdict.answer)
+        if change is None or change.after.gave_up_at:
+            return Result(verdict)
+        if not idea:
+            return Result(verdict, counted=True)
+        ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
+        return Result(
+            verdict,
+            counted=True,
+            reward=await self._reward(round, change.after) if change.solves else None,
+            repeat=idea in change.before.ideas,
+            found=len(change.after.ideas.intersection(ideas)),
+            ideas=len(ideas),
+        )
+
+    async def hint(self, round: Round, rungs: int) -> Hints:
+        """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
+        if round.mode == Mode.RACE:
+            raise BadInput("no-race-hints")
+        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints)
+        rungs = min(rungs, len(ladder))
+
+        def step(held: Progress) -> Progress:
+            return held if held.is_finished else held._replace(hints=max(held.hints, rungs))
+
+        change = await self._ledger.take(round, step)
+        if change is None or change.after.is_finished:
+            return Hints(ladder[:rungs], len(ladder), charged=False)
+        return Hints(ladder[: change.after.hints], len(ladder), charged=True)
+
+    async def give_up(self, round: Round) -> Shortlist:
+        """Only in practice, where the answers spoil nobody else's game."""
+        if round.mode != Mode.PRACTICE:
+            raise BadInput("bad-code")
+        now = self._ledger.now
+        await self._ledger.take(
+            round, lambda held: held._replace(gave_up_at=held.gave_up_at or now)
+        )
+        return Shortlist.of(await self._workers.run(Lane.QUICK, puzzle_in(round).ideas))
+
+    async def rating(self, preset: str) -> float:
+        return await self._ledger.rating(preset)
+
+    async def _open(self, round: Round) -> Round:
+        round.mode, round.opens_at = Mode.PRACTICE, self._ledger.now
+        await self._ledger.keep(round)
+        return round
+
+    async def _reward(self, round: Round, progress: Progress) -> Reward:
+        if round.mode == Mode.PRACTICE:
+            return Reward(rating=await self.rating(round.kind))
+        return Reward(points(round.level, progress.hints), await self._ledger.streak(round))

@@ -1,0 +1,49 @@
+"""Options as text, whether they came as flags, from a form or in a preset."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solver import BadInput
+from solver.normalise import excerpt, plain
+
+_OFF, _ON = ("", "0", "false", "off"), ("1", "true", "on")
+
+
+class Takes(Enum):
+    NOTHING = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    LIST = auto()
+
+
+class Option(NamedTuple):
+    """A field that a puzzle reads. The command line makes a flag of it."""
+
+    name: str
+    about: str
+    takes: Takes = Takes.NOTHING
+    shape: str | None = None  # how its value is shown in the usage
+    choices: tuple[object, ...] | None = None
+
+
+class Fields(dict[str, str]):
+    def text(self, name: str) -> str:
+        return self.get(name, "")
+
+    def flag(self, name: str) -> bool:
+        return self.choice(name, _OFF + _ON, "") in _ON
+
+    def choice(self, name: str, known: Iterable[str], default: str) -> str:
+        given, known = plain(self.text(name)) or default, list(known)
+        if given not in known:
+            raise BadInput(
+                "bad-choice", name=name, text=excerpt(given), known=", ".join(filter(None, known))
+            )
+        return given
+
+    def number(self, name: str) -> int | None:
+        given = plain(self.text(name))
+        if given and not given.isdecimal():
+            raise BadInput("bad-number", name=name, text=excerpt(given))
+        return int(given) if given else None

@@ -1,0 +1,17 @@
+"""The JSON that every puzzle shares."""
+
+from bot.i18n.words import Words
+from bot.puzzles.protocol import Puzzle, Values
+from solver import Difficulty, Verdict
+
+
+def difficulty_json(difficulty: Difficulty | None) -> Values | None:
+    return {"level": difficulty.level, "score": difficulty.score} if difficulty else None
+
+
+def verdict_json(say: Words, puzzle: Puzzle, verdict: Verdict) -> Values:
+    message = puzzle.verdict_text(say, verdict)
+    reply = {"correct": verdict.correct, "reason": verdict.reason, "message": message}
+    return reply | {
+        key: verdict.details[key] for key in ("tricks", "away") if key in verdict.details
+    }

@@ -1,0 +1,187 @@
+"""Make 10 behind the protocol."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import ClassVar, Self
+
+from bot.drawing.files import STILL_FORMATS, Picture, still
+from bot.drawing.scene import Figure
+from bot.i18n.notation import value
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields, Option, Takes
+from bot.puzzles.formats import difficulty_json
+from bot.puzzles.keypad import Keypad
+from bot.puzzles.limits import Limits
+from bot.puzzles.make10 import keypad, pictures, reply, text
+from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.workers.pool import Workers
+from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
+from solver.ten import countdown
+from solver.ten.checking import tree_of
+from solver.ten.forms import form_of
+from solver.ten.ideas import core
+from solver.ten.reading import read_target
+
+_TEN = 10
+_TARGET = Option("target", "the number to make; 10 unless said", Takes.TEXT, "N")
+
+_solved = lru_cache(maxsize=16)(ten.solve)  # a round's answers are all judged against one result
+
+
+@dataclass(frozen=True)
+class Make10(Puzzle):
+    hand: ten.Puzzle
+
+    name: ClassVar = "make10"
+    about: ClassVar = "Find every way to make 10."
+    subject: ClassVar = Option("numbers", "such as 7 7 8 9")
+    taps_field: ClassVar = "taps"
+    rules: ClassVar = (
+        _TARGET,
+        Option("keep_order", "keep the numbers as written"),
+        Option(
+            "allow",
+            "house rules; powers and roots stop at 10^12, and factorials at 12!",
+            Takes.LIST,
+            ",".join(ten.HouseRule),
+        ),
+        Option("countdown", "any subset, whole positive steps"),
+    )
+    listing_options: ClassVar = (
+        Option("steps", "show each step"),
+        Option("tree", "show each tree"),
+        Option("rpn", "show reverse Polish"),
+    )
+    deal_options: ClassVar = (_TARGET,)
+    picture_formats: ClassVar = STILL_FORMATS
+
+    @classmethod
+    def read(cls, typed: str, fields: Fields) -> Self:
+        return cls(
+            ten.read(
+                typed,
+                target=_target(fields),
+                keep_order=fields.flag("keep_order"),
+                allow=fields.text("allow"),
+                countdown=fields.flag("countdown"),
+            )
+        )
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        return cls(ten.Puzzle.from_code(code))
+
+    @classmethod
+    def deal(
+        cls, level: Level, random: Random, fields: Fields, avoid: Container[str]
+    ) -> Iterator[Self]:
+        target, keep_order = _target(fields), fields.flag("keep_order")
+        if not fields.flag("countdown"):
+            target = _TEN if target is None else target
+            return map(
+                cls, ten.deal(level, random, target=target, keep_order=keep_order, avoid=avoid)
+            )
+        if target is not None:
+            raise BadInput("no-target")
+        return map(cls, countdown.deal(level, random, avoid))
+
+    @property
+    def code(self) -> str:
+        return self.hand.code
+
+    @property
+    def gist(self) -> str:
+        return f"{sorted(self.hand.numbers)}={self.hand.target}"
+
+    @property
+    def is_playable(self) -> bool:
+        return reply.is_light(self.hand) or countdown.is_game(self.hand)
+
+    def solve(self, limits: Limits) -> reply.Reply:
+        return reply.with_change(reply.solve(self.hand, limits), limits)
+
+    async def solve_in(self, workers: Workers) -> reply.Reply:
+        return await reply.solve_in(workers, self.hand)
+
+    def check(self, typed: str) -> Verdict:
+        return ten.check(self.hand, typed)
+
+    def judge(self, typed: str) -> Judged:
+        verdict = self.check(typed)
+        if not verdict.correct:
+            return Judged(verdict)
+        result, in_order = _solved(self.hand), self.hand.keep_order
+        form = form_of(tree_of(self.hand, verdict.answer), in_order)
+        solution = next(s for s in result.solutions if form_of(s, in_order) == form)
+        return Judged(verdict, next(str(i) for i in result.ideas if core(i) == core(solution)))
+
+    def tapped(self, taps: str) -> str | None:
+        return keypad.tapped(self.hand, taps)
+
+    def ideas(self) -> list[str]:
+        return list(map(str, _solved(self.hand).ideas))
+
+    def hints(self) -> list[Hint]:
+        return ten.hints(_solved(self.hand).solutions[0])
+
+    def grade(self) -> Difficulty | None:
+        return ten.grade(self.hand)
+
+    def shown(self) -> str:
+        numbers, target = text.hand(self.hand), self.hand.target
+        return numbers if target == _TEN else f"{numbers} → {value(target)}"
+
+    def art(self) -> list[str]:
+        return text.art(self.hand)
+
+    def question(self, say: Words) -> str:
+        return text.question(say, self.hand)
+
+    def task(self, say: Words) -> str:
+        return text.task(say, self.hand)
+
+    def alt(self, say: Words) -> str:
+        return say("alt.make10", hand=text.hand(self.hand), target=value(self.hand.target))
+
+    def answer_text(self, answer: str) -> str:
+        return text.equation(answer, self.hand.target)
+
+    def verdict_text(self, say: Words, verdict: Verdict) -> str:
+        return text.verdict(say, verdict)
+
+    def hint_text(self, say: Words, hint: Hint) -> str:
+        return text.hint(say, hint)
+
+    def dealt_json(self) -> Values:
+        return {
+            "puzzle": text.hand(self.hand),
+            "target": self.hand.target,
+            "answers": list(map(str, _solved(self.hand).solutions)),
+            "difficulty": difficulty_json(self.grade()),
+        }
+
+    @classmethod
+    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+        target = _target(fields) or _TEN
+        return pictures.emblem(target, fields.flag("keep_order"), fields.flag("countdown"))
+
+    def picture(self) -> Picture:
+        return still(pictures.hand_scene, self.hand)
+
+    def solution_picture(self) -> Picture:
+        return still(pictures.tree_scene, _solved(self.hand).solutions[0])
+
+    def keypad(self, say: Words, taps: str) -> Keypad:
+        return keypad.keypad(say, self.hand, taps)
+
+    async def table(
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+    ) -> Values:
+        pad = self.keypad(say, taps)
+        return {"keypad": pad, "undone": pad.undone, "target": value(self.hand.target)}
+
+
+def _target(fields: Fields) -> int | None:
+    return read_target(typed) if (typed := fields.text("target")).strip() else None

@@ -1,0 +1,190 @@
+"""The reply to a hand."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.drawing.scene import Frames
+from bot.drawing.svg import svg
+from bot.errors import Busy
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.formats import difficulty_json
+from bot.puzzles.limits import PAGE, SHARED, Limits
+from bot.puzzles.make10 import steps, text
+from bot.puzzles.make10.pictures import hand_scene, tree_scene
+from bot.puzzles.protocol import Listing, Values
+from bot.workers.pool import Lane, Workers
+from solver import Difficulty, ten
+from solver.ten.checking import tree_of
+from solver.ten.reading import may_mean_digits
+
+
+class Explained(NamedTuple):
+    equation: str
+    steps: list[str]
+    rpn: str
+    tree: str  # as SVG
+
+
+class Near(NamedTuple):
+    value: str
+    expression: str
+
+
+class Reply(NamedTuple):
+    """Expressions are text here, which is cheap to send between processes and to keep."""
+
+    puzzle: ten.Puzzle
+    solutions: tuple[str, ...]
+    ideas: tuple[str, ...]
+    complete: bool
+    difficulty: Difficulty | None = None
+    nearest: tuple[Near, ...] = ()
+    nearest_whole: tuple[Near, ...] = ()
+    change: tuple[ten.Puzzle, str] | None = None
+
+    @property
+    def impossible(self) -> bool:
+        return self.complete and not self.solutions
+
+    def json(self) -> Values:
+        return {
+            "numbers": self.puzzle.numbers,
+            "target": self.puzzle.target,
+            "solutions": self.solutions,
+            "ideas": self.ideas,
+            "complete": self.complete,
+            "nearest": [near._asdict() for near in self.nearest],
+            "nearest_whole": [near._asdict() for near in self.nearest_whole],
+            "difficulty": difficulty_json(self.difficulty),
+            "change": self.change
+            and {
+                "allow": sorted(self.change[0].allow),
+                "keep_order": self.change[0].keep_order,
+                "expression": self.change[1],
+            },
+        }
+
+    def without_solution(self, say: Words) -> list[str]:
+        """The lines to show in place of solutions, the verdict first."""
+        if not self.complete:
+            return [say("make10.unknown"), say("make10.ran-out")]
+        lines = [say("make10.impossible"), say("make10.all-tried")]
+        whole = [near for near in self.nearest_whole if near not in self.nearest]
+        for key, values in ("make10.nearest", self.nearest), ("make10.nearest-whole", whole):
+            lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
+        if not self.nearest and not whole:
+            lines.append(say("make10.no-nearest"))
+        if self.change:
+            lines.append(text.change(say, self.puzzle, *self.change))
+        return lines
+
+    def hints(self, say: Words) -> list[str]:
+        ladder = ten.hints(tree_of(self.puzzle, self.solutions[0])) if self.solutions else []
+        return [text.hint(say, hint) for hint in ladder]
+
+    def footer(self, say: Words) -> list[str]:
+        facts = [text.question(say, self.puzzle)]
+        if self.solutions:
+            counts = (
+                say("make10.ideas", count=len(self.ideas)),
+                say("make10.solutions", count=len(self.solutions)),
+            )
+            facts.append(say("list.comma").join(counts))
+        if self.difficulty:
+            facts.append(say(f"level.{self.difficulty.level}"))
+        lines = [" · ".join(facts)]
+        if self.solutions and not self.complete:
+            lines.append(say("list.cut-short"))
+        if may_mean_digits(self.puzzle):
+            lines.append(say("make10.digits-note", digits=text.hand(self.puzzle).replace(" ", "")))
+        return lines
+
+    def art(self) -> list[str]:
+        return []
+
+    def listing(self, say: Words, fields: Fields, most: int | None) -> Listing:
+        if not self.solutions:
+            return Listing(self.without_solution(say), is_whole=True)
+        shown = self.ideas[:most] if most else self.solutions
+        lines = (line for solution in shown for line in self._worked(solution, fields))
+        return Listing(lines, len(shown) == len(self.solutions))
+
+    def frames(self) -> Frames:
+        if self.ideas:
+            return [(tree_scene(tree_of(self.puzzle, self.ideas[0])), 0)]
+        return [(hand_scene(self.puzzle), 0)]
+
+    async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
+        listed = self.solutions if fields.flag("all") else self.ideas
+        pages = math.ceil(len(listed) / PAGE)
+        page = max(min(fields.number("page") or 1, pages), 1)
+        shown, alt = listed[(page - 1) * PAGE : page * PAGE], say("alt.make10-solution")
+        explained = await workers.run(Lane.STEADY, _explained, self.puzzle, shown, alt)
+        return {"explained": explained, "page": page, "pages": pages}
+
+    def _worked(self, solution: str, fields: Fields) -> Iterator[str]:
+        yield text.equation(solution, self.puzzle.target)
+        if fields.keys() & {"steps", "rpn", "tree"}:
+            tree = tree_of(self.puzzle, solution)
+            details = list(map(steps.step, tree.steps())) if fields.flag("steps") else []
+            if fields.flag("rpn"):
+                details.append(tree.rpn())
+            if fields.flag("tree"):
+                details += steps.tree(tree)
+            yield from (f"    {line}" for line in details)
+
+
+def _explained(puzzle: ten.Puzzle, solutions: tuple[str, ...], alt: str) -> list[Explained]:
+    return [
+        Explained(
+            text.equation(str(tree), puzzle.target),
+            list(map(steps.step, tree.steps())),
+            tree.rpn(),
+            svg(tree_scene(tree), alt),
+        )
+        for tree in (tree_of(puzzle, solution) for solution in solutions)
+    ]
+
+
+def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
+    result = ten.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
+    solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
+    reply = Reply(puzzle, solutions, ideas, result.complete)
+    budget = limits.for_extras()
+    if not reply.impossible:
+        return reply._replace(difficulty=ten.grade(puzzle, budget=budget))
+    close = ten.nearest(puzzle, budget=budget)
+    return reply._replace(
+        nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
+        nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),
+    )
+
+
+def with_change(reply: Reply, limits: Limits) -> Reply:
+    if not reply.impossible:
+        return reply
+    change = ten.smallest_change(reply.puzzle, budget=limits.for_extras())
+    return reply._replace(change=(change.puzzle, str(change.solution)) if change else None)
+
+
+def is_light(puzzle: ten.Puzzle) -> bool:
+    return len(puzzle.numbers) <= 4 and not puzzle.allow
+
+
+async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
+    # Hands that differ only in order share one remembered result.
+    numbers = puzzle.numbers if puzzle.keep_order else tuple(sorted(puzzle.numbers))
+    hand = ten.Puzzle(numbers, puzzle.target, puzzle.keep_order, puzzle.allow, puzzle.countdown)
+    light = is_light(puzzle)
+    reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, hand, SHARED)
+    if reply.impossible:
+        # House rules are soon tried on a hand of cards, but not on any four numbers.
+        light = light and max(puzzle.numbers) <= 13 and abs(puzzle.target) <= 24
+        with suppress(Busy):
+            reply = await workers.run(
+                Lane.QUICK if light else Lane.HEAVY, with_change, reply, SHARED
+            )
+    return reply._replace(puzzle=puzzle)

@@ -1,0 +1,77 @@
+"""A hand, its verdicts and its hints, in words."""
+
+from collections import Counter
+from functools import lru_cache
+
+from bot.i18n.notation import pretty, value
+from bot.i18n.words import Words
+from bot.puzzles.make10.steps import step
+from solver import Hint, Verdict
+from solver.ten import HouseRule, Puzzle
+
+_CLOSE = 10  # the show gives no points for a miss by more
+
+
+def hand(puzzle: Puzzle) -> str:
+    return " ".join(map(str, puzzle.numbers))
+
+
+@lru_cache(maxsize=4096)
+def equation(expression: str, result: object) -> str:
+    return f"{pretty(expression)} = {value(result)}"
+
+
+def question(say: Words, puzzle: Puzzle) -> str:
+    """The puzzle as it was read."""
+    rules = [say("make10.in-order")] if puzzle.keep_order else []
+    if puzzle.countdown:
+        rules.append(say("make10.countdown"))
+    rules += [say(f"rule.{rule}") for rule in sorted(puzzle.allow)]
+    asked = say("make10.question", hand=hand(puzzle), target=value(puzzle.target))
+    return say("list.aside", text=asked, aside=say("list.comma").join(rules)) if rules else asked
+
+
+def task(say: Words, puzzle: Puzzle) -> str:
+    form = "countdown" if puzzle.countdown else "in-order" if puzzle.keep_order else "free"
+    return say(f"make10.task-{form}", target=value(puzzle.target))
+
+
+def art(puzzle: Puzzle) -> list[str]:
+    numbers = list(map(str, puzzle.numbers))
+    edges = ["─" * (len(number) + 2) for number in numbers]
+    rows = ("╭{}╮", edges), ("│ {} │", numbers), ("╰{}╯", edges)
+    top, middle, bottom = (" ".join(map(shape.format, parts)) for shape, parts in rows)
+    return [top, f"{middle} → {value(puzzle.target)}", bottom]
+
+
+def change(say: Words, puzzle: Puzzle, looser: Puzzle, solution: str) -> str:
+    changes = [say("make10.any-order")] if puzzle.keep_order != looser.keep_order else []
+    changes += [say(f"rule.{rule}") for rule in HouseRule if rule in looser.allow - puzzle.allow]
+    return say(
+        "make10.change", rules=say.listed(changes), solution=equation(solution, puzzle.target)
+    )
+
+
+def verdict(say: Words, judged: Verdict) -> str:
+    facts = dict(judged.details)
+    if judged.correct:
+        return say("verdict.correct", answer=equation(judged.answer, facts["target"]))
+    if judged.reason == "unused-number":
+        unused = Counter(facts["numbers"]).items()
+        facts["numbers"] = say.listed(
+            say("make10.copies", number=str(n), count=c) for n, c in unused
+        )
+    elif judged.reason == "out-of-order":
+        facts["numbers"] = " ".join(map(str, facts["numbers"]))
+    elif judged.reason == "not-allowed":
+        return say(f"forbidden.{facts['rule']}")
+    facts |= {name: value(facts[name]) for name in ("value", "target", "number") if name in facts}
+    if "away" in facts:
+        return say("make10.near-miss" if facts["away"] <= _CLOSE else "make10.miss", **facts)
+    return say(f"verdict.{judged.reason}", **facts)
+
+
+def hint(say: Words, given: Hint) -> str:
+    if "step" in given.details:
+        return say(f"hint.{given.about}", step=step(given.details["step"]))
+    return say(f"hint.{given.about}", sign=pretty(given.details["symbol"].replace("neg", "-")))

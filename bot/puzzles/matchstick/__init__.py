@@ -1,0 +1,1 @@
+"""Move matchsticks so that an equation is true."""

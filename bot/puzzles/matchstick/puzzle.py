@@ -1,0 +1,171 @@
+"""Matchsticks behind the protocol."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar, Self
+
+from bot.drawing.files import STILL_FORMATS, Picture, moving, still
+from bot.drawing.scene import Figure
+from bot.i18n.notation import pretty
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields, Option
+from bot.puzzles.formats import difficulty_json
+from bot.puzzles.keypad import Keypad
+from bot.puzzles.limits import Limits
+from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, text
+from bot.puzzles.matchstick.matches import Pose, stick
+from bot.puzzles.matchstick.tools import TOOLS
+from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.workers.pool import Lane, Workers
+from solver import BadInput, Difficulty, Hint, Level, Verdict, sticks
+from solver.sticks.board import Board
+from solver.sticks.reading import is_missing_a_sign
+
+
+@dataclass(frozen=True)
+class Matchstick(Puzzle):
+    board: sticks.Puzzle
+
+    name: ClassVar = "matchstick"
+    about: ClassVar = "Find every answer to a matchstick puzzle."
+    subject: ClassVar = Option("equation", "such as 6+4=4")
+    taps_field: ClassVar = "moves"
+    rules: ClassVar = options.RULES
+    deal_options: ClassVar = (options.SEVEN,)
+    picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
+    tools: ClassVar = TOOLS
+
+    @classmethod
+    def read(cls, typed: str, fields: Fields) -> Self:
+        return cls(options.read(typed, fields))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        return cls(sticks.Puzzle.from_code(code))
+
+    @classmethod
+    def deal(
+        cls, level: Level, random: Random, fields: Fields, avoid: Container[str]
+    ) -> Iterator[Self]:
+        if fields.text("target").strip():
+            raise BadInput("no-target")
+        return map(cls, sticks.deal(level, random, seven=options.seven(fields), avoid=avoid))
+
+    @classmethod
+    def from_address(cls, text: str) -> str:
+        return re.sub(r"(?<=\d) (?=\d)", "+", text) if is_missing_a_sign(text) else text
+
+    @property
+    def code(self) -> str:
+        return self.board.code
+
+    @property
+    def gist(self) -> str:
+        return self.board.equation
+
+    @property
+    def is_playable(self) -> bool:
+        return reply.is_light(self.board) and self.board.action == sticks.Action.MOVE
+
+    def solve(self, limits: Limits) -> reply.Reply:
+        return reply.with_change(reply.solve(self.board, limits), limits)
+
+    async def solve_in(self, workers: Workers) -> reply.Reply:
+        return await reply.solve_in(workers, self.board)
+
+    def check(self, typed: str) -> Verdict:
+        return sticks.check(self.board, typed)
+
+    def judge(self, typed: str) -> Judged:
+        """Dealt under classic rules, but a trick counts."""
+        verdict = sticks.check(replace(self.board, rules=sticks.Rules.OPEN), typed)
+        return Judged(verdict, verdict.answer if verdict.correct else None)
+
+    def tapped(self, taps: str) -> str | None:
+        return keypad.tapped(self.board, taps)
+
+    def ideas(self) -> list[str]:
+        return [found.equation for found in sticks.solve(self.board).solutions]
+
+    def hints(self) -> list[Hint]:
+        return sticks.hints(sticks.solve(self.board).solutions[0])
+
+    def grade(self) -> Difficulty | None:
+        return sticks.grade(self.board)
+
+    def shown(self) -> str:
+        return pretty(self.board.equation)
+
+    def art(self) -> list[str]:
+        return text.art(self.board)
+
+    def question(self, say: Words) -> str:
+        return text.question(say, self.board)
+
+    def task(self, say: Words) -> str:
+        return say("matchstick.rule", count=self.board.count)
+
+    def alt(self, say: Words) -> str:
+        return text.alt(say, self.board)
+
+    def answer_text(self, answer: str) -> str:
+        return pretty(answer)
+
+    def verdict_text(self, say: Words, verdict: Verdict) -> str:
+        return text.verdict(say, verdict)
+
+    def hint_text(self, say: Words, hint: Hint) -> str:
+        return text.hint(say, self.board, hint)
+
+    def dealt_json(self) -> Values:
+        return {
+            "puzzle": self.board.equation,
+            "moves": self.board.count,
+            "answers": self.ideas(),
+            "difficulty": difficulty_json(self.grade()),
+        }
+
+    @classmethod
+    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+        return (stick(Pose(0, 0, -40)),)
+
+    def picture(self) -> Picture:
+        return still(pictures.puzzle_scene, self.board)
+
+    async def figure(self, say: Words, workers: Workers) -> str:
+        return await workers.run(Lane.STEADY, figures.board, say.language, self.board, ())
+
+    def solution_picture(self) -> Picture:
+        return moving(pictures.animation, self.board, sticks.solve(self.board).solutions[0].moves)
+
+    def keypad(self, say: Words, taps: str) -> Keypad:
+        return keypad.keypad(say, self.board, taps)
+
+    async def keypad_picture(self, workers: Workers, taps: str) -> Picture:
+        return await workers.run(Lane.STEADY, still, keypad.scene, self.board, taps)
+
+    async def table(
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+    ) -> Values:
+        board, hinted = (
+            Board.from_code(self.board, taps),
+            tuple(h.details["spot"] for h in hints[1:]),
+        )
+        if revealed:
+            picture = await workers.run(Lane.STEADY, figures.solved, say.language, self.board)
+        else:
+            picture = await workers.run(Lane.STEADY, figures.table, say.language, board, hinted)
+        notice = ""
+        if board.moved > self.board.count:
+            notice = say("web.too-many-moves")
+        elif board.moved == self.board.count and not board.equation:
+            notice = say("touch.unreadable")
+        return {
+            "board": board,
+            "picture": picture,
+            "reads": pretty("".join(board.symbols)),
+            "notice": notice,
+            "undone": taps[: -keypad.MOVE],
+        }

@@ -1,0 +1,130 @@
+"""A board, its verdicts and its hints, in words."""
+
+from collections.abc import Sequence
+
+from bot.i18n.notation import pretty, value
+from bot.i18n.words import Words
+from solver import Hint, Verdict
+from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
+from solver.sticks.board import Board
+from solver.sticks.shapes import SIGNS
+
+_DIGIT_ART = (" aaa ", "f   b", " ggg ", "e   c", " ddd ")
+_SIGN_ART = {
+    "+": ("", "  │  ", " ─┼─ ", "  │  ", ""),
+    "-": ("", "", " ─── ", "", ""),
+    "=": ("", "", " ═══ ", "", ""),
+    "*": ("", " ╲ ╱ ", "  ╳  ", " ╱ ╲ ", ""),
+    "/": ("", "   ╱ ", "  ╱  ", " ╱   ", ""),
+}
+_ART_CELLS = 12  # to a row, for 80 columns
+
+
+def task(say: Words, puzzle: Puzzle) -> str:
+    return say(f"matchstick.{puzzle.action}", count=puzzle.count)
+
+
+def question(say: Words, puzzle: Puzzle) -> str:
+    """The puzzle as it was read."""
+    rules = [task(say, puzzle)]
+    if puzzle.rules == Rules.OPEN:
+        rules.append(say("matchstick.open"))
+    if puzzle.seven == 3:
+        rules.append(seven(say, puzzle.seven))
+    return say("list.aside", text=pretty(puzzle.equation), aside=say("list.comma").join(rules))
+
+
+def alt(say: Words, puzzle: Puzzle) -> str:
+    return say("alt.matchstick", puzzle=pretty(puzzle.equation))
+
+
+def seven(say: Words, sticks: int) -> str:
+    return say(f"seven.the-{sticks}")
+
+
+def change(say: Words, puzzle: Puzzle, looser: Puzzle) -> str:
+    if looser.seven != puzzle.seven:
+        return say("matchstick.change", rules=seven(say, looser.seven))
+    if looser.count == puzzle.count:
+        return say("matchstick.change", rules=say("matchstick.open"))
+    key = "matchstick.more" if looser.rules == puzzle.rules else "matchstick.more-open"
+    return say(key, task=task(say, looser))
+
+
+def symbol(say: Words, puzzle: Puzzle, cell: int) -> str:
+    """`the 4`, or `the second 4` when the board has more than one."""
+    text = puzzle.equation[cell]
+    if puzzle.equation.count(text) == 1:
+        return say("spot.symbol", symbol=pretty(text))
+    nth = puzzle.equation[: cell + 1].count(text)
+    ordinal = say(f"ordinal.{nth}") if nth <= 4 else say("ordinal.n", n=nth)
+    return say("spot.nth-symbol", symbol=pretty(text), nth=ordinal)
+
+
+def place(say: Words, puzzle: Puzzle, spot: Spot) -> str:
+    slot = say(f"slot.{spot.slot}")
+    if not spot.gap:
+        return say("spot.cell", slot=slot, symbol=symbol(say, puzzle, spot.cell))
+    if spot.cell == len(puzzle.equation):
+        return say("spot.end", slot=slot)
+    return say("spot.gap", slot=slot, symbol=symbol(say, puzzle, spot.cell))
+
+
+def move(say: Words, puzzle: Puzzle, made: Move) -> str:
+    places = {end: place(say, puzzle, spot) for end, spot in made._asdict().items() if spot}
+    action = "move" if len(places) == 2 else "remove" if made.source else "add"
+    return say(f"stick.{action}", **places)
+
+
+def tricks(say: Words, needed: Sequence[Trick]) -> str:
+    return say.listed(say(f"trick.{trick}") for trick in needed)
+
+
+def answer(say: Words, found: Answer) -> str:
+    text = pretty(found.equation)
+    return say("list.aside", text=text, aside=tricks(say, found.tricks)) if found.tricks else text
+
+
+def verdict(say: Words, judged: Verdict) -> str:
+    facts = dict(judged.details)
+    if facts.get("tricks"):
+        key = "verdict.correct-trick" if judged.correct else "verdict.needs-trick"
+        return say(key, answer=pretty(judged.answer), tricks=tricks(say, facts["tricks"]))
+    if judged.reason == "wrong-count":
+        taken, laid = facts["taken"], facts["laid"]
+        did = "move" if taken == laid else "remove" if taken > laid else "add"
+        if did == facts["action"] != "move" and taken and laid:
+            did = "move"
+        count = min(taken, laid) if did == "move" else abs(taken - laid)
+        asked = say(f"matchstick.{facts['action']}", count=facts["count"])
+        return say.sentences(
+            say(f"verdict.does-{did}", count=count), say("verdict.task", task=asked)
+        )
+    facts |= {side: value(facts[side]) for side in ("left", "right") if side in facts}
+    return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
+
+
+def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
+    spot: Spot = given.details["spot"]
+    cell = min(spot.cell, len(puzzle.equation) - 1)
+    return say(
+        f"hint.{given.about}", symbol=symbol(say, puzzle, cell), place=place(say, puzzle, spot)
+    )
+
+
+def art(puzzle: Puzzle) -> list[str]:
+    """The board as lines of text."""
+    sticks = Board(puzzle).sticks
+
+    def cell_art(cell: int, text: str) -> Sequence[str]:
+        if text in SIGNS:
+            return _SIGN_ART[text]
+        marks = {s: "─" if s in "adg" else "│" for s in "abcdefg" if Spot(cell, s) in sticks}
+        return ["".join(marks.get(slot, " ") for slot in line) for line in _DIGIT_ART]
+
+    cells = [cell_art(cell, text) for cell, text in enumerate(puzzle.equation)]
+    return [
+        " ".join(part.ljust(5) for part in line).rstrip()
+        for start in range(0, len(cells), _ART_CELLS)
+        for line in zip(*cells[start : start + _ART_CELLS], strict=True)
+    ]

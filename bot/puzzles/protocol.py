@@ -1,0 +1,176 @@
+"""All that the rest of the bot may ask of a puzzle."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+from bot.drawing.files import Picture
+from bot.drawing.scene import Figure, Frames
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields, Option
+from bot.puzzles.keypad import Keypad
+from bot.puzzles.limits import Limits
+from bot.workers.pool import Workers
+from solver import Difficulty, Hint, Level, Verdict
+
+Values = dict[str, Any]  # for JSON, or for one of the puzzle's templates
+
+
+class Judged(NamedTuple):
+    verdict: Verdict
+    idea: str | None = None  # of a correct answer
+
+
+class Listing(NamedTuple):
+    lines: Iterable[str]
+    is_whole: bool
+
+
+class Tool(NamedTuple):
+    """A further command of the command line. `run` yields the lines to print."""
+
+    name: str
+    about: str
+    subject: Option
+    options: tuple[Option, ...]
+    run: Callable[[str, Fields, Words], Iterable[str]]
+
+
+class Reply(Protocol):
+    """What solving a puzzle found."""
+
+    @property
+    def complete(self) -> bool: ...
+
+    def json(self) -> Values: ...
+
+    def art(self) -> list[str]:
+        """What a terminal shows above it."""
+
+    def hints(self, say: Words) -> list[str]: ...
+
+    def listing(self, say: Words, fields: Fields, most: int | None) -> Listing:
+        """For a terminal. With no `most`, it has every solution."""
+
+    def footer(self, say: Words) -> list[str]: ...
+
+    def frames(self) -> Frames:
+        """Of the simplest solution, or else of the puzzle."""
+
+    async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
+        """For `result.html`."""
+
+
+class Puzzle(Protocol):
+    """A class is a puzzle, and an instance one question of it.
+
+    Instances are frozen and small, so that a method can be sent to a worker as a job.
+    """
+
+    name: ClassVar[str]  # of its folder, its commands and its routes
+    about: ClassVar[str]
+    subject: ClassVar[Option]  # the field that holds the question
+    taps_field: ClassVar[str]  # the field of a page's address that holds the taps
+    rules: ClassVar[tuple[Option, ...]]
+    listing_options: ClassVar[tuple[Option, ...]] = ()
+    deal_options: ClassVar[tuple[Option, ...]] = ()
+    picture_formats: ClassVar[tuple[str, ...]]
+    tools: ClassVar[tuple[Tool, ...]] = ()
+
+    # Getting one
+
+    @classmethod
+    def read(cls, typed: str, fields: Fields) -> Self: ...
+
+    @classmethod
+    def from_code(cls, code: str) -> Self: ...
+
+    @classmethod
+    def deal(
+        cls, level: Level, random: Random, fields: Fields, avoid: Container[str]
+    ) -> Iterator[Self]:
+        """Each of the level once, but for the codes in `avoid`."""
+
+    @classmethod
+    def from_address(cls, text: str) -> str:
+        """What was meant, where an address typed by hand has turned each + into a space."""
+        return text
+
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def gist(self) -> str:
+        """Equal for two when solving one gives the other away."""
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether it is small enough for the methods that have no limits."""
+
+    # Solving, within limits
+
+    def solve(self, limits: Limits) -> Reply: ...
+
+    async def solve_in(self, workers: Workers) -> Reply: ...
+
+    def check(self, typed: str) -> Verdict:
+        """Under its own rules."""
+
+    # Playing
+
+    def judge(self, typed: str) -> Judged:
+        """As a game does, which may be kinder than `check`."""
+
+    def tapped(self, taps: str) -> str | None:
+        """The answer that the taps amount to, if they do yet."""
+
+    def ideas(self) -> list[str]:
+        """The different answers that a player could set out to find, simplest first."""
+
+    def hints(self) -> list[Hint]: ...
+
+    def grade(self) -> Difficulty | None: ...
+
+    # Words
+
+    def shown(self) -> str:
+        """In one line."""
+
+    def art(self) -> list[str]: ...
+
+    def question(self, say: Words) -> str:
+        """As it was read, with its rules."""
+
+    def task(self, say: Words) -> str:
+        """What a player is to do, in at most 100 characters."""
+
+    def alt(self, say: Words) -> str: ...
+
+    def answer_text(self, answer: str) -> str: ...
+
+    def verdict_text(self, say: Words, verdict: Verdict) -> str: ...
+
+    def hint_text(self, say: Words, hint: Hint) -> str: ...
+
+    def dealt_json(self) -> Values: ...
+
+    # Pictures and controls
+
+    @classmethod
+    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+        """A mark for a preset, about 120 across."""
+
+    def picture(self) -> Picture: ...
+
+    def solution_picture(self) -> Picture: ...
+
+    def keypad(self, say: Words, taps: str) -> Keypad: ...
+
+    async def keypad_picture(self, workers: Workers, taps: str) -> Picture | None:
+        """The puzzle as it lies after the taps, unless the keys say it all."""
+        return None
+
+    async def table(
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+    ) -> Values:
+        """For `play.html`: the game as it lies, with `undone`, the taps that Undo leaves."""

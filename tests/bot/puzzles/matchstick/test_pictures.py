@@ -1,0 +1,66 @@
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.drawing import raster
+from bot.drawing.files import moving
+from bot.drawing.svg import svg
+from bot.puzzles.matchstick.crib import crib_scene
+from bot.puzzles.matchstick.matches import Layout
+from bot.puzzles.matchstick.pictures import animation, puzzle_scene, solution_scene
+from solver import sticks
+from solver.sticks.board import Board
+from solver.sticks.shapes import slots
+
+LONGEST = sticks.Puzzle("98+89+68+88+86+80+88=588", 4)
+
+
+@pytest.mark.parametrize("equation", ["0123+456=789", "8*1/7=6-2"])
+def test_the_picture_has_wood_just_where_the_board_has_sticks(equation):
+    puzzle, layout = sticks.Puzzle(equation), Layout(equation)
+    image = raster.paint(puzzle_scene(puzzle), 1)
+    for cell, symbol in enumerate(equation):
+        for spot in (sticks.Spot(cell, slot) for slot in slots(symbol) if symbol.isdigit()):
+            x, y, _ = layout.pose(spot)
+            assert (image.getpixel((x, y))[0] > 180) == (spot in Board(puzzle).sticks)
+
+
+def test_the_longest_board_wraps_and_its_png_is_small():
+    data = raster.png(puzzle_scene(LONGEST))
+    assert len(data) < 60_000
+    assert Image.open(io.BytesIO(data)).width < 1100
+
+
+def test_the_animation_goes_from_the_puzzle_to_the_solution_in_under_a_megabyte():
+    moves = sticks.solve(LONGEST, limit=1).solutions[0].moves
+    data = moving(animation, LONGEST, moves).data
+    assert len(data) < 1_000_000
+    gif = Image.open(io.BytesIO(data))
+    assert gif.n_frames > 40
+    for frame, scene in (
+        (0, puzzle_scene(LONGEST)),
+        (gif.n_frames - 1, solution_scene(LONGEST, moves)),
+    ):
+        gif.seek(frame)
+        difference = ImageChops.difference(gif.convert("RGB"), raster.paint(scene, raster.GIF_ZOOM))
+        assert difference.convert("L").getextrema()[1] < 40
+
+
+@pytest.mark.parametrize(
+    "code", ["8+9=4;m3o4", "1+1=8;m1o4", "3-0=5;a2o4", "13+2=5;r2o4", "1+1=1;m2o4"]
+)
+def test_every_trick_can_be_drawn_with_a_ghost_or_a_mark_for_each_stick(code):
+    puzzle = sticks.Puzzle.from_code(code)
+    for answer in sticks.solve(puzzle).solutions:
+        picture = svg(solution_scene(puzzle, answer.moves), "")
+        assert picture.count("data-from") == puzzle.laid
+        assert picture.count('class="arrow"') == min(puzzle.taken, puzzle.laid)
+
+
+def test_the_crib_follows_the_shape_of_the_seven():
+    assert raster.png(crib_scene(3)) != raster.png(crib_scene(4))
+
+
+def test_alt_text_stays_text():
+    assert "<script>" not in svg(puzzle_scene(sticks.Puzzle("1=1")), '"><script>')
