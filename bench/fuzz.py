@@ -15,8 +15,8 @@ with atheris.instrument_imports(include=["solver", "bot"]):
     from bot.replies.views import VIEWS
 
     from bot import settings
-    from bot.game.reading import read_days, read_duration, read_time
-    from bot.game.zones import read_zone, zone
+    from bot.game.schedules.reading import read_days, read_duration, read_time
+    from bot.game.schedules.zones import read_zone, zone
     from bot.i18n.words import Words
     from solver import BadInput, sticks, ten
 

@@ -23,8 +23,8 @@ from bot.chat.underway import Underway
 from bot.chat.watch import Watch
 from bot.errors import Restarting, TooFast, as_refusal
 from bot.game import servers
+from bot.game.delivery.scheduler import Clock
 from bot.game.members import Player
-from bot.game.scheduler import Clock
 from bot.game.servers import Shards
 from bot.play.access import Access
 from bot.play.ledgers import Stored

@@ -11,8 +11,8 @@ from bot.chat import announcements, language, permissions, schedule_report, watc
 from bot.chat.call import Client
 from bot.chat.message import FILE_STEM, inert, lines
 from bot.game import servers
-from bot.game.courier import CHANNEL_GONE, Lost, Postponed
-from bot.game.outbox import Parcel
+from bot.game.delivery.courier import CHANNEL_GONE, Lost, Postponed
+from bot.game.delivery.outbox import Parcel
 from bot.store.models import Purpose, Schedule
 
 log = logging.getLogger(__name__)

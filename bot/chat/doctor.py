@@ -10,8 +10,8 @@ import discord
 
 from bot.chat import connecting, permissions, registration, schedule_report
 from bot.chat.watch import Watch
-from bot.game import schedules
-from bot.game.heartbeat import clock_problem
+from bot.game.delivery.heartbeat import clock_problem
+from bot.game.schedules import admin
 from bot.i18n.words import Words
 from bot.settings import Settings, SetupError
 from bot.store.database import Database
@@ -49,7 +49,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
                     yield False, problem
                 async for finding in _application(client, database):
                     yield finding
-                stored = await schedules.everywhere(database) if database else ()
+                stored = await admin.everywhere(database) if database else ()
                 for server_id, group in groupby(stored, lambda schedule: schedule.server_id):
                     async for finding in _schedules(client, server_id, list(group)):
                         yield finding

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.chat.client import Tenstick
-from bot.game import outbox
-from bot.game.scheduler import Scheduler
+from bot.game.delivery import outbox
+from bot.game.delivery.scheduler import Scheduler
 from bot.settings import Settings, SetupError
 
 _STALLED_SECONDS, _DATABASE_SECONDS = 60, 3

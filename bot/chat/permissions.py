@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.game.courier import CHANNEL_GONE
+from bot.game.delivery.courier import CHANNEL_GONE
 from bot.i18n.words import Words
 from bot.recent import Recent
 

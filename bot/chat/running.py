@@ -16,8 +16,8 @@ from bot.chat.courier import DiscordCourier
 from bot.chat.health import serving_health
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
-from bot.game.scheduler import Scheduler
-from bot.game.timing import HOUR
+from bot.game.delivery.scheduler import Scheduler
+from bot.game.schedules.timing import HOUR
 from bot.play.server_cache import ServerCache
 from bot.settings import Settings
 from bot.store.schema import opened

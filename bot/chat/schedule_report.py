@@ -8,9 +8,9 @@ from bot.chat.call import Call
 from bot.chat.message import COLOUR, Message, lines, moment
 from bot.chat.permissions import REFUSED, Access, access_to, named
 from bot.errors import Restarting
-from bot.game import posts
-from bot.game.schedules import resume
-from bot.game.timing import EVERY_DAY
+from bot.game.delivery import posts
+from bot.game.schedules.admin import resume
+from bot.game.schedules.timing import EVERY_DAY
 from bot.i18n.words import Words
 from bot.store.models import Schedule, State
 from solver import BadInput

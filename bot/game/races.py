@@ -7,9 +7,10 @@ from collections.abc import Callable
 from sqlalchemy import Select, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import dealing, members, posts, servers
-from bot.game.dealer import seen_in
+from bot.game import dealing, members, servers
+from bot.game.delivery import posts
 from bot.game.members import Player
+from bot.game.schedules.dealer import seen_in
 from bot.puzzles.registry import preset_for
 from bot.store.database import Database
 from bot.store.models import Mode, Play, Post, Purpose, Round, Server

@@ -14,7 +14,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game.timing import DAY
+from bot.game.schedules.timing import DAY
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,

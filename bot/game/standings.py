@@ -9,8 +9,8 @@ from sqlalchemy import BigInteger, case, cast, func, select
 
 from bot.game import members
 from bot.game.members import Player
+from bot.game.schedules.zones import zone
 from bot.game.scoring import FIRST_RATING, HINT_SHARES, POINTS, mark, rated
-from bot.game.zones import zone
 from bot.store.database import Database
 from bot.store.models import Member, Mode, Play, Round, Server
 

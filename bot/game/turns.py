@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import members, posts, races
+from bot.game import members, races
+from bot.game.delivery import posts
 from bot.game.members import Gain, Player
 from bot.game.rounds import is_over
 from bot.game.scoring import points

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.settings import SetupError
 from bot.store.database import Database
-from bot.store.models import Base, Note, Post
+from bot.store.models import Base, Note, Post, PostState
 from bot.store.schema import opened, stored_format
 
 _TABLES = Base.metadata.sorted_tables
@@ -52,10 +52,10 @@ async def restore(address: str, file: Path) -> int:
             raise SetupError(f"{file} is not a backup: make one with `tenstick backup`.")
         async with opened(f"sqlite:///{copy}") as source, opened(address) as target:
             async with source.write() as session:
-                # These may have gone out since the backup, so they count as tried: the bot
+                # These may have gone out since the backup, so each is given a claim: the bot
                 # then looks in the channel before it sends them.
-                untried = update(Post).where(Post.due_at.is_not(None), Post.claims == 0)
-                await session.execute(untried.values(claims=1, first_claimed_at=Post.due_at))
+                waiting = update(Post).where(Post.state == PostState.WAITING)
+                await session.execute(waiting.values(claims=1, first_claimed_at=Post.due_at))
             return await _copy(source, target, _TABLES)
 
 

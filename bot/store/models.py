@@ -2,7 +2,18 @@
 
 from enum import StrEnum
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Integer, MetaData, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    UniqueConstraint,
+    case,
+)
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 USUAL_SEVEN = 4
@@ -37,6 +48,16 @@ class Purpose(StrEnum):
     COUNT = "count"  # an edit of the puzzle's post
     REVEAL = "reveal"
     PODIUM = "podium"
+
+
+class PostState(StrEnum):
+    """docs/architecture.md has the steps between them."""
+
+    WAITING = "waiting"
+    TRIED = "tried"  # it is being sent, or will be again
+    HELD = "held"  # until its schedule resumes
+    SENT = "sent"
+    ENDED = "ended"  # with no message: it was dropped, or is a thread or an edit
 
 
 class Base(DeclarativeBase):
@@ -183,11 +204,31 @@ class Post(Base):
     first_claimed_at: Mapped[int | None]
     last_claimed_at: Mapped[int | None]
     message_id: Mapped[int | None]
-    held: Mapped[bool] = mapped_column(default=False)  # until its schedule resumes
+    held: Mapped[bool] = mapped_column(default=False)
     stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
 
+    @hybrid_property
+    def state(self) -> PostState:
+        if self.due_at is not None:
+            return PostState.WAITING if self.last_claimed_at is None else PostState.TRIED
+        return (
+            PostState.HELD if self.held else PostState.SENT if self.message_id else PostState.ENDED
+        )
 
-IS_PENDING = Post.due_at > 0  # for IS NOT NULL, SQLite would read every post ever sent
+    @state.inplace.expression
+    @classmethod
+    def _state(cls) -> ColumnElement[PostState]:
+        tried = case((cls.last_claimed_at.is_(None), PostState.WAITING), else_=PostState.TRIED)
+        return case(
+            (cls.due_at.is_not(None), tried),
+            (cls.held, PostState.HELD),
+            (cls.message_id.is_not(None), PostState.SENT),
+            else_=PostState.ENDED,
+        )
+
+
+# Waiting or tried, in a form that uses the index: else SQLite would read every post ever sent.
+IS_PENDING = Post.due_at > 0
 
 
 class Note(Base):

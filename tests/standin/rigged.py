@@ -11,7 +11,7 @@ import time
 
 from bot.chat.courier import DiscordCourier
 from bot.cli.main import main
-from bot.game import outbox
+from bot.game.delivery import outbox
 
 PURPOSE, _, STEP = os.environ.get("CRASH", "").partition(" ")
 # For each function: the posts that it is handling, and the steps just before and after it.

@@ -12,7 +12,8 @@ from bot.chat.controls import Control, button, menu
 from bot.chat.message import Message, lines, moment, name_of, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome
-from bot.game import schedules, streaks, turns
+from bot.game import streaks, turns
+from bot.game.schedules import admin
 from bot.play.service import puzzle_in
 from bot.play.values import Typed
 from bot.puzzles.registry import MIXED, puzzle_of
@@ -123,7 +124,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
         )
     if meant:
         return await _in_round(call, meant[0], typed)
-    own = await call.database.shared(schedules.of_server, server_id)
+    own = await call.database.shared(admin.of_server, server_id)
     if coming := [schedule.next_at for schedule in own if schedule.next_at]:
         text = say("round.next", when=moment(min(coming)))
     else:
@@ -137,7 +138,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
 async def _in_round(call: Call, round: Round, typed: str) -> Message:
     if typed:
         return await _attempt(call, round, typed)
-    own = await call.database.shared(schedules.of_server, call.server_id)
+    own = await call.database.shared(admin.of_server, call.server_id)
     nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
     note = await _pauses(call, nearby)
     return await announcements.puzzle(call.database, call.workers, call.say, round, note)

@@ -12,10 +12,10 @@ from bot.chat import schedule_report
 from bot.chat.call import Call, Client, Interaction
 from bot.chat.message import Message, lines
 from bot.chat.slash import admin_group, choices, slash
-from bot.game import daily, schedules
-from bot.game.reading import read_days, read_duration, read_time
-from bot.game.schedules import CLIMBING, Choices
-from bot.game.zones import read_zone, suggest_zones, zone
+from bot.game.schedules import admin, daily
+from bot.game.schedules.admin import CLIMBING, Choices
+from bot.game.schedules.reading import read_days, read_duration, read_time
+from bot.game.schedules.zones import read_zone, suggest_zones, zone
 from bot.puzzles.registry import KINDS
 from bot.store.models import Schedule
 from solver import BadInput, Level
@@ -69,9 +69,7 @@ async def add(
         await schedule_report.require_access(
             call, chosen["channel_id"], thread=bool(thread), role=role
         )
-        schedule = await schedules.add(
-            call.database, call.server_id, call.user_id, chosen, call.now
-        )
+        schedule = await admin.add(call.database, call.server_id, call.user_id, chosen, call.now)
         guessed = "" if timezone else call.say("schedule.zone-guessed", zone=schedule.zone)
         return await schedule_report.report(
             call, lines(call.say("schedule.added"), guessed), [schedule]
@@ -110,7 +108,7 @@ async def edit(
                 thread=chosen.get("thread", held.thread),
                 role=role,
             )
-        return await schedules.edit(call.database, held, call.user_id, chosen, call.now)
+        return await admin.edit(call.database, held, call.user_id, chosen, call.now)
 
     await _apply(call, schedule, change, "schedule.edited")
 
@@ -127,9 +125,7 @@ async def check(call: Call) -> None:
 
 @slash("pause", group=group)
 async def pause(call: Call, schedule: str | None = None) -> None:
-    await _apply(
-        call, schedule, lambda held: schedules.pause(call.database, held), "schedule.paused"
-    )
+    await _apply(call, schedule, lambda held: admin.pause(call.database, held), "schedule.paused")
 
 
 @slash("resume", group=group)
@@ -137,7 +133,7 @@ async def resume(call: Call, schedule: str | None = None) -> None:
 
     async def change(held: Schedule) -> Schedule:
         await schedule_report.require_access(call, held.channel_id)
-        return await schedules.resume(call.database, held, call.now)
+        return await admin.resume(call.database, held, call.now)
 
     await _apply(call, schedule, change, "schedule.resumed")
 
@@ -146,7 +142,7 @@ async def resume(call: Call, schedule: str | None = None) -> None:
 async def remove(call: Call, schedule: str) -> None:
 
     async def work(call: Call) -> Message:
-        removed = await schedules.remove(call.database, await _picked(call, schedule))
+        removed = await admin.remove(call.database, await _picked(call, schedule))
         return Message(
             call.say("schedule.removed", schedule=schedule_report.summary(call.say, removed))
         )
@@ -192,7 +188,7 @@ async def _suggest_schedules(
     except BadInput:
         return []
     found = []
-    for schedule in await schedules.of_server(call.database, call.server_id):
+    for schedule in await admin.of_server(call.database, call.server_id):
         channel = call.interaction.guild and call.interaction.guild.get_channel_or_thread(
             schedule.channel_id
         )
@@ -245,7 +241,7 @@ def _read(
 
 async def _picked(call: Call, typed: str | None) -> Schedule:
     """Autocomplete only suggests, so the id is looked up among this server's own."""
-    own = await schedules.of_server(call.database, call.server_id)
+    own = await admin.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")
     if typed is None:
@@ -270,7 +266,7 @@ async def _apply(
 
 
 async def _overview(call: Call, title: str, verdicts: bool) -> Message:
-    own = await schedules.of_server(call.database, call.server_id)
+    own = await admin.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")
     return await schedule_report.report(

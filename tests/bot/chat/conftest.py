@@ -9,7 +9,7 @@ from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
 from bot.game import rounds
-from bot.game.scheduler import Scheduler
+from bot.game.delivery.scheduler import Scheduler
 from bot.play.server_cache import ServerCache
 from bot.puzzles.registry import puzzle_of
 from bot.store.schema import opened

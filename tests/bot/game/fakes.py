@@ -3,11 +3,12 @@
 import asyncio
 from collections import defaultdict
 
-from bot.game import rounds, schedules
+from bot.game import rounds
 from bot.game.dealing import Dealt
-from bot.game.heartbeat import BEAT_SECONDS
+from bot.game.delivery.heartbeat import BEAT_SECONDS
+from bot.game.delivery.scheduler import Scheduler
 from bot.game.members import Player
-from bot.game.scheduler import Scheduler
+from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.play.ledgers import Stored
 from bot.play.service import Play, puzzle_in
@@ -86,7 +87,7 @@ class Game:
 
     async def add(self, server=SERVER, **choices):
         defaults = {"channel_id": CHANNEL, "kind": "make10", "minute": 60, "difficulty": "easy"}
-        return await schedules.add(self.database, server, ADMIN, defaults | choices, self.clock())
+        return await admin.add(self.database, server, ADMIN, defaults | choices, self.clock())
 
     async def wait(self, seconds):
         self.clock.now += seconds

@@ -8,10 +8,12 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from bot.game import members, outbox, posts, rounds, schedules, servers, standings, streaks
+from bot.game import members, rounds, servers, standings, streaks
 from bot.game.dealing import Seen, deal
+from bot.game.delivery import outbox, posts
+from bot.game.delivery.outbox import CLAIM_SECONDS
 from bot.game.members import Player
-from bot.game.outbox import CLAIM_SECONDS
+from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.game.standings import Period
 from bot.puzzles.registry import PRESETS
@@ -70,7 +72,7 @@ async def test_a_puzzle_dealt_ahead_follows_a_change(game, change):
         await servers.choose(game.database, SERVER, None, 3)
     else:
         choices = {change: {"kind": "make10", "difficulty": "hard"}[change]}
-        await schedules.edit(game.database, schedule, ADMIN, choices, game.clock())
+        await admin.edit(game.database, schedule, ADMIN, choices, game.clock())
     await game.wait(HOUR)
     round = await game.open_round()
     assert (round.kind, round.level, round.puzzle[-1]) == {
@@ -171,8 +173,8 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await outbox.lateness(database, Shards(), now)
             await posts.retrying(database, schedule.id)
             await posts.dropped(database, schedule)
-            await schedules.pause(database, schedule)
-            await schedules.resume(database, schedule, now)
+            await admin.pause(database, schedule)
+            await admin.resume(database, schedule, now)
             await servers.forget_player(database, ADMIN)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from bot.game import schedules
-from bot.game.zones import zone
+from bot.game.schedules import admin
+from bot.game.schedules.zones import zone
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, SERVER, Game, NumberingWorkers
@@ -102,7 +102,7 @@ async def simulate(database, count, days):
             schedule, calendar = random.choice(list(calendars.items()))
             calendar.choices = random_choices(random)
             calendar.plan(game.clock())
-            await schedules.edit(database, schedule, ADMIN, calendar.choices, game.clock())
+            await admin.edit(database, schedule, ADMIN, calendar.choices, game.clock())
             edits += 1
     assert outages and edits
 
@@ -115,7 +115,7 @@ async def simulate(database, count, days):
         assert len({day for day, _ in calendar.expected}) == len(calendar.expected)
 
     for schedule in calendars:
-        await schedules.pause(database, schedule)
+        await admin.pause(database, schedule)
     await game.wait(30 * DAY)
     assert Counter(round.id for round in game.courier.rounds("reveal")) == Counter(
         round.id for round in game.courier.rounds()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.schedules import CLIMBING
+from bot.game.schedules.admin import CLIMBING
 from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
 from bot.puzzles.registry import KINDS

@@ -3,17 +3,9 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.game import (
-    daily,
-    members,
-    races,
-    rounds,
-    schedules,
-    servers,
-    standings,
-    streaks,
-)
+from bot.game import members, races, rounds, servers, standings, streaks
 from bot.game.members import Player
+from bot.game.schedules import admin, daily
 from bot.game.standings import Period
 from bot.play.values import Typed
 from bot.store.models import Answer, Base, Round
@@ -87,7 +79,7 @@ async def test_a_streak_counts_rounds_through_weekends_and_edits_and_ends_at_a_m
     await game.wait(4 * DAY)
     assert await streak(ALICE) == 1
     await game.solve(ALICE)
-    await schedules.edit(
+    await admin.edit(
         game.database, schedule, ADMIN, {"zone": "Asia/Tokyo", "minute": 600}, game.clock()
     )
     await game.wait(3 * DAY)
@@ -157,9 +149,9 @@ async def test_a_round_that_players_were_robbed_of_ends_no_streak(game, mishap):
         game.clock.now += 240
         await game.scheduler.maintain()
     elif mishap == "edit":
-        await schedules.edit(game.database, schedule, ADMIN, {"minute": 0}, game.clock())
+        await admin.edit(game.database, schedule, ADMIN, {"minute": 0}, game.clock())
     elif mishap == "post-now":
-        (schedule,) = await schedules.of_server(game.database, SERVER)
+        (schedule,) = await admin.of_server(game.database, SERVER)
         await daily.post_now(game.database, game.workers, schedule, 4, game.clock())
     await game.wait(DAY)
     assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == (

@@ -8,7 +8,7 @@ import pytest
 from discord import Permissions
 
 from bot.chat.permissions import INVITE
-from bot.game.zones import zone
+from bot.game.schedules.zones import zone
 from tests.bot.process.scenes import post_a_round, right_answer, titles
 from tests.ports import free_port
 from tests.standin.people import Person

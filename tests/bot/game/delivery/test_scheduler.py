@@ -3,9 +3,11 @@ from random import Random
 
 import pytest
 
-from bot.game import dealing, outbox, schedules, servers
-from bot.game.courier import Lost, Postponed
-from bot.game.outbox import CLAIM_SECONDS
+from bot.game import dealing, servers
+from bot.game.delivery import outbox
+from bot.game.delivery.courier import Lost, Postponed
+from bot.game.delivery.outbox import CLAIM_SECONDS
+from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.puzzles.registry import PRESETS, puzzle_of
 from bot.store.schema import opened
@@ -115,7 +117,7 @@ async def test_a_lasting_fault_pauses_and_warns_once(game):
     game.courier.before = failing(Lost("channel-gone"), 2)
     await game.wait(DAY)
     await game.wait(3 * DAY)
-    (schedule,) = await schedules.of_server(game.database, SERVER)
+    (schedule,) = await admin.of_server(game.database, SERVER)
     assert (schedule.state, schedule.fault, game.courier.warned) == (
         "paused",
         "channel-gone",
@@ -160,7 +162,7 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(game, da
     await game.wait(days * DAY)
     await game.scheduler.maintain()
     assert len(game.courier.sent) == 1
-    assert bool(await schedules.of_server(game.database, SERVER)) == kept
+    assert bool(await admin.of_server(game.database, SERVER)) == kept
 
 
 async def test_a_server_that_adds_the_bot_again_keeps_its_data(game):
@@ -169,7 +171,7 @@ async def test_a_server_that_adds_the_bot_again_keeps_its_data(game):
     await servers.reconcile(game.database, Shards(), present={SERVER}, now=game.clock())
     await game.wait(60 * DAY)
     await game.scheduler.maintain()
-    assert await schedules.of_server(game.database, SERVER)
+    assert await admin.of_server(game.database, SERVER)
 
 
 async def test_a_rate_limit_is_waited_out_for_as_long_as_it_asks(game):
@@ -192,7 +194,7 @@ async def test_two_channels_of_a_server_never_play_one_puzzle_at_once(game):
 async def test_a_reveal_follows_its_schedule_off_a_dead_channel(game):
     schedule = await game.add(channel_id=1)
     await game.wait(HOUR)
-    await schedules.edit(game.database, schedule, ADMIN, {"channel_id": 2}, game.clock())
+    await admin.edit(game.database, schedule, ADMIN, {"channel_id": 2}, game.clock())
 
     async def gone(parcel):
         if parcel.post.channel_id == 1:
@@ -207,14 +209,14 @@ async def test_an_edit_that_was_slow_to_land_does_not_reopen_a_revealed_round(ga
     schedule = await game.add()
     await game.wait(HOUR)
     await game.wait(DAY)
-    await schedules.edit(game.database, schedule, ADMIN, {"minute": 600}, game.clock() - 1)
+    await admin.edit(game.database, schedule, ADMIN, {"minute": 600}, game.clock() - 1)
     assert (await game.open_round()).number == 2
 
 
 async def test_a_schedule_that_cannot_be_worked_out_stops_no_other(game):
     broken = await game.add()
     await game.add(SERVER + 1, channel_id=2)
-    async with schedules.changing(game.database, broken) as (_, schedule):
+    async with admin.changing(game.database, broken) as (_, schedule):
         schedule.zone = "Atlantis/Capital"
     await game.wait(HOUR)
     assert [round.channel_id for round in game.courier.rounds()] == [2]
@@ -225,7 +227,7 @@ async def test_a_held_round_gets_its_thread_on_resume(game):
     game.courier.before = failing(Lost("no-access"))
     for _ in range(3):
         await game.wait(HOUR)
-    await schedules.resume(game.database, schedule, game.clock())
+    await admin.resume(game.database, schedule, game.clock())
     for _ in range(3):
         await game.wait(10)
     assert [purpose for purpose, _, _ in game.courier.sent] == ["puzzle", "thread"]
@@ -237,7 +239,7 @@ async def test_a_mended_schedule_resumes_by_itself_but_one_that_an_admin_paused_
     game.courier.before = failing(Lost("no-access"), 2)
     await game.wait(HOUR)
     await game.live(30)
-    await schedules.pause(game.database, unwanted)
+    await admin.pause(game.database, unwanted)
     assert not game.courier.sent
     game.courier.has_access = True
     await game.live(10)

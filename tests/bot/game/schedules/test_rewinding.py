@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.game import races, rounds, schedules, servers, standings, streaks
+from bot.game import races, rounds, servers, standings, streaks
 from bot.game.members import Player
+from bot.game.schedules import admin
 from bot.game.standings import Period
 from solver import Level
 from tests.bot.clock import DAY, HOUR, MINUTE, MONDAY
@@ -131,7 +132,7 @@ async def test_a_clock_that_runs_ahead_erases_no_server_early(game):
     await servers.left(game.database, SERVER, game.clock())
     await go_wrong(game, 60 * DAY)
     await game.scheduler.maintain()
-    assert await schedules.of_server(game.database, SERVER)
+    assert await admin.of_server(game.database, SERVER)
 
 
 @pytest.mark.parametrize(("outages", "is_excused"), [(3, False), (13, True)])

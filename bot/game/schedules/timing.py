@@ -4,7 +4,7 @@ from bisect import bisect_left
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from bot.game.zones import zone
+from bot.game.schedules.zones import zone
 
 EVERY_DAY = 0b111_1111
 HOUR, DAY = 3_600, 86_400

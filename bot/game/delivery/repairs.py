@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from bot.game import schedules
-from bot.game.courier import CHANNEL_GONE, Courier
+from bot.game.delivery.courier import CHANNEL_GONE, Courier
+from bot.game.schedules import admin
+from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards
-from bot.game.timing import HOUR
 from bot.store.database import Database
 from bot.store.models import Schedule, Server, State
 from solver import BadInput
@@ -43,7 +43,7 @@ class Repairs:
                 if could is not False:  # nothing was seen to be mended, so it may well fail again
                     self._unexplained[schedule.id] = schedule.channel_id, schedule.fault
                 with suppress(BadInput):  # an admin has just removed it
-                    await schedules.resume(self._database, schedule, now, mended=True)
+                    await admin.resume(self._database, schedule, now, mended=True)
             self._watched[schedule.id] = can, tried_at
 
     def is_known(self, schedule: Schedule) -> bool:

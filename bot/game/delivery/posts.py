@@ -6,7 +6,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
-from bot.store.models import IS_PENDING, Mode, Post, Purpose, Round, Schedule
+from bot.store.models import IS_PENDING, Mode, Post, PostState, Purpose, Round, Schedule
 
 _FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
 
@@ -32,9 +32,10 @@ async def close_at(session: AsyncSession, round: Round, at: int) -> None:
 
 
 async def move(session: AsyncSession, round: Round, purpose: Purpose, at: int) -> None:
-    untried = Post.last_claimed_at.is_(None), Post.due_at.is_not(None)
     this = Post.round_id == round.id, Post.purpose == purpose
-    await session.execute(update(Post).where(*this, *untried).values(due_at=at))
+    await session.execute(
+        update(Post).where(*this, Post.state == PostState.WAITING).values(due_at=at)
+    )
 
 
 async def redirect(session: AsyncSession, post: Post, channel_id: int) -> None:
@@ -71,11 +72,6 @@ async def retrying(database: Database, schedule_id: int) -> int:
 async def dropped(database: Database, schedule: Schedule) -> bool:
     """Whether the schedule's latest round closed before its puzzle could be posted."""
     latest = Round.schedule_id == schedule.id, Round.day == schedule.last_day
-    unsent = (
-        Post.purpose == Purpose.PUZZLE,
-        Post.message_id.is_(None),
-        Post.due_at.is_(None),
-        ~Post.held,
-    )
+    unsent = Post.purpose == Purpose.PUZZLE, Post.state == PostState.ENDED
     async with database.read() as session:
         return bool(await session.scalar(select(Post.id).join(Round).where(*latest, *unsent)))

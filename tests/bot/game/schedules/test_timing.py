@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from bot.game.reading import read_days, read_duration, read_time
-from bot.game.timing import EVERY_DAY, Timing
-from bot.game.zones import read_zone, suggest_zones
+from bot.game.schedules.reading import read_days, read_duration, read_time
+from bot.game.schedules.timing import EVERY_DAY, Timing
+from bot.game.schedules.zones import read_zone, suggest_zones
 from solver import BadInput
 from tests.bot.clock import instant
 

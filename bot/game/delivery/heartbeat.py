@@ -3,7 +3,8 @@
 import logging
 import math
 
-from bot.game import outages, rewinding
+from bot.game.delivery import outages
+from bot.game.schedules import rewinding
 from bot.game.servers import Shards
 from bot.store.database import Database
 

@@ -7,10 +7,11 @@ from typing import TypedDict
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import posts, servers
-from bot.game.timing import EVERY_DAY, Timing, weekday
+from bot.game import servers
+from bot.game.delivery import posts
+from bot.game.schedules.timing import EVERY_DAY, Timing, weekday
 from bot.store.database import Database
-from bot.store.models import Post, Purpose, Round, Schedule, State
+from bot.store.models import Post, PostState, Purpose, Round, Schedule, State
 from solver import BadInput, Level
 
 MAX_SCHEDULES = 10
@@ -151,7 +152,8 @@ async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:
 
 async def _release_posts(session: AsyncSession, schedule: Schedule, now: int) -> None:
     """What a fault held back goes out now, in the schedule's present channel."""
-    held = select(Post, Round).join(Round).where(Round.schedule_id == schedule.id, Post.held)
+    its_own = select(Post, Round).join(Round).where(Round.schedule_id == schedule.id)
+    held = its_own.where(Post.state == PostState.HELD)
     for post, round in (await session.execute(held)).all():
         post.held = False
         post.due_at = max(round.closes_at or now, now) if post.purpose == Purpose.REVEAL else now

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game.timing import EVERY_DAY
+from bot.game.schedules.timing import EVERY_DAY
 from solver import BadInput
 from solver.normalise import excerpt, plain
 

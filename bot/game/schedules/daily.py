@@ -7,10 +7,11 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
-from bot.game import dealer, posts, schedules
-from bot.game.schedules import level_on, timing_of
+from bot.game.delivery import posts
+from bot.game.schedules import admin, dealer
+from bot.game.schedules.admin import level_on, timing_of
+from bot.game.schedules.timing import DAY, Occurrence
 from bot.game.servers import Shards
-from bot.game.timing import DAY, Occurrence
 from bot.store.database import Database
 from bot.store.models import Mode, Post, Round, Schedule, State
 from bot.workers.pool import Workers
@@ -60,12 +61,12 @@ async def post_now(
         raise BadInput("already-early")
     if not held.next_puzzle:
         await dealer.deal_now(database, workers, held, seven, now)
-    async with schedules.changing(database, held) as (session, schedule):
+    async with admin.changing(database, held) as (session, schedule):
         if schedule.next_at != held.next_at:
             raise BadInput("already-early")
         if not schedule.next_puzzle:
             raise Busy("busy")
-        await schedules.close_with_next(session, schedule, now, now)
+        await admin.close_with_next(session, schedule, now, now)
         round = _advance(schedule, _latest(schedule, now), now, now)
         await _save(session, [(round, schedule)] if round else [])
     return schedule
@@ -84,7 +85,7 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
     """Move the schedule past an occurrence, and make its round unless that is already over."""
     following = timing_of(schedule).after(max(occurrence.at, now), occurrence.day)
     schedule.next_day, schedule.next_at = following
-    closes_at = schedules.closing(schedule, opens_at, following.at)
+    closes_at = admin.closing(schedule, opens_at, following.at)
     if closes_at <= now:
         return None
     schedule.last_day, schedule.last_at = occurrence

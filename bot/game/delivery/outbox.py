@@ -7,11 +7,11 @@ from sqlalchemy import case, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
-from bot.game import outages
-from bot.game.posts import EDIT_SECONDS, redirect
+from bot.game.delivery import outages
+from bot.game.delivery.posts import EDIT_SECONDS, redirect
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import IS_PENDING, Post, Purpose, Round, Schedule, Server, State
+from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule, Server, State
 
 CLAIM_SECONDS = 12  # renewed while its process lives, so this is how long a crash costs
 
@@ -127,7 +127,7 @@ async def lateness(database: Database, shards: Shards, now: int) -> int:
     overdue = Post.due_at <= now, shards.hold(Post.server_id)
     failing = (
         IS_PENDING,
-        Post.last_claimed_at.is_not(None),
+        Post.state == PostState.TRIED,
         Post.purpose != Purpose.COUNT,
         overdue[1],
     )

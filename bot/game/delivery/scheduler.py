@@ -8,15 +8,17 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from itertools import groupby
 
-from bot.game import daily, outbox, servers
-from bot.game.courier import Courier, Lost, Postponed
-from bot.game.dealer import Dealer
-from bot.game.heartbeat import BEAT_SECONDS, Heartbeat
-from bot.game.outbox import Outcome, Parcel
-from bot.game.repairs import Repairs
+from bot.game import servers
+from bot.game.delivery import outbox
+from bot.game.delivery.courier import Courier, Lost, Postponed
+from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
+from bot.game.delivery.outbox import Outcome, Parcel
+from bot.game.delivery.repairs import Repairs
+from bot.game.schedules import daily
+from bot.game.schedules.dealer import Dealer
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Purpose
+from bot.store.models import PostState, Purpose
 from bot.workers.pool import Workers
 
 log = logging.getLogger(__name__)
@@ -165,10 +167,13 @@ class Scheduler:
             return Outcome(parcel, sent)
         if post.purpose == Purpose.PUZZLE:
             wanted = now < (round.closes_at or 0)
-        elif puzzle.due_at is not None:  # everything else follows the puzzle
+        elif puzzle.state in {
+            PostState.WAITING,
+            PostState.TRIED,
+        }:  # everything else follows the puzzle
             return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
         else:
-            wanted = bool(puzzle.message_id) or post.purpose == Purpose.PODIUM
+            wanted = puzzle.state == PostState.SENT or post.purpose == Purpose.PODIUM
         return Outcome(parcel, await self._courier.send(parcel) if wanted else None)
 
 

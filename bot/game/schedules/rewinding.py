@@ -5,12 +5,23 @@ import logging
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import posts, schedules
-from bot.game.schedules import timing_of
+from bot.game.delivery import posts
+from bot.game.schedules import admin
+from bot.game.schedules.admin import timing_of
+from bot.game.schedules.timing import DAY, HOUR
 from bot.game.servers import Shards
-from bot.game.timing import DAY, HOUR
 from bot.store.database import Database
-from bot.store.models import IS_PENDING, Mode, Play, Post, Purpose, Round, Schedule, State
+from bot.store.models import (
+    IS_PENDING,
+    Mode,
+    Play,
+    Post,
+    PostState,
+    Purpose,
+    Round,
+    Schedule,
+    State,
+)
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +51,7 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
-        # Not by `claims`, which a restore gives to posts that are rightly far off.
-        put_off = Post.last_claimed_at.is_not(None) & (Post.due_at > now + HOUR)
+        put_off = (Post.state == PostState.TRIED) & (Post.due_at > now + HOUR)
         claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(
             update(Post)
@@ -78,7 +88,7 @@ async def _rewind_schedule(session: AsyncSession, schedule: Schedule, now: int) 
         (schedule.next_day, schedule.next_at), schedule.next_puzzle = following, None
     for round in early:
         is_newest = round is early[0]  # the one that the channel is playing
-        closes_at = schedules.closing(schedule, now, following.at) if is_newest else now
+        closes_at = admin.closing(schedule, now, following.at) if is_newest else now
         await _move(session, round, now, closes_at)
 
 
@@ -88,7 +98,7 @@ async def _move(session: AsyncSession, round: Round, now: int, closes_at: int) -
     for post in await session.scalars(select(Post).where(Post.round_id == round.id)):
         if post.purpose == Purpose.COUNT:
             post.last_claimed_at, post.stale, post.due_at = None, False, None
-        elif post.due_at and not post.last_claimed_at:
+        elif post.state == PostState.WAITING:
             post.due_at = closes_at if post.purpose == Purpose.REVEAL else now
     if closes_at > now:
         await posts.recount(session, round, now)  # for the closing time that its post shows

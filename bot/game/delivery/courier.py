@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bot.game.outbox import Parcel
+from bot.game.delivery.outbox import Parcel
 from bot.store.models import Schedule
 
 CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit

@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import dealing
 from bot.game.dealing import Dealt, Seen
-from bot.game.schedules import level_on
+from bot.game.schedules.admin import level_on
+from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards
-from bot.game.timing import HOUR
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.database import Database
 from bot.store.models import Round, Schedule, Server

@@ -1,0 +1,1 @@
+"""Getting each post to Discord once, through crashes and outages."""
