@@ -28,7 +28,7 @@ _ADMINS = discord.Permissions(manage_guild=True)
 
 
 class Translator(app_commands.Translator):
-    """Names stay as they are, so that `/make10` is the same for everyone."""
+    """Names stay as they are, so that a command is the same for everyone."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: object

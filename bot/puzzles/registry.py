@@ -10,12 +10,14 @@ from solver import BadInput
 PRESETS = {
     "matchstick": Preset(Matchstick),
     "make10": Preset(Make10),
+    "ticket": Preset(Make10, target="10", keep_order="1"),
+    "countdown": Preset(Make10, countdown="1"),
 }
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
 
 MIXED = "mixed"
-ROTATIONS = {MIXED: ("matchstick", "make10")}
+ROTATIONS = {MIXED: ("matchstick", "make10"), "variety": tuple(PRESETS)}
 KINDS = (*PRESETS, *ROTATIONS)
 
 # What a newcomer is shown first: on the page, and by `/help`.
@@ -28,6 +30,11 @@ def preset_for(kind: str, earlier_rounds: int) -> str:
         raise BadInput("bad-code")
     turns = ROTATIONS.get(kind, (kind,))
     return turns[earlier_rounds % len(turns)]
+
+
+def preset_after(kind: str, preset: str) -> str:
+    turns = ROTATIONS.get(kind, ())
+    return preset_for(kind, turns.index(preset) + 1 if preset in turns else 0)
 
 
 def puzzle_of(preset: str, code: str) -> Puzzle:

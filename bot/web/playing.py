@@ -1,11 +1,13 @@
 """The games. The address holds the whole state, which each request plays through afresh."""
 
+from urllib.parse import urlencode
+
 from aiohttp import web
 
 from bot.play.ledgers import Sitting
 from bot.play.service import Play, puzzle_in
 from bot.play.values import Result, Tapped, Typed
-from bot.puzzles.registry import KINDS, MIXED, ROTATIONS
+from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, preset_after
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web.request import Request, one_of
 from bot.web.visitors import VISITORS, greet
@@ -25,9 +27,7 @@ async def game(raw: web.Request) -> web.Response:
         response = await _table(request, play, await play.take_up(kind, code), level)
     else:
         round = await play.practise(kind, level, fields.number("seven") or USUAL_SEVEN)
-        query = request.link(
-            puzzle=round.puzzle, level=level, of=kind if kind in ROTATIONS else None
-        )
+        query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind))
         response = web.Response(status=302, headers={"Location": f"/play/{round.kind}{query}"})
     greet(raw, response)
     return response
@@ -50,11 +50,14 @@ async def _table(request: Request, play: Play, round: Round, level: Level) -> we
         result = await play.answer(round, Tapped(taps))
         verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     revealed = await play.give_up(round) if fields.flag("reveal") else None
+    kind = fields.choice("of", KINDS, round.kind)
+    query = urlencode({"level": level, **_rotation(kind)})
     return request.page(
         f"{puzzle.name}/play.html",
         puzzle=puzzle,
         preset=round.kind,
-        kind=fields.choice("of", KINDS, round.kind),
+        kind=kind,
+        onward=f"/play/{preset_after(kind, round.kind)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],
         level=level,
         hints=hints,
@@ -63,3 +66,8 @@ async def _table(request: Request, play: Play, round: Round, level: Level) -> we
         revealed=revealed,
         **await puzzle.table(say, request.workers, taps, hints.given, bool(revealed)),
     )
+
+
+def _rotation(kind: str) -> dict[str, str]:
+    """The field by which a preset's page knows what comes next."""
+    return {"of": kind} if kind in ROTATIONS else {}

@@ -31,13 +31,14 @@ def deal(
     for deck in _decks(target, keep_order):
         random.shuffle(deck)
         others = []
-        for puzzle in (Puzzle(hand, target, keep_order) for hand in deck):
-            if puzzle.code in avoid or _level_of(puzzle.numbers, target, keep_order) != level:
+        for hand in deck:
+            its_level, leads = _standing(hand, target, keep_order)
+            if its_level != level or (puzzle := Puzzle(hand, target, keep_order)).code in avoid:
                 continue
-            if level == Level.EXPERT and not needs_insight(puzzle):
-                others.append(puzzle)
-            else:
+            if leads:
                 yield puzzle
+            else:
+                others.append(puzzle)
         yield from others
 
 
@@ -56,6 +57,8 @@ def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
 
 
 @lru_cache(maxsize=16_384)  # the last hands of a level are found only by passing all the others
-def _level_of(hand: Hand, target: int, keep_order: bool) -> Level | None:
-    difficulty = grade(Puzzle(hand, target, keep_order))
-    return difficulty.level if difficulty else None
+def _standing(hand: Hand, target: int, keep_order: bool) -> tuple[Level | None, bool]:
+    """Its level, and whether it may lead its deck."""
+    difficulty = grade(puzzle := Puzzle(hand, target, keep_order))
+    level = difficulty.level if difficulty else None
+    return level, level != Level.EXPERT or needs_insight(puzzle)

@@ -2,15 +2,18 @@ import csv
 
 import pytest
 
+from bot.puzzles.registry import PRESETS
 
-@pytest.mark.parametrize(("kind", "rule"), [("make10", "target"), ("matchstick", "moves")])
-def test_a_dealt_puzzle_is_answered_by_its_answers(tenstick, kind, rule):
+
+@pytest.mark.parametrize("kind", PRESETS)
+def test_a_dealt_puzzle_is_answered_by_its_answers(tenstick, kind):
     command = "deal", kind, "--difficulty", "hard", "--count", 3, "--seed", 5, "--json"
     dealt = tenstick(*command).objects
     assert len(dealt) == 3
     assert dealt == tenstick(*command).objects
     for puzzle in dealt:
         assert puzzle["difficulty"]["level"] == "hard"
+        rule = "target" if "target" in puzzle else "moves"
         assert (
             tenstick(
                 "check", kind, puzzle["puzzle"], puzzle["answers"][0], f"--{rule}", puzzle[rule]
@@ -36,7 +39,7 @@ def test_no_cell_of_the_csv_is_a_formula(tenstick):
     assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
 
 
-@pytest.mark.parametrize("kind", ["make10", "matchstick"])
+@pytest.mark.parametrize("kind", PRESETS)
 def test_play_is_practice_in_the_terminal(tenstick, kind):
     (dealt,) = tenstick("deal", kind, "--difficulty", "easy", "--seed", 3, "--json").objects
     typed = f"\nhelp\nhint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
@@ -44,3 +47,16 @@ def test_play_is_practice_in_the_terminal(tenstick, kind):
     assert run.status == 0
     for part in "│", "Right!", "You found", "Your rating is now":
         assert part in run.out
+
+
+def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
+    run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * len(PRESETS))
+    assert all(task in run.out for task in ["Move 3", "in its place", "each tile", "each number"])
+    hands = tenstick("play", "make10", "--difficulty", "expert", stdin="next\n" * 59).out
+    assert len({line for line in hands.splitlines() if "→" in line}) == 60
+
+
+@pytest.mark.parametrize("kind", ["ticket", "countdown", "matchstick"])
+def test_a_target_that_a_preset_cannot_take_is_refused(tenstick, kind):
+    run = tenstick("deal", kind, "--target", 500)
+    assert (run.status, "target" in run.err) == (2, True)

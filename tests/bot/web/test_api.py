@@ -2,16 +2,8 @@ import asyncio
 import json
 
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 
 from bot.cli.main import main
-from bot.web.app import make_app
-
-
-@pytest.fixture
-async def site():
-    async with TestClient(TestServer(make_app())) as client:
-        yield client
 
 
 @pytest.mark.parametrize(

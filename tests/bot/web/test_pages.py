@@ -171,6 +171,7 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         "/matchstick?equation=6%2B4%3D4",
         "/play/matchstick?level=expert",
         HAND,
+        "/play/countdown",
         *solved,
     ]:
         page.goto(path)

@@ -16,7 +16,7 @@ def ranks(values):
 def test_the_grade_follows_how_long_people_take(data):
     rows = list(csv.DictReader((data / "human-24.csv").read_text().splitlines()))
     scores = [ten.grade(ten.read(row["Puzzles"], target=24)).score for row in rows]
-    assert correlation(ranks(scores), ranks([float(row["AMT (s)"]) for row in rows])) > 0.85
+    assert correlation(ranks(scores), ranks([float(row["AMT (s)"]) for row in rows])) > 0.875
 
 
 def test_the_grade_carries_over_to_ten():
@@ -45,3 +45,23 @@ def test_a_deal_gives_different_solvable_hands_of_the_level(level):
     assert all(ten.solve(hand).solutions and ten.grade(hand).level == level for hand in hands)
     assert all(max(hand.numbers) <= 9 for hand in hands[:30])
     assert next(ten.deal(level, Random(1), avoid={hands[0].code})) == hands[1]
+
+
+@pytest.mark.parametrize("keep_order", [False, True])
+def test_every_level_lasts_a_year(keep_order):
+    for level in Level:
+        hands = {p.numbers for p in islice(ten.deal(level, Random(1), keep_order=keep_order), 365)}
+        assert len(hands) == 365
+        assert max(map(max, hands)) <= (9 if keep_order else 15)
+
+
+def test_24_keeps_to_its_deck():
+    hands = [hand.numbers for level in Level for hand in ten.deal(level, Random(1), target=24)]
+    assert (len(set(hands)), min(map(min, hands)), max(map(max, hands))) == (1_362, 1, 13)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_expert_hands_with_an_insight_come_first(seed):
+    order = ["".join(map(str, p.numbers)) for p in islice(ten.deal(Level.EXPERT, Random(seed)), 37)]
+    insights, sums = ["1158", "1199", "1337", "3478", "9999"], ["3449", "3477", "7899"]
+    assert max(map(order.index, insights)) < min(map(order.index, sums))

@@ -1,0 +1,65 @@
+import pytest
+
+from bot.game import races, rounds, servers
+from bot.game.dealing import Seen, deal
+from bot.play.access import Access
+from bot.play.server_cache import ServerCache
+from bot.puzzles.registry import puzzle_of
+from solver import BadInput, Level
+from tests.bot.clock import HOUR
+from tests.bot.game.fakes import CHANNEL, SERVER
+
+
+def access(game, user_id=1, server_id=SERVER, here=CHANNEL, sees=False):
+    async def sees_elsewhere(_):
+        return sees
+
+    cache = ServerCache(game.database)
+    return Access(game.database, cache, user_id, server_id, [here], sees_elsewhere, game.clock())
+
+
+async def refusal(asking):
+    with pytest.raises(BadInput) as refused:
+        await asking
+    return refused.value.reason
+
+
+async def test_a_round_is_only_for_those_who_can_see_its_channel(game):
+    await game.add()
+    await game.wait(HOUR)
+    round = await game.open_round()
+    assert (await access(game, here=5, sees=True).round(round.id)).id == round.id
+    assert await refusal(access(game, here=5).round(round.id)) == "round-hidden"
+    assert await access(game, here=5).meant(late=True) == []
+    assert await refusal(access(game, server_id=SERVER + 1).round(round.id)) == "round-gone"
+
+
+async def test_practice_is_only_for_its_owner(game):
+    round = await game.play(1).practise("variety", None, 4)
+    assert await refusal(access(game, user_id=2).round(round.id)) == "not-yours"
+
+
+async def test_a_races_next_puzzle_cannot_be_had_early(game):
+    server = await servers.get(game.database, SERVER)
+    await races.start(
+        game.database, game.workers, server, CHANNEL, "variety", Level.EASY, 2, game.clock
+    )
+    await game.wait(races.GAP_SECONDS)
+    (first,) = await rounds.open_in(game.database, SERVER, game.clock())
+    assert (await access(game).round(first.id)).number == 1
+    assert await refusal(access(game).round(first.id + 1)) == "round-not-open"
+
+
+async def test_an_open_ticket_is_not_solved_in_any_order(game):
+    await game.add(kind="ticket")
+    await game.wait(HOUR)
+    digits = (await game.open_round()).puzzle.split("=")[0]
+    reordered = puzzle_of("make10", f"{digits[::-1]}=10;")
+    assert await refusal(access(game).refuse_spoiler(reordered)) == "open-round"
+    await access(game, server_id=SERVER + 1).refuse_spoiler(reordered)
+
+
+def test_no_deal_gives_away_a_round_of_another_preset():
+    hand = deal("make10", Level.EXPERT, 1, 4, Seen()).puzzle
+    ticket = f"{hand.split('=')[0][::-1]}=10;o"
+    assert deal("make10", Level.EXPERT, 1, 4, Seen().plus("ticket", ticket)).puzzle != hand

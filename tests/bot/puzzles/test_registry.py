@@ -1,0 +1,42 @@
+"""What every preset promises, and that nothing outside a puzzle's folder knows it."""
+
+import re
+from itertools import islice
+
+import pytest
+
+from bot.i18n.words import LANGUAGES, Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PRESETS, PUZZLES, preset_for, puzzle_of
+from solver import Level
+from tests.standin.process import ROOT
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_dealt_puzzle_can_be_played_through(preset, level):
+    for puzzle in islice(PRESETS[preset].deal(level, 7, Fields()), 3):
+        assert puzzle == puzzle_of(preset, puzzle.code)
+        assert (puzzle.is_playable, puzzle.grade().level) == (True, level)
+        assert [puzzle.judge(idea).idea for idea in puzzle.ideas()] == puzzle.ideas()
+        assert puzzle.tapped("") is None
+        for say in map(Words, LANGUAGES):
+            assert say(f"kind.{preset}") and say(f"help.{preset}")
+            assert len(puzzle.task(say)) <= 100 and len(puzzle.shown()) <= 45  # a form's limits
+            assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints()}) <= 3
+
+
+def test_mixed_alternates_the_first_two_and_variety_goes_through_all():
+    assert [preset_for("mixed", n) for n in range(4)] == ["matchstick", "make10"] * 2
+    assert [preset_for("variety", n) for n in range(2 * len(PRESETS))] == [*PRESETS] * 2
+
+
+def test_only_its_folder_and_its_slash_command_name_a_puzzle():
+    own = {"puzzles", "migrations", "features"}
+    sources = [path for path in (ROOT / "bot").rglob("*") if path.suffix in {".py", ".html", ".js"}]
+    shared = [p for p in sources if not own & set(p.parts)] + [
+        p for p in sources if p.parent.name == "features" and p.stem not in {*PUZZLES, "__init__"}
+    ]
+    named = re.compile("|".join(PUZZLES))
+    assert len(shared) > 90
+    assert [path.name for path in shared if named.search(path.read_text(encoding="utf-8"))] == []
