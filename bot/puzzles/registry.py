@@ -10,6 +10,7 @@ from solver import BadInput
 PRESETS = {
     "matchstick": Preset(Matchstick),
     "make10": Preset(Make10),
+    "24": Preset(Make10, target="24"),
     "ticket": Preset(Make10, target="10", keep_order="1"),
     "countdown": Preset(Make10, countdown="1"),
 }
