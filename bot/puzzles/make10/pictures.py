@@ -15,7 +15,7 @@ _CHEVRON = Stroke(((-7, -16), (8, 0), (-7, 16)), 8, GOLD)
 def hand_scene(puzzle: Puzzle) -> Scene:
     (width, height), count = _TILE if puzzle.countdown else _CARD, len(puzzle.numbers)
     pitch = width + (_GAP_IN_ORDER if puzzle.keep_order else _GAP)
-    cards, target = (count - 1) * pitch + width, str(puzzle.target)
+    cards, target = (count - 1) * pitch + width, f"={puzzle.target}"
     reach = width_of(target, _TARGET_TEXT) / 2
     whole = max(cards, round(2 * reach) + _TARGET) + 2 * _MARGIN
     top, y = _MARGIN / 2 + _TARGET / 2, _MARGIN / 2 + _TARGET + _UNDER_TARGET + height / 2
@@ -23,9 +23,9 @@ def hand_scene(puzzle: Puzzle) -> Scene:
         line((whole / 2 - reach, top), (whole / 2 + reach, top), _TARGET, GOLD),
         lettering(target, whole / 2, top, _TARGET_TEXT, GROUND),
     ]
+    size = min(height / 2, 112 / max(width_of(str(number), 1) for number in puzzle.numbers))
     for at, number in enumerate(map(str, puzzle.numbers)):
         x = (whole - cards + width) / 2 + at * pitch
-        size = min(height / 2, 112 / width_of(number, 1))
         figures += [Figure(_card(width, height), x, y), lettering(number, x, y, size, GROUND)]
         if puzzle.keep_order and at:
             figures.append(Figure((_CHEVRON,), x - pitch / 2, y))

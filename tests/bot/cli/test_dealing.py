@@ -51,7 +51,7 @@ def test_play_is_practice_in_the_terminal(tenstick, kind):
 
 def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
     run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * len(PRESETS))
-    assert all(task in run.out for task in ["Move 3", "in its place", "each tile", "each number"])
+    assert all(task in run.out for task in ["Move 3", "in its place", "the tiles", "each number"])
     hands = tenstick("play", "make10", "--difficulty", "expert", stdin="next\n" * 59).out
     assert len({line for line in hands.splitlines() if "→" in line}) == 60
 
