@@ -1,8 +1,9 @@
 """Hands to play."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
 from random import Random
 
 from solver.results import Level
@@ -12,7 +13,8 @@ from solver.ten.puzzle import Puzzle
 Hand = tuple[int, ...]
 
 _DIGITS, _CARDS = range(10), range(1, 14)
-_LARGER = range(1, 16)  # the fewest that give each level a year of hands to 10
+# The fewest that give each level a year of hands to 10.
+_LARGER, _LARGER_IN_ORDER = range(1, 16), range(1, 11)
 
 
 def deal(
@@ -25,33 +27,41 @@ def deal(
 ) -> Iterator[Puzzle]:
     """Every solvable hand of the level once, in random order, but for the codes in `avoid`.
 
-    Hands are four cards from 1 to 13, or in order four digits. For 10, the hands of digits come
-    first, and numbers up to 15 last. In each of those decks, expert hands with an insight lead.
+    Hands are four cards from 1 to 13. For 10, or in order, the hands of digits come first, and
+    larger numbers after. In each of those decks, expert hands with an insight lead.
     """
+    met: set[Hand] = set()
+
+    def is_reordering(puzzle: Puzzle) -> bool:
+        others = (replace(puzzle, numbers=order) for order in permutations(puzzle.numbers))
+        return keep_order and any(p.numbers in met or p.code in avoid for p in others)
+
     for deck in _decks(target, keep_order):
         random.shuffle(deck)
-        others = []
+        plain, reordered = [], []
         for hand in deck:
             its_level, leads = _standing(hand, target, keep_order)
             if its_level != level or (puzzle := Puzzle(hand, target, keep_order)).code in avoid:
                 continue
+            if is_reordering(puzzle):
+                reordered.append(puzzle)
+                continue
+            met.add(hand)
             if leads:
                 yield puzzle
             else:
-                others.append(puzzle)
-        yield from others
+                plain.append(puzzle)
+        yield from plain + reordered
 
 
 def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
-    if keep_order:
-        tickets: list[Hand] = [*product(_DIGITS, repeat=4)]
-        yield tickets
-        return
+    ranges = (_DIGITS, _CARDS, _LARGER) if target == 10 else (_CARDS,)
     earlier: set[Hand] = set()
-    for numbers in (_DIGITS, _CARDS, _LARGER) if target == 10 else (_CARDS,):
-        deck: list[Hand] = [
-            hand for hand in combinations_with_replacement(numbers, 4) if hand not in earlier
-        ]
+    for numbers in (_DIGITS, _LARGER_IN_ORDER) if keep_order else ranges:
+        hands = (
+            product(numbers, repeat=4) if keep_order else combinations_with_replacement(numbers, 4)
+        )
+        deck: list[Hand] = [hand for hand in hands if hand not in earlier]
         earlier.update(deck)
         yield deck
 

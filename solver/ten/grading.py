@@ -18,7 +18,7 @@ STEP_COSTS = (-0.72, -1.19, -1.99, 1.16, 4.83, 0.61)
 SLOPE, PER_NUMBER, OFFSET = 0.79, 0.68, -2.26
 # Judged, not fitted: the data is all four numbers, in any order, with no house rules.
 _HOUSE_RULE_EASE = math.exp(-2)
-_PER_EXTRA_NUMBER, _IN_ORDER = 1.6, -0.9  # a smaller search has fewer paths, but is no harder
+_PER_EXTRA_NUMBER, _IN_ORDER = 1.6, -1.5  # a smaller search has fewer paths, but is no harder
 _OVERSHOOT = 3  # times the target
 
 
