@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from solver.results import BadInput
 
@@ -17,20 +19,43 @@ _PLAIN = str.maketrans(
 )
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _OPTION_NAME = re.compile(r"^(/?(make10|matchstick|answer)\b:?\s*)?((numbers|equation|answer):)?")
-_WRAPPED = re.compile(r"(\*\*|__|[\"'“”「])(.+)(?:\1|[”」])", re.DOTALL)
+_WRAPPED = re.compile(r"(\*\*|__|[\"'“”「])([^「」]+)(?:\1|[”」])", re.DOTALL)
 
 
 def plain(typed: str) -> str:
     """Lower case, with ASCII digits and signs, and without markup or invisible characters."""
     if len(typed) > MAX_LENGTH:
         raise BadInput("too-long", limit=MAX_LENGTH)
+    text = _OPTION_NAME.sub("", _folded(typed).strip()).strip()
+    return wrapped[2].strip() if (wrapped := _WRAPPED.fullmatch(text)) else text
+
+
+@contextmanager
+def quoting(typed: str) -> Iterator[None]:
+    """Around a reader, so that its refusal quotes what was typed and not the plain form."""
+    try:
+        yield
+    except BadInput as refusal:
+        if quoted := refusal.details.get("text"):
+            refusal.details = {**refusal.details, "text": _as_typed(typed, quoted)}
+        raise
+
+
+def _as_typed(typed: str, quoted: str) -> str:
+    forms, wanted = list(map(_folded, typed)), quoted.removesuffix("…")
+    origins = [at for at, form in enumerate(forms) for _ in form]
+    start = "".join(forms).find(wanted)
+    if start < 0 or not wanted:
+        return quoted
+    found = " ".join(typed[origins[start] : origins[start + len(wanted) - 1] + 1].split())
+    return excerpt(found + quoted[len(wanted) :])
+
+
+def _folded(typed: str) -> str:
     # NFKC alone would turn 3² into 32.
     text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", typed))
     text = text.translate(_PLAIN).lower()
-    if not (text.isascii() and text.isprintable()):
-        text = "".join(map(_plain_character, text))
-    text = _OPTION_NAME.sub("", text.strip()).strip()
-    return wrapped[2].strip() if (wrapped := _WRAPPED.fullmatch(text)) else text
+    return text if text.isascii() and text.isprintable() else "".join(map(_plain_character, text))
 
 
 def _plain_character(character: str) -> str:

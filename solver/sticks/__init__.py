@@ -1,9 +1,10 @@
 """The matchstick puzzle: move sticks so that an equation is true."""
 
 from solver.sticks.answers import Answer, Move, Spot
-from solver.sticks.checking import check, hints
+from solver.sticks.checking import check
 from solver.sticks.dealing import deal
 from solver.sticks.grading import grade
+from solver.sticks.hinting import hints
 from solver.sticks.listing import boards_of_shape
 from solver.sticks.puzzle import Action, Puzzle, Rules
 from solver.sticks.reading import read

@@ -4,9 +4,16 @@ from dataclasses import dataclass
 from itertools import permutations, zip_longest
 from typing import NamedTuple
 
-from solver.sticks.places import Choice
+from solver.sticks.places import Choice, Option
 from solver.sticks.puzzle import Puzzle
 from solver.sticks.shapes import Trick
+
+
+class Place(NamedTuple):
+    """The puzzle's cell number `cell`, or with `gap`, the gap just before it."""
+
+    cell: int
+    gap: bool = False
 
 
 class Spot(NamedTuple):
@@ -15,6 +22,10 @@ class Spot(NamedTuple):
     cell: int
     slot: str
     gap: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.cell, self.gap)
 
 
 class Move(NamedTuple):
@@ -32,11 +43,19 @@ class Answer:
     _has_gaps: bool
 
     @property
+    def changes(self) -> dict[Place, Option]:
+        """What becomes of each place that gains or loses a stick."""
+        return {
+            Place(at // 2, at % 2 == 0) if self._has_gaps else Place(at): option
+            for at, option in enumerate(self._choice)
+            if option.cost
+        }
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """Paired so that the sticks travel as little as they can."""
         sources, destinations = [], []
-        for place, option in enumerate(self._choice):
-            cell, gap = (place // 2, place % 2 == 0) if self._has_gaps else (place, False)
+        for (cell, gap), option in self.changes.items():
             sources += [Spot(cell, slot, gap) for slot in option.taken]
             destinations += [Spot(cell, slot, gap) for slot in option.laid]
 

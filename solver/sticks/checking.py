@@ -1,17 +1,17 @@
-"""Verdicts on answers, and hints."""
+"""Verdicts on answers."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
-from solver.results import BadInput, Hint, Verdict
+from solver.results import BadInput, Verdict
 from solver.sticks.answers import Answer, answer, simplicity
 from solver.sticks.places import Choice, cost, counts, places
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.reading import symbols
-from solver.sticks.shapes import Trick
-from solver.sticks.truth import is_well_made, value_of
+from solver.sticks.shapes import Trick, other_seven
+from solver.sticks.truth import flaw_in, is_well_made, value_of
 
 _FURTHEST = 8  # sticks taken, or laid, beyond which an answer is simply a different equation
 
@@ -19,12 +19,12 @@ _FURTHEST = 8  # sticks taken, or laid, beyond which an answer is simply a diffe
 def check(puzzle: Puzzle, typed: str) -> Verdict:
     """Judge the equation that a player ends with. One that cannot be read raises `BadInput`."""
     equation = symbols(typed)
-    if not re.fullmatch(r"[-+*/=!<>≤≥0-9]+", equation) or not re.search("[=<>≤≥]", equation):
+    if not re.fullmatch(r"[-+*/=!<>≤≥≠0-9]+", equation) or not re.search("[=<>≤≥≠]", equation):
         raise BadInput("type-the-equation")
-    if re.search("[!<>≤≥]", equation):
-        return Verdict("not-an-equation", equation)
+    if sign := re.search("[!<>]=?|[≤≥≠]", equation):
+        return Verdict("not-an-equation", equation.replace("≠", "!="), {"sign": sign[0]})
     if not is_well_made(equation) and equation != puzzle.equation:
-        return Verdict("badly-made", equation)
+        return Verdict("badly-made", equation, {"flaw": flaw_in(equation)})
     left, right = map(value_of, equation.split("="))
     if left is None or left != right:
         if equation == puzzle.equation:
@@ -34,19 +34,6 @@ def check(puzzle: Puzzle, typed: str) -> Verdict:
         sides = {"left": str(Fraction(*left)), "right": str(Fraction(*right))}
         return Verdict("not-true", equation, sides)
     return _judge_sticks(puzzle, equation)
-
-
-def hints(solution: Answer) -> list[Hint]:
-    """A ladder to an answer: which symbol loses a stick, which stick, and where it goes."""
-    source, destination = solution.moves[0]
-    ladder = []
-    if source:
-        ladder += [Hint("loses", {"spot": source}), Hint("take", {"spot": source})]
-    elif destination:
-        ladder += [Hint("gains", {"spot": destination})]
-    if destination:
-        ladder.append(Hint("lay", {"spot": destination}))
-    return ladder
 
 
 def _judge_sticks(puzzle: Puzzle, equation: str) -> Verdict:
@@ -59,8 +46,13 @@ def _judge_sticks(puzzle: Puzzle, equation: str) -> Verdict:
     if not routes:
         return Verdict("too-different", equation)
     taken, laid = counts(min(routes, key=lambda c: (bool(routes[c].tricks), sum(counts(c)))))
-    asked = {"action": puzzle.action, "count": puzzle.count}
-    return Verdict("wrong-count", equation, {"taken": taken, "laid": laid, **asked})
+    details = {"taken": taken, "laid": laid, "action": puzzle.action, "count": puzzle.count}
+    other = replace(puzzle, seven=other_seven(puzzle.seven))
+    if (
+        found := _routes(other, equation).get(cost(puzzle.taken, puzzle.laid))
+    ) and not found.tricks:
+        details["seven"] = other.seven
+    return Verdict("wrong-count", equation, details)
 
 
 def _routes(puzzle: Puzzle, equation: str) -> dict[int, Answer]:

@@ -7,6 +7,7 @@ from typing import Self
 
 from solver.normalise import excerpt
 from solver.results import BadInput
+from solver.sticks.truth import flaw_in
 
 MAX_SYMBOLS = 24
 MAX_STICKS = 4
@@ -39,9 +40,9 @@ class Puzzle:
         if len(self.equation) > MAX_SYMBOLS:
             raise BadInput("too-many-symbols", given=len(self.equation), limit=MAX_SYMBOLS)
         if self.equation.count("=") != 1:
-            raise BadInput("one-equals")
+            raise BadInput("one-equals", flaw=flaw_in(self.equation))
         if not re.fullmatch(f"{_SIDE}={_SIDE}", self.equation):
-            raise BadInput("bad-equation")
+            raise BadInput("bad-equation", flaw=flaw_in(self.equation))
         if not 1 <= self.count <= MAX_STICKS:
             raise BadInput("bad-count", limit=MAX_STICKS)
         for name, known in ("action", [*Action]), ("rules", [*Rules]), ("seven", [3, 4]):

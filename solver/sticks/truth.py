@@ -14,6 +14,19 @@ def is_well_made(equation: str) -> bool:
     return bool(_EQUATION.fullmatch(equation))
 
 
+def flaw_in(equation: str) -> str:
+    """The first rule of form that it breaks."""
+    flaws = {
+        "no-equals": "^[^=]*$",
+        "many-equals": "=.*=",
+        "two-signs": "[-+*/][-+*/=]|=[+*/]",
+        "loose-sign": "^[+*/=]|[-+*/=]$",
+        "leading-zero": r"(?<!\d)0\d",
+        "minus-zero": "(?:^|=)-0",
+    }
+    return next((flaw for flaw, sign in flaws.items() if re.search(sign, equation)), "loose-sign")
+
+
 def is_true(equation: str) -> bool:
     if not is_well_made(equation):
         return False

@@ -1,10 +1,11 @@
 """The ten puzzle: use each number once to make the target."""
 
-from solver.ten.checking import check, hints
+from solver.ten.checking import check
 from solver.ten.dealing import deal
 from solver.ten.expression import Expression
 from solver.ten.fallbacks import Change, Nearest, nearest, smallest_change
 from solver.ten.grading import grade
+from solver.ten.hinting import hints
 from solver.ten.puzzle import HouseRule, Puzzle
 from solver.ten.reading import read
 from solver.ten.solving import Result, solve

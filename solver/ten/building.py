@@ -11,7 +11,7 @@ from solver.ten.search import Part, Search, Way
 Built = tuple[int, Expression, Form]  # how hard it is to read comes first
 
 _EFFORT = {"+": 2, "-": 3, "*": 4, "/": 6, "neg": 30, "^": 40, "sqrt": 40, "!": 40}
-_BRACKET_EFFORT, _NEGATIVE_EFFORT, _FRACTION_EFFORT, _JOIN_EFFORT = 5, 8, 20, 30
+_BRACKET_EFFORT, _NEGATIVE_EFFORT, _FRACTION_EFFORT, _JOIN_EFFORT = 5, 8, 20, 1
 _INVERSE = {"+": "-", "*": "/"}
 
 

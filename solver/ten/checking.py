@@ -1,135 +1,43 @@
-"""Verdicts on answers, and hints."""
+"""Verdicts on answers."""
 
-from collections import Counter
-from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
-from solver.arithmetic import Value
-from solver.results import BadInput, Hint, Verdict
+from solver.normalise import plain, quoting
+from solver.results import Verdict
 from solver.ten.expression import Expression
-from solver.ten.operators import BINARY, MAX_FACTORIAL, UNARY, fits, root
-from solver.ten.parsing import parse
-from solver.ten.puzzle import RULE_FOR_SYMBOL, HouseRule, Puzzle
+from solver.ten.parsing import postfix, words_in
+from solver.ten.puzzle import Puzzle
+from solver.ten.rules import Wrong, evaluate
+from solver.ten.working import lines_of, readings
 
-Spelling = list[tuple[int, ...]]  # for each number as written, the hand's numbers in it
-
-
-class Wrong(BadInput):
-    """An expression that can be read, but breaks a rule."""
+_MOST_READINGS = 64
 
 
 def check(puzzle: Puzzle, answer: str) -> Verdict:
-    """Judge an answer. One that cannot be read raises `BadInput`."""
-    tokens = parse(answer)
+    """Judge an expression, or working in steps. What cannot be read raises `BadInput`."""
+    with quoting(answer):
+        meant = readings(lines_of(answer), partial(evaluate, puzzle, is_step=True))
+        verdicts = [_verdict(puzzle, answer, reading) for reading in islice(meant, _MOST_READINGS)]
+    # The kindest reading: one that is right, else one that at least keeps the rules.
+    return min(verdicts, key=lambda v: (not v.correct, v.reason != "wrong-value"))
+
+
+def tree_of(puzzle: Puzzle, expression: str) -> Expression:
+    """The tree of one expression that keeps the puzzle's rules, whatever it comes to."""
+    return evaluate(puzzle, postfix(words_in(plain(expression))))
+
+
+def _verdict(puzzle: Puzzle, answer: str, reading: list[str] | Wrong) -> Verdict:
+    if isinstance(reading, Wrong):
+        return Verdict(reading.reason, plain(answer), reading.details)
     try:
-        expression = _evaluate(puzzle, tokens)
+        expression = evaluate(puzzle, reading)
     except Wrong as wrong:
-        return Verdict(wrong.reason, " ".join(tokens), wrong.details)
+        return Verdict(wrong.reason, " ".join(reading), wrong.details)
     if expression.value != puzzle.target:
         details = {"value": str(expression.value), "target": puzzle.target}
         if puzzle.countdown:
             details["away"] = int(abs(expression.value - puzzle.target))
         return Verdict("wrong-value", str(expression), details)
     return Verdict("correct", str(expression), {"target": puzzle.target})
-
-
-def tree_of(puzzle: Puzzle, expression: str) -> Expression:
-    """The tree of an expression that keeps the puzzle's rules, whatever it comes to."""
-    return _evaluate(puzzle, parse(expression))
-
-
-def _evaluate(puzzle: Puzzle, tokens: list[str]) -> Expression:
-    for token in tokens:
-        if not puzzle.allows(token):
-            raise Wrong("not-allowed", rule=RULE_FOR_SYMBOL[token].value)
-    spelling = iter(_spell(puzzle, [token for token in tokens if token.isdigit()]))
-    stack: list[Expression] = []
-    for token in tokens:
-        if token.isdigit():
-            stack.append(Expression("", (), (int(token), 1), next(spelling)))
-        else:
-            count = 1 if token in UNARY else 2
-            stack[-count:] = [apply(token, *stack[-count:])]
-            if puzzle.countdown and (stack[-1].pair[1] > 1 or stack[-1].pair[0] <= 0):
-                raise Wrong("bad-step", value=str(stack[-1].value))
-    return stack[0]
-
-
-def apply(symbol: str, *operands: Expression) -> Expression:
-    pairs = [operand.pair for operand in operands]
-    pair = UNARY[symbol].apply(*pairs) if symbol in UNARY else BINARY[symbol].apply(*pairs)
-    if pair is None:
-        raise Wrong(_why_undefined(symbol, pairs))
-    return Expression(symbol, operands, pair, sum((o.numbers for o in operands), ()))
-
-
-def hints(solution: Expression) -> list[Hint]:
-    """A ladder to a solution: its last operation, its last step, then its first step."""
-    steps = solution.steps()
-    if not steps:
-        return []
-    ladder = [Hint("last-operation", {"symbol": solution.symbol})]
-    ladder.append(Hint("last-step", {"step": steps[-1]}))
-    if len(steps) > 1:
-        ladder.append(Hint("first-step", {"step": steps[0]}))
-    return ladder
-
-
-def _why_undefined(symbol: str, pairs: list[Value]) -> str:
-    first = pairs[0]
-    if symbol == "/" or (symbol == "^" and not first[0] and pairs[1][0] < 0):
-        return "divides-by-zero"
-    if symbol == "!":
-        return "too-large" if first[1] == 1 and first[0] > MAX_FACTORIAL else "not-exact"
-    exact_power = symbol == "^" and first[0] and root(first, pairs[1][1])
-    return "too-large" if exact_power or not fits(first) else "not-exact"
-
-
-def _spell(puzzle: Puzzle, written: list[str]) -> Spelling:
-    def flat(spelling: Spelling) -> list[int]:
-        return [number for joined in spelling for number in joined]
-
-    def faults(spelling: Spelling) -> tuple[bool, bool, int]:
-        joins = len(flat(spelling)) > len(spelling) and HouseRule.CONCAT not in puzzle.allow
-        hand = iter(puzzle.numbers)
-        shuffled = puzzle.keep_order and not all(number in hand for number in flat(spelling))
-        return joins, shuffled, -len(flat(spelling))
-
-    hand = Counter(puzzle.numbers)
-    best = min(_spellings(written, hand), key=faults, default=None)
-    if best is None:
-        raise _overdrawn(written, hand)
-    joins, shuffled, _ = faults(best)
-    if joins:
-        raise Wrong("not-allowed", rule=HouseRule.CONCAT.value)
-    if not puzzle.countdown and (unused := hand - Counter(flat(best))):
-        raise Wrong("unused-number", numbers=sorted(unused.elements()))
-    if shuffled:
-        raise Wrong("out-of-order", numbers=list(puzzle.numbers))
-    return best
-
-
-def _spellings(written: list[str], hand: Counter[int]) -> Iterator[Spelling]:
-    if not written:
-        yield []
-        return
-    for joined in _joins(written[0], hand):
-        for rest in _spellings(written[1:], hand - Counter(joined)):
-            yield [joined, *rest]
-
-
-def _joins(digits: str, hand: Counter[int]) -> Iterator[tuple[int, ...]]:
-    if not digits:
-        yield ()
-    for number in hand:
-        if digits.startswith(str(number)):
-            for rest in _joins(digits.removeprefix(str(number)), hand - Counter([number])):
-                yield number, *rest
-
-
-def _overdrawn(written: list[str], hand: Counter[int]) -> Wrong:
-    for digits in written:
-        if not any(_joins(digits, hand)):
-            return Wrong("unknown-number", number=int(digits))
-    used = Counter(number for digits in written for number in min(_joins(digits, hand), key=len))
-    number = next(iter(used - hand))
-    return Wrong("reused-number", number=number, used=used[number], held=hand[number])

@@ -1,45 +1,64 @@
-"""From a typed answer to its tokens in reverse Polish order."""
+"""From one typed expression to its tokens in reverse Polish order."""
 
 import re
 
-from solver.normalise import excerpt, plain
+from solver.normalise import excerpt
 from solver.results import BadInput
 from solver.ten.operators import BINARY, UNARY
 from solver.ten.reading import CARDS
 
 MAX_DEPTH = 20
 
-_TOKEN = re.compile(r"\d*\.\d+|\d+|\*\*|sqrt|neg|x(?![a-rt-z])|[^\W\d_]+|\S")
-_RESULT = re.compile(r"-?\d+(?:です)?[!. ]*")
-_ALIASES = {"x": "*", "**": "^", ":": "/", "√": "sqrt", "[": "(", "{": "(", "]": ")", "}": ")"}
+_ALIASES = (
+    dict.fromkeys(["x", "times", "cdot", "ast", "かける"], "*")
+    | dict.fromkeys([":", "div", "divided by", "over", "わる"], "/")
+    | {"plus": "+", "たす": "+", "minus": "-", "ひく": "-", "**": "^", "√": "sqrt"}
+    | dict.fromkeys(["frac", "dfrac", "tfrac"], "frac")
+    | dict.fromkeys("[{【〔「『〈《〖", "(")
+    | dict.fromkeys("]}】〕」』〉》〗", ")")
+    | dict.fromkeys(["left", "right", "big", "boxed", "displaystyle", "$", "&"], "")
+    | {card: str(number) for card, number in CARDS.items()}
+)
+_NAME = "|".join(sorted(filter(str.isalpha, [*_ALIASES, *UNARY]), key=len, reverse=True))
+_WORD = re.compile(r"\d*\.\d+|\d+|\*\*|divided by|[^\W\d_]+|\S")
 
 
-def parse(typed: str) -> list[str]:
-    """Accepts infix or reverse Polish, with or without `= 10` on either side."""
-    sides = [side.strip() for side in plain(typed).rstrip(".").split("=") if side.strip()]
-    if not sides:
-        raise BadInput("empty-answer")
-    text, *working = [side for side in sides if not _RESULT.fullmatch(side)] or sides[:1]
-    if working:
-        raise BadInput("one-expression")
-    tokens = [_token(word) for word in _TOKEN.findall(text)]
-    return tokens if _is_postfix(tokens) else _Infix(tokens).postfix()
+def words_in(text: str) -> list[str]:
+    """The numbers, signs and brackets in plain text."""
+    # LaTeX's plainest fractions are spelled out, so that a step's result is known again in one.
+    text = re.sub(r"[dt]?frac(?:\{(\d+)\}\{(\d+)\}| ?(\d)(\d))", r"(\1\3/\2\4)", text)
+    words = []
+    for word in _WORD.findall(text):
+        run_together = re.fullmatch(f"(?:{_NAME})+", word)  # as in (k-a)x2xa
+        words += re.findall(_NAME, word) if run_together else [word]
+    return list(filter(None, map(_token, words)))
+
+
+def postfix(words: list[str]) -> list[str]:
+    """Of infix, or of reverse Polish. Any word that starts with a digit is a number."""
+    return words if _is_postfix(words) else _Infix(words).postfix()
+
+
+def is_number(word: str) -> bool:
+    return word[:1].isdigit()
 
 
 def _token(word: str) -> str:
-    word = _ALIASES.get(word) or str(CARDS.get(word, word))
-    if re.fullmatch(r"[0-9]+", word):
-        return str(int(word))
-    if word in BINARY or word in UNARY or word in {"(", ")"}:
+    word = _ALIASES.get(word, word)
+    if re.fullmatch(r"[0-9]+(\.0+)?", word):
+        return str(int(word.partition(".")[0]))
+    if re.fullmatch(r"[0-9]*\.[0-9]+", word):
+        return f"0{word}" if word[0] == "." else word
+    if word in BINARY or word in UNARY or word in {"(", ")", "frac", ""}:
         return word
-    raise BadInput("not-whole" if word[-1].isdigit() else "unexpected", text=excerpt(word))
+    raise BadInput("unexpected", text=excerpt(word))
 
 
 def _is_postfix(tokens: list[str]) -> bool:
     depth = 0
     for token in tokens:
-        depth += token.isdigit() - (token in BINARY)
-        if depth < 1 or token in {"(", ")"}:
+        depth += is_number(token) - (token in BINARY)
+        if depth < 1 or token in {"(", ")", "frac"}:
             return False
     return depth == 1
 
@@ -88,8 +107,8 @@ class _Infix:
         return output
 
     def _implied_times(self) -> str:
-        after_bracket = self._tokens[self._at - 1] == ")" and self._next.isdigit()
-        return "*" if after_bracket or self._next in {"(", "sqrt"} else ""
+        after_bracket = self._tokens[self._at - 1] == ")" and is_number(self._next)
+        return "*" if after_bracket or self._next in {"(", "sqrt", "frac"} else ""
 
     def _signed(self) -> list[str]:
         self._depth += 1
@@ -113,8 +132,10 @@ class _Infix:
         if self._take("("):
             output = self._sum()
             self._expect(")")
-        elif self._next.isdigit():
+        elif is_number(self._next):
             output = [self._take(self._next)]
+        elif self._take("frac") and self._next == "(":
+            output = [*self._atom(), *self._atom(), "/"]
         else:
             raise BadInput("missing-number")
         return output + roots

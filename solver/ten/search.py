@@ -39,12 +39,19 @@ _Probe = tuple[int, int, set[float], Value, _Split]
 
 
 class Search:
-    def __init__(self, puzzle: Puzzle, budget: Budget, *, signed: bool = False) -> None:
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, *, signed: bool = False, without: str = ""
+    ) -> None:
+        """`without` holds signs to leave out, for a search of only the simpler solutions."""
         self.keep_order = puzzle.keep_order
         self.budget = budget
         self.hand: Part = puzzle.numbers if puzzle.keep_order else tuple(sorted(puzzle.numbers))
         self.unaries = [unary for symbol, unary in UNARY.items() if puzzle.allows(symbol)]
-        self._operators = [operator for symbol, operator in BINARY.items() if puzzle.allows(symbol)]
+        self._operators = [
+            operator
+            for symbol, operator in BINARY.items()
+            if puzzle.allows(symbol) and symbol not in without
+        ]
         self._concat = HouseRule.CONCAT in puzzle.allow
         self.countdown = puzzle.countdown
         # In free order, a positive result can always be rearranged so that no step is negative.
@@ -179,7 +186,7 @@ class Search:
             if len(large) > self._tabled:
                 unsieved.append(split)
                 continue
-            if len(self._operators) > len(BASIC):
+            if self._operators[-1].symbol not in BASIC:
                 # The sieve knows only the four basic operators.
                 others = [move for move in moves if move[0].symbol not in BASIC]
                 unsieved.append(_Split(small, large, others))

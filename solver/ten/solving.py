@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from solver.budget import Budget, OutOfBudget
 from solver.ten.building import Builder, Built, keep_simplest
 from solver.ten.expression import Expression
 from solver.ten.forms import Form
 from solver.ten.ideas import Core, core
-from solver.ten.puzzle import Puzzle
+from solver.ten.puzzle import RULE_FOR_SYMBOL, HouseRule, Puzzle
 from solver.ten.search import Search
+
+_LARGE = 6  # numbers, from which a list may well be cut
+_WORTH_CHOOSING = 10  # a smaller limit only asks whether there is a solution
+_SAMPLE_STEPS = 150_000
 
 
 @dataclass(frozen=True)
@@ -30,25 +35,70 @@ class Result:
 
 
 def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = None) -> Result:
-    """Find every solution once, or as many as `budget` and `limit` allow."""
+    """Find every solution once, or as many as `budget` and `limit` allow.
+
+    A list that is cut holds the simplest that were met, and some for each house rule.
+    """
+    is_large = len(puzzle.numbers) + bool(puzzle.allow) >= _LARGE
+    may_be_cut = is_large and (budget is not None or (limit or 0) >= _WORTH_CHOOSING)
+    budget = budget or Budget()
+    under_one_rule = [replace(puzzle, allow=frozenset([rule])) for rule in sorted(puzzle.allow)]
     best: dict[Form, Built] = {}
-    complete = True
-    try:
-        for built in _found(puzzle, budget or Budget()):
-            if len(best) == limit and built[2] not in best:
-                complete = False
-                break
-            keep_simplest(best, built)
-    except OutOfBudget:
-        complete = False
-    return Result(tuple(built[1] for built in sorted(best.values())), complete)
+    if may_be_cut:  # sums and differences come first, in case the whole search eats the budget
+        for simpler in under_one_rule or [puzzle]:
+            _sample(best, simpler, budget, without="*/")
+    complete = _collect(best, _found(puzzle, budget), limit)
+    if may_be_cut and not complete:
+        _sample(best, puzzle, budget, without="/")
+        for simpler in under_one_rule:
+            _sample(best, simpler, budget, without="")
+    solutions = [built[1] for built in sorted(best.values())]
+    if limit is not None and len(solutions) > limit:
+        return Result(_choose(solutions, puzzle, limit), complete=False)
+    return Result(tuple(solutions), complete)
+
+
+def uses(solution: Expression, rule: HouseRule) -> bool:
+    if rule == HouseRule.CONCAT:
+        return any(not node.symbol and len(node.numbers) > 1 for node in solution.nodes())
+    return any(RULE_FOR_SYMBOL.get(node.symbol) == rule for node in solution.nodes())
 
 
 def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Built]:
     if puzzle.allow:
         # House rules can eat the whole budget, so the plain solutions are secured first.
         yield from _found(replace(puzzle, allow=frozenset()), budget)
-    search = Search(puzzle, budget)
+    yield from _stream(puzzle, budget, "")
+
+
+def _stream(puzzle: Puzzle, budget: Budget, without: str) -> Iterator[Built]:
+    search = Search(puzzle, budget, without=without)
     builder = Builder(search)
     for part in search.roots():
         yield from builder.stream(part, (puzzle.target, 1))
+
+
+def _collect(best: dict[Form, Built], found: Iterator[Built], limit: int | None) -> bool:
+    """Say whether that was all of them."""
+    try:
+        for built in found:
+            keep_simplest(best, built)
+            if limit is not None and len(best) > limit:
+                return False
+    except OutOfBudget:
+        return False
+    return True
+
+
+def _sample(best: dict[Form, Built], puzzle: Puzzle, budget: Budget, without: str) -> None:
+    _collect(best, _stream(puzzle, budget.within(steps=_SAMPLE_STEPS), without), None)
+
+
+def _choose(solutions: list[Expression], puzzle: Puzzle, limit: int) -> tuple[Expression, ...]:
+    """Up to half of the places are kept for the house rules."""
+    chosen: set[int] = set()
+    for rule in puzzle.allow:
+        users = (at for at, solution in enumerate(solutions) if uses(solution, rule))
+        chosen.update(islice(users, limit // (2 * len(puzzle.allow))))
+    others = [at for at in range(limit) if at not in chosen]
+    return tuple(solutions[at] for at in sorted([*chosen, *others[: limit - len(chosen)]]))

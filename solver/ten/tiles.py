@@ -4,9 +4,11 @@ import re
 
 from solver.arithmetic import BASIC
 from solver.results import BadInput
-from solver.ten.checking import apply
 from solver.ten.expression import Expression, number
 from solver.ten.puzzle import Puzzle
+from solver.ten.rules import apply
+
+MERGE = 3  # characters: a tile, a sign and a tile
 
 
 def tiles(puzzle: Puzzle, merges: str) -> list[Expression]:
@@ -14,7 +16,7 @@ def tiles(puzzle: Puzzle, merges: str) -> list[Expression]:
     if not re.fullmatch(r"([0-8][-+*/][0-8]){0,8}", merges):
         raise BadInput("bad-code")
     row = [number(value) for value in puzzle.numbers]
-    for at in range(0, len(merges), 3):
+    for at in range(0, len(merges), MERGE):
         left, symbol, right = int(merges[at]), merges[at + 1], int(merges[at + 2])
         if left == right or max(left, right) >= len(row):
             raise BadInput("bad-code")

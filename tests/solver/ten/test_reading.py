@@ -45,6 +45,21 @@ def test_a_hand_is_read_as_people_type_it(typed):
         ("a t q k", (1, 10, 12, 13), 10),
         ("12 36", (12, 36), 10),
         ("25 40 = 1,000", (25, 40), 1000),
+        ("2, 5, 8, 25, 50 and 9", (2, 5, 8, 25, 50, 9), 10),
+        ("4, 6, 7 & 9", (4, 6, 7, 9), 10),
+        ("Make 24 from 3, 3, 8 and 8", (3, 3, 8, 8), 24),
+        ("How do you make 24 with 3 3 8 8?", (3, 3, 8, 8), 24),
+        ("24 from 3 3 8 8", (3, 3, 8, 8), 24),
+        ("「3,4,7,8で10を作る」", (3, 4, 7, 8), 10),
+        ("24を3、3、8、8で作る", (3, 3, 8, 8), 24),
+        ("2，3，5，5.", (2, 3, 5, 5), 10),
+        ("3.0,4.0,7.0,8.0", (3, 4, 7, 8), 10),
+        ("12:34", (1, 2, 3, 4), 10),
+        ("・・28", (0, 0, 2, 8), 10),
+        ("・1-23", (0, 1, 2, 3), 10),
+        ("横浜 500 さ 34-78", (3, 4, 7, 8), 10),
+        ("1,000 2 3", (1000, 2, 3), 10),
+        ("7 7 8 9 =", (7, 7, 8, 9), 10),
     ],
 )
 def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
@@ -60,6 +75,8 @@ def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
         ("", {}, "too-few-numbers"),
         ("7 7 8 nine", {}, "not-a-number"),
         ("1.5 2 3 4", {}, "not-whole"),
+        ("1½ 2 3", {}, "not-whole"),
+        ("1,500 2 3", {}, "one-or-two"),
         ("1 2 3 4 5 6 7 8", {}, "too-many-numbers"),
         ("1 2 3 4 5 6 7 8 9 10 11 12", {"keep_order": True}, "too-many-numbers"),
         ("10000 1", {}, "number-too-large"),
@@ -86,3 +103,8 @@ def test_a_bad_hand_is_refused_with_its_reason(typed, options, reason):
 def test_a_puzzle_survives_its_code(numbers, target, keep_order, allow, countdown):
     puzzle = ten.Puzzle(numbers, target, keep_order, allow, countdown)
     assert ten.Puzzle.from_code(puzzle.code) == puzzle
+
+
+@pytest.mark.parametrize("typed", ["1□2□3□4 = 10", "1 _ 2 _ 3 _ 4", "1 2 3 4 in order"])
+def test_a_hand_can_ask_for_its_order_to_be_kept(typed):
+    assert ten.read(typed) == ten.Puzzle((1, 2, 3, 4), keep_order=True)

@@ -205,3 +205,22 @@ def test_a_search_that_is_cut_returns_what_it_has():
 
 def test_a_limit_that_is_just_reached_cuts_nothing():
     assert ten.solve(ten.read("1158"), limit=1).complete
+
+
+@pytest.mark.parametrize(
+    ("hand", "simplest"), [("123456789", "123-45-67+89"), ("987654321", "98-76+54+3+21")]
+)
+def test_a_cut_list_holds_the_simplest(hand, simplest):
+    puzzle = ten.read(hand, target=100, keep_order=True, allow="concat")
+    result = ten.solve(puzzle, budget=Budget(steps=300_000), limit=50)
+    assert (str(result.solutions[0]), len(result.solutions), result.complete) == (
+        simplest,
+        50,
+        False,
+    )
+
+
+def test_a_cut_list_holds_some_for_each_house_rule():
+    puzzle = ten.read("1 2 3 4 5 6", allow="pow,fact")
+    listed = " ".join(map(str, ten.solve(puzzle, budget=Budget(steps=400_000), limit=20).solutions))
+    assert "^" in listed and "!" in listed
