@@ -12,17 +12,18 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["solver", "bot"]):
-    from bot.replies.views import VIEWS
-
     from bot import settings
     from bot.game.schedules.reading import read_days, read_duration, read_time
-    from bot.game.schedules.zones import read_zone, zone
+    from bot.game.schedules.zone_reading import read_zone
+    from bot.game.schedules.zones import zone
     from bot.i18n.words import Words
+    from bot.puzzles.protocol import Puzzle
+    from bot.puzzles.registry import puzzle_of
     from solver import BadInput, sticks, ten
 
 SAY = Words()
-HAND = ten.read("0 1 2 3 12", allow=list(ten.HouseRule))
-BOARD = sticks.Puzzle("16+4=4", 2)
+HAND, PLAIN_HAND = puzzle_of("make10", "0,1,2,3,12=10;cfnps"), puzzle_of("make10", "1,2,3,4=10;")
+BOARD = puzzle_of("matchstick", "16+4=4;m2c4")
 # A byte from 128 up stands for one of these, so that the fuzzer meets them often.
 PIECES = [
     *"×÷−ー＝（）７０、　²√≠時分半月火土日〜午後平\u200b\ufe0f٣①½",
@@ -36,6 +37,25 @@ PIECES = [
     "9999",
     "to",
     "->",
+    *[
+        "\\frac{",
+        "\\times",
+        "then",
+        "make",
+        "from",
+        "move",
+        "stick",
+        "night",
+        "本",
+        "を",
+        "で",
+        "夜",
+        "□",
+        "・",
+        "【",
+        "】",
+        "さ",
+    ],
 ]
 PIECES += [
     "DISCORD_TOKEN=",
@@ -65,17 +85,18 @@ def board(data: bytes) -> None:
 
 
 def expression(data: bytes) -> None:
-    VIEWS["make10"].verdict(SAY, ten.check(HAND, text_of(data)))
+    for hand in HAND, PLAIN_HAND:
+        hand.verdict_text(SAY, hand.check(text_of(data)))
 
 
 def equation(data: bytes) -> None:
-    VIEWS["matchstick"].verdict(SAY, sticks.check(BOARD, text_of(data)))
+    BOARD.verdict_text(SAY, BOARD.check(text_of(data)))
 
 
 def schedule(data: bytes) -> None:
     text = text_of(data)
     with suppress(BadInput):
-        assert 0 <= read_time(text) < 1440
+        assert 0 <= read_time(text)[0] < 1440
     with suppress(BadInput):
         assert 0 < read_days(text) < 128
     with suppress(BadInput):
@@ -85,8 +106,14 @@ def schedule(data: bytes) -> None:
 
 def taps(data: bytes) -> None:
     with suppress(BadInput):
-        VIEWS["make10"].pad(SAY, "0,1,2,3=10;", text_of(data))
-    VIEWS["matchstick"].pad(SAY, BOARD.code, text_of(data))
+        _tap(PLAIN_HAND, text_of(data))
+    _tap(BOARD, text_of(data))
+
+
+def _tap(puzzle: Puzzle, taps: str) -> None:
+    puzzle.keypad(SAY, taps)
+    for hint in puzzle.hints(taps):
+        puzzle.hint_text(SAY, hint)
 
 
 def env(data: bytes) -> None:

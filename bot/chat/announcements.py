@@ -36,13 +36,14 @@ def answer_button(say: Words, round: Round, label: str = "button.answer") -> Ite
     return button(say(label), marker(round, Purpose.PUZZLE), main=True)
 
 
-def hint_button(say: Words, round: Round, seen: int) -> Item:
+def hint_button(say: Words, round: Round, custom_id: str) -> Item:
     label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
-    return button(say(label), Control.HINT.id(round.id, seen))
+    return button(say(label), custom_id)
 
 
 async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.Embed:
-    text, footer = puzzle_in(round).task(say), None
+    puzzle, footer = puzzle_in(round), None
+    text = lines(f"**{puzzle.bare()}**", puzzle.task(say))
     if round.closes_at:
         when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
         text = lines(text, say("round.deadline", when=when))
@@ -63,7 +64,7 @@ async def puzzle(
     puzzle = puzzle_in(round)
     first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
     if round.mode != Mode.RACE:
-        first.append(hint_button(say, round, 0))
+        first.append(hint_button(say, round, Control.HINT.id(round.id, 0)))
     second = [
         button(say("button.give-up"), Control.GIVE_UP.id(round.id)),
         button(say("button.next"), Control.NEXT.id(round.id)),

@@ -21,10 +21,11 @@ class Control(StrEnum):
     ANSWERS_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
     ANSWER = "answer"  # round, kind, puzzle
     SUBMIT = "submit"  # round
-    PICK_ROUND = "pick"  # what was typed, if anything; the menu sends the round
+    PICK_ROUND = "pick"  # the menu sends the round; older ones also hold what was typed
     TOUCH = "touch"  # round
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
-    HINT = "hint"  # round, hints seen
+    HINT = "hint"  # round, hints seen, then the taps that they start from, if any
+    KEYPAD_HINT = "padhint"  # the same, but it leaves its keypad standing
     GIVE_UP = "giveup"  # round
     NEXT = "next"  # round
     PRACTISE = "practise"  # kind, then the round that was revealed, if any

@@ -75,6 +75,17 @@ def hidden(text: str) -> str:
     return f"||{text}||"
 
 
+def verbatim(typed: str) -> str:
+    """In a code block, where nothing but a backtick is markup."""
+    text = typed.replace("`", "").strip()
+    return f"```\n{text}\n```" if text else ""
+
+
+def verbatim_in(message: discord.Message | None) -> str:
+    block = re.search("```\n([^`]*)\n```", message.content) if message else None
+    return block[1] if block else ""
+
+
 def name_of(player: Player) -> str:
     """A mention that does not ping is a raw id to most readers, so it is the last resort."""
     name = inert(" ".join(_REORDERING.sub("", player.name or "").split()))

@@ -9,6 +9,7 @@ from bot.chat.message import COLOUR, Message, lines, moment
 from bot.chat.permissions import REFUSED, Access, access_to, named
 from bot.errors import Restarting
 from bot.game.delivery import posts
+from bot.game.schedules import zones
 from bot.game.schedules.admin import resume
 from bot.game.schedules.timing import EVERY_DAY
 from bot.i18n.words import Words
@@ -28,7 +29,7 @@ def summary(say: Words, schedule: Schedule) -> str:
         kind=say(f"kind.{schedule.kind}"),
         days=say("schedule.every-day") if schedule.days == EVERY_DAY else days,
         time="{:02}:{:02}".format(*divmod(schedule.minute, 60)),
-        zone=schedule.zone,
+        zone=zones.shown(schedule.zone),
     )
 
 

@@ -3,7 +3,7 @@
 from bot.chat.announcements import answer_button, title
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
-from bot.chat.message import Message, heading, lines, small
+from bot.chat.message import Message, heading, lines, small, verbatim
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.values import Result, Reward
@@ -12,22 +12,23 @@ from bot.store.models import Mode, Round
 from bot.workers.pool import Lane
 
 
-def outcome(say: Words, round: Round, result: Result) -> Message:
+def try_again(say: Words, round: Round, why: str, typed: str) -> Message:
+    """The form reads what was typed back from this message."""
+    content = lines(why, verbatim(typed), _about(say, round))
+    return Message(content, [[answer_button(say, round, "button.again")]])
+
+
+def outcome(say: Words, round: Round, result: Result, typed: str = "") -> Message:
     puzzle = puzzle_in(round)
     verdict = puzzle.verdict_text(say, result.verdict)
-    about = small(f"{title(say, round)} · {puzzle.shown()}")
+    about = _about(say, round)
     if not result.counted:
         return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(say, round)]])
     if not result.verdict.correct:
-        return Message(lines(verdict, about), [[answer_button(say, round, "button.again")]])
+        return try_again(say, round, verdict, typed)
     earned = _earned(say, result.reward) if result.reward else ""
     if round.mode == Mode.RACE:
         return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
-    tally = (
-        say("play.found", found=result.found, count=result.ideas)
-        if result.found
-        else say("play.plain-ones", count=result.ideas)
-    )
     buttons = []
     if result.found < result.ideas:
         buttons.append(answer_button(say, round, "button.another"))
@@ -35,7 +36,7 @@ def outcome(say: Words, round: Round, result: Result) -> Message:
             buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
     buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(say, round)]
     note = say("play.repeat") if result.repeat else earned
-    return Message(lines(heading(verdict), note, tally, about), [buttons])
+    return Message(lines(heading(verdict), note, result.tally(say), about), [buttons])
 
 
 async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
@@ -44,11 +45,15 @@ async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
     return Message(lines(puzzle.verdict_text(call.say, verdict), small(puzzle.question(call.say))))
 
 
+def _about(say: Words, round: Round) -> str:
+    return small(f"{title(say, round)} · {puzzle_in(round).shown()}")
+
+
 def _earned(say: Words, reward: Reward) -> str:
     if reward.rating is not None:
         return say("play.rating", rating=f"{reward.rating:.0f}")
     won = say("play.points", count=reward.points)
-    return won if reward.streak is None else f"{won} · {say('play.streak', count=reward.streak)}"
+    return f"{won} · {say('play.streak', count=reward.streak)}" if reward.streak else won
 
 
 def _onward(say: Words, round: Round) -> Item:

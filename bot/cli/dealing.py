@@ -5,13 +5,14 @@ from argparse import ArgumentParser, Namespace
 
 from bot.cli.arguments import Commands, add_count, add_language, add_options, add_output, fields_of
 from bot.i18n.words import Words
-from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, PRESETS
+from bot.puzzles.formats import dealt_json
+from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, dealt
 from solver import Level
 
 
 def add_commands(commands: Commands) -> None:
     parser = commands.add("deal", "Make new puzzles.", _deal)
-    parser.add_argument("preset", choices=PRESETS)
+    parser.add_argument("kind", choices=KINDS)
     add_count(parser, "--count", 1, "how many; 1 unless said")
     _add_dealing(parser, "medium unless said")
     add_options(parser, DEAL_OPTIONS)
@@ -32,10 +33,12 @@ def _add_dealing(parser: ArgumentParser, otherwise: str) -> None:
 
 
 def _deal(options: Namespace, say: Words) -> int:
-    level, preset = Level(options.difficulty or Level.MEDIUM), PRESETS[options.preset]
-    for puzzle in preset.deal_exactly(options.count, level, options.seed, fields_of(options)):
-        line = f"{puzzle.shown()}    {puzzle.task(say)}"
-        print(json.dumps(puzzle.dealt_json()) if options.json else line, flush=True)
+    level = Level(options.difficulty or Level.MEDIUM)
+    for preset, puzzle in dealt(
+        options.kind, options.count, level, options.seed, fields_of(options)
+    ):
+        line = f"{puzzle.bare()}    {puzzle.task(say)}"
+        print(json.dumps(dealt_json(preset, puzzle)) if options.json else line, flush=True)
     return 0
 
 

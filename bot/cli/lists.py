@@ -1,10 +1,14 @@
 """Reading a list of puzzles."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 
 from bot.encoding import encoding_of
+from solver import BadInput
+
+_CELL_ERROR = re.compile(r"#N/A|#[A-Z]+(?:/0)?[!?]|#{3,}(?=[,;\t])")
 
 
 def stdin_lines() -> Iterator[str]:
@@ -14,6 +18,17 @@ def stdin_lines() -> Iterator[str]:
         encoding = encoding_of(stream.buffer.peek())
         stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     for line in stream:
-        text = line.removeprefix("\ufeff").replace('"', "").strip().strip(",;\x1a")
-        if text and not text.startswith("#"):
+        text = line.removeprefix("\ufeff").strip(" \r\n\x1a")
+        # Short rows are padded with empty cells, and ="0119" or '0119 keeps a leading zero.
+        text = re.sub(r"""^"?=(?=")|^"?'(?!.*')|\"""", "", text).rstrip(",; \t")
+        is_comment = text.startswith("#") and not _CELL_ERROR.match(text)
+        if text and not is_comment and not text.startswith("sep="):
             yield text
+
+
+def refuse_if_damaged(row: str) -> None:
+    """Without the cell, a row would be another puzzle."""
+    if error := _CELL_ERROR.search(row):
+        raise BadInput("cell-error", text=error[0])
+    if re.search(r"^ *[,;]|[,;] *[,;]|^\t.*\t|\S\t\t", row):
+        raise BadInput("empty-cell")

@@ -2,11 +2,13 @@
 
 import asyncio
 import itertools
+from contextlib import suppress
 
 from bot.i18n.words import Words
 from bot.play.ledgers import History, Sitting
 from bot.play.service import Play, puzzle_in
 from bot.play.values import Typed
+from bot.puzzles.protocol import Puzzle
 from bot.store.models import Round
 from bot.workers.pool import Workers
 from solver import Level
@@ -48,8 +50,16 @@ def _round(say: Words, runner: asyncio.Runner, play: Play, round: Round) -> None
         elif typed in {"hint", "h", "ヒント"}:
             hints += 1
             print(puzzle.hint_text(say, runner.run(play.hint(round, hints)).given[-1]))
-        elif runner.run(_answer(say, play, round, typed)):
+        elif runner.run(_answer(say, play, round, _with_further_steps(puzzle, typed))):
             return
+
+
+def _with_further_steps(puzzle: Puzzle, typed: str) -> str:
+    """An empty line ends the working where it stands."""
+    with suppress(Refusal, EOFError):
+        while puzzle.awaits_more(typed) and (line := input("… ").strip()):
+            typed += f"\n{line}"
+    return typed
 
 
 async def _answer(say: Words, play: Play, round: Round, typed: str) -> bool:
@@ -64,8 +74,11 @@ async def _answer(say: Words, play: Play, round: Round, typed: str) -> bool:
         return False
     if result.reward:
         print(say("play.rating", rating=f"{result.reward.rating:.0f}"))
-    tally = say("play.found", found=result.found, count=result.ideas)
-    print(say.sentences(tally, say("terminal.more") if result.found < result.ideas else ""))
+    print(
+        say.sentences(
+            result.tally(say), say("terminal.more") if result.found < result.ideas else ""
+        )
+    )
     return result.found == result.ideas
 
 

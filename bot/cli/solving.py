@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_options, add_output, fields_of
-from bot.cli.lists import stdin_lines
+from bot.cli.lists import refuse_if_damaged, stdin_lines
 from bot.drawing.files import check_format, save
 from bot.i18n.words import Words
 from bot.puzzles.formats import verdict_json
@@ -88,7 +88,7 @@ def _lines(reply: Reply, options: Namespace, say: Words) -> Iterator[str]:
     if not reply.complete:
         yield say("terminal.limits")
     if not listing.is_whole:
-        yield say("terminal.all")
+        yield say("terminal.all" if reply.complete else "terminal.rest")
 
 
 def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], Iterable[str]]) -> int:
@@ -100,6 +100,7 @@ def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], Iterabl
     status = 0
     for typed in stdin_lines():
         try:
+            refuse_if_damaged(typed)
             _print(answer(typed), end="" if options.json else "\n")
         except BadInput as error:
             status = 2

@@ -1,10 +1,12 @@
 """A small stroke font, so that no picture depends on a font being installed."""
 
 import math
+from itertools import accumulate
 
 from bot.drawing.scene import Figure, Point, Stroke
 
-_HEIGHT, _ADVANCE = 10, 8.4  # a glyph fills 6 by 10
+_WIDTH, _HEIGHT, _SPACING = 6, 10, 2.4
+_WIDTH_OF_ONE = 2.8  # any wider, and 514 reads as 5 14
 
 
 def _arc(x: float, y: float, rx: float, ry: float, start: int, end: int) -> list[Point]:
@@ -17,7 +19,7 @@ _STEM: list[Point] = [(0.4, 0), (0.4, 10)]
 _SIX = [[*_arc(5, 6.6, 5, 6.6, 270, 180), *_arc(3, 7, 3, 3, 180, -180)]]
 _GLYPHS: dict[str, list[list[Point]]] = {
     "0": [_arc(3, 5, 3, 5, 0, 180) + _arc(3, 5, 3, 5, 180, 360)],
-    "1": [[(1.2, 2), (3.6, 0), (3.6, 10)]],
+    "1": [[(-0.2, 2), (2.2, 0), (2.2, 10)]],
     "2": [[*_arc(3, 2.8, 2.8, 2.8, 190, 395), (0.2, 10), (6, 10)]],
     "3": [_arc(2.9, 2.4, 2.6, 2.4, 205, 450) + _arc(2.9, 7.4, 2.9, 2.6, 270, 520)],
     "4": [[(4.6, 10), (4.6, 0), (0, 7), (6.2, 7)]],
@@ -55,15 +57,19 @@ _GLYPHS: dict[str, list[list[Point]]] = {
 
 
 def width_of(text: str, height: float) -> float:
-    return (len(text) * _ADVANCE - 2.4) * height / _HEIGHT
+    return (sum(map(_advance, text)) - _SPACING) * height / _HEIGHT
 
 
 def lettering(text: str, x: float, y: float, height: float, colour: str) -> Figure:
     """`text`, centred on the point."""
-    left = -width_of(text, _HEIGHT) / 2
+    lefts = accumulate(map(_advance, text), initial=-width_of(text, _HEIGHT) / 2)
     strokes = tuple(
-        Stroke(tuple((left + at * _ADVANCE + px, py - 5) for px, py in path), 1.5, colour)
-        for at, character in enumerate(text)
+        Stroke(tuple((left + px, py - 5) for px, py in path), 1.5, colour)
+        for left, character in zip(lefts, text, strict=False)
         for path in _GLYPHS[character]
     )
     return Figure(strokes, x, y, scale=height / _HEIGHT)
+
+
+def _advance(character: str) -> float:
+    return (_WIDTH_OF_ONE if character == "1" else _WIDTH) + _SPACING

@@ -70,6 +70,8 @@ class Words:
         return self("list.space").join(filter(None, sentences))
 
     def refusal(self, error: Refusal) -> str:
+        if flaw := error.details.get("flaw"):
+            return self.sentences(self(f"flaw.{flaw}"), self(f"error.{error.reason}"))
         return self(f"error.{error.reason}", **error.details)
 
     def _shown(self, value: object) -> object:

@@ -61,5 +61,5 @@ class Access:
 
     async def refuse_spoiler(self, puzzle: Puzzle) -> None:
         open_until = (await self.server_cache.at(self.server_id, self.now)).open_until
-        if open_until and self.now < open_until.get(puzzle.gist, 0):
+        if any(self.now < at and puzzle.gives_away(other) for other, at in open_until.items()):
             raise BadInput("open-round")

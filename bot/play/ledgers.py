@@ -27,6 +27,8 @@ class Ledger(Protocol):
     async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         """What the step changed, once that is safe. None if the round was over."""
 
+    async def progress(self, round: Round) -> Progress: ...
+
     async def rating(self, preset: str) -> float: ...
 
     async def streak(self, round: Round) -> int | None: ...
@@ -53,6 +55,9 @@ class Stored:
 
     async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         return await turns.take(self.database, round, Turn(self.player, self.now, step, answer))
+
+    async def progress(self, round: Round) -> Progress:
+        return await turns.progress_of(self.database, round, self.player.id)
 
     async def rating(self, preset: str) -> float:
         return await standings.rating(self.database, self.player.id, preset, self.now)
@@ -103,6 +108,9 @@ class Sitting:
             self._ratings[round.kind] = rated(self._ratings[round.kind], round.score, won)
         self._progress = after
         return change
+
+    async def progress(self, round: Round) -> Progress:
+        return self._progress
 
     async def rating(self, preset: str) -> float:
         return self._ratings[preset]

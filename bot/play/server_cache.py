@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple
 
 from bot.game import rounds, servers
+from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.store.database import Database
@@ -16,7 +17,7 @@ _KEPT_SECONDS = 5
 
 class CachedServer(NamedTuple):
     server: Server
-    open_until: dict[str, int]  # by gist
+    open_until: dict[Puzzle, int]
 
 
 class ServerCache:
@@ -35,8 +36,8 @@ class ServerCache:
             if server_id:
                 running = await rounds.open_in(self._database, server_id, now)
                 by_closing = sorted(running, key=lambda round: round.closes_at or 0)
-                gists = {puzzle_of(r.kind, r.puzzle).gist: r.closes_at or 0 for r in by_closing}
-                return CachedServer(await servers.get(self._database, server_id), gists)
+                until = {puzzle_of(r.kind, r.puzzle): r.closes_at or 0 for r in by_closing}
+                return CachedServer(await servers.get(self._database, server_id), until)
         except Exception as error:  # solving does not need the database, so it goes on without
             log.warning("Could not read server %s: %r", server_id, error)
         return CachedServer(await servers.get(self._database, None), {})

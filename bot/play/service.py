@@ -87,11 +87,14 @@ class Play:
             ideas=len(ideas),
         )
 
-    async def hint(self, round: Round, rungs: int) -> Hints:
+    async def hints_taken(self, round: Round) -> int:
+        return (await self._ledger.progress(round)).hints
+
+    async def hint(self, round: Round, rungs: int, taps: str = "") -> Hints:
         """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
         if round.mode == Mode.RACE:
             raise BadInput("no-race-hints")
-        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints)
+        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints, taps)
         rungs = min(rungs, len(ladder))
 
         def step(held: Progress) -> Progress:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from bot.i18n.words import Words
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
@@ -31,6 +32,13 @@ class Result(NamedTuple):
     repeat: bool = False  # its idea was already found
     found: int = 0  # after a right answer: how many of the puzzle's ideas the player has
     ideas: int = 0
+
+    def tally(self, say: Words) -> str:
+        """After a right answer, what is left to find."""
+        if not self.found:
+            return say("play.plain-ones", count=self.ideas)
+        key = "play.found-all" if self.found == self.ideas else "play.found"
+        return say(key, found=self.found, count=self.ideas)
 
 
 class Hints(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver import BadInput
 from solver.normalise import excerpt, plain
 
-_OFF, _ON = ("", "0", "false", "off"), ("1", "true", "on")
+_OFF, ON = ("", "0", "false", "off"), ("1", "true", "on")
 
 
 class Takes(Enum):
@@ -32,7 +32,7 @@ class Fields(dict[str, str]):
         return self.get(name, "")
 
     def flag(self, name: str) -> bool:
-        return self.choice(name, _OFF + _ON, "") in _ON
+        return self.choice(name, _OFF + ON, "") in ON
 
     def choice(self, name: str, known: Iterable[str], default: str) -> str:
         given, known = plain(self.text(name)) or default, list(known)

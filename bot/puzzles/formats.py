@@ -15,3 +15,7 @@ def verdict_json(say: Words, puzzle: Puzzle, verdict: Verdict) -> Values:
     return reply | {
         key: verdict.details[key] for key in ("tricks", "away") if key in verdict.details
     }
+
+
+def dealt_json(preset: str, puzzle: Puzzle) -> Values:
+    return puzzle.dealt_json() | {"difficulty": difficulty_json(puzzle.grade()), "preset": preset}

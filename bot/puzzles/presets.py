@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator
 from random import Random
 
 from bot.drawing.scene import Figure
-from bot.puzzles.fields import Fields
+from bot.puzzles.fields import ON, Fields
 from bot.puzzles.protocol import Puzzle
 from solver import BadInput, Level
+from solver.normalise import plain
 
 
 class Preset:
@@ -21,21 +22,12 @@ class Preset:
     ) -> Iterator[Puzzle]:
         return self.puzzle.deal(level, Random(seed), self._with(fields), avoid)
 
-    def deal_exactly(
-        self, count: int, level: Level, seed: int | None, fields: Fields
-    ) -> Iterator[Puzzle]:
-        """Or all that there are, and then a refusal."""
-        puzzles = self.deal(level, seed, fields)
-        for so_far in range(count):
-            if not (puzzle := next(puzzles, None)):
-                raise BadInput("pool-used-up" if so_far else "pool-empty", count=so_far)
-            yield puzzle
-
     def emblem(self) -> tuple[Figure, ...]:
         return self.puzzle.emblem(self._fields)
 
     def _with(self, fields: Fields) -> Fields:
         for name, settled in self._fields.items():
-            if fields.text(name).strip().lower() not in {"", settled}:
+            given = plain(fields.text(name))
+            if given not in {"", settled} and not (settled in ON and given in ON):
                 raise BadInput("settled-by-preset", name=name, value=settled)
         return Fields(fields | self._fields)

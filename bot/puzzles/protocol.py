@@ -71,6 +71,7 @@ class Puzzle(Protocol):
     about: ClassVar[str]
     subject: ClassVar[Option]  # the field that holds the question
     taps_field: ClassVar[str]  # the field of a page's address that holds the taps
+    takes_steps: ClassVar[bool] = False  # an answer may run over several lines
     rules: ClassVar[tuple[Option, ...]]
     listing_options: ClassVar[tuple[Option, ...]] = ()
     deal_options: ClassVar[tuple[Option, ...]] = ()
@@ -103,6 +104,9 @@ class Puzzle(Protocol):
     def gist(self) -> str:
         """Equal for two when solving one gives the other away."""
 
+    def gives_away(self, other: "Puzzle") -> bool:
+        return self.gist == other.gist
+
     @property
     def is_playable(self) -> bool:
         """Whether it is small enough for the methods that have no limits."""
@@ -121,13 +125,18 @@ class Puzzle(Protocol):
     def judge(self, typed: str) -> Judged:
         """As a game does, which may be kinder than `check`."""
 
+    def awaits_more(self, typed: str) -> bool:
+        """Whether that is the sound start of some working, which a next line may go on with."""
+        return False
+
     def tapped(self, taps: str) -> str | None:
         """The answer that the taps amount to, if they do yet."""
 
     def ideas(self) -> list[str]:
         """The different answers that a player could set out to find, simplest first."""
 
-    def hints(self) -> list[Hint]: ...
+    def hints(self, taps: str) -> list[Hint]:
+        """At most three, which lead on from the taps to the last step of an answer."""
 
     def grade(self) -> Difficulty | None: ...
 
@@ -135,6 +144,10 @@ class Puzzle(Protocol):
 
     def shown(self) -> str:
         """In one line."""
+
+    def bare(self) -> str:
+        """The same, less whatever its task says."""
+        return self.shown()
 
     def art(self) -> list[str]: ...
 

@@ -1,18 +1,21 @@
 """Every puzzle and preset. A preset's name is stored, and is in buttons: never change one."""
 
+from collections.abc import Iterator
+
+from bot.puzzles.fields import Fields
 from bot.puzzles.make10.puzzle import Make10
 from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.puzzle import Matchstick
 from bot.puzzles.presets import Preset
 from bot.puzzles.protocol import Puzzle
-from solver import BadInput
+from solver import BadInput, Level
 
 PRESETS = {
     "matchstick": Preset(Matchstick),
     "make10": Preset(Make10),
     "24": Preset(Make10, target="24"),
     "ticket": Preset(Make10, target="10", keep_order="1"),
-    "countdown": Preset(Make10, countdown="1"),
+    "countdown": Preset(Make10, countdown="1", own_target="1"),
 }
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
@@ -30,12 +33,27 @@ def preset_for(kind: str, earlier_rounds: int) -> str:
     if kind not in KINDS:
         raise BadInput("bad-code")
     turns = ROTATIONS.get(kind, (kind,))
-    return turns[earlier_rounds % len(turns)]
+    # Each lap starts one further on, or a preset could be tied to one weekday and its level.
+    laps = earlier_rounds // len(turns) if len(turns) > 2 else 0
+    return turns[(earlier_rounds + laps) % len(turns)]
+
+
+def dealt(
+    kind: str, count: int, level: Level, seed: int | None, fields: Fields
+) -> Iterator[tuple[str, Puzzle]]:
+    """Each with its preset; or all that there are, and then a refusal."""
+    streams: dict[str, Iterator[Puzzle]] = {}
+    for so_far in range(count):
+        if (preset := preset_for(kind, so_far)) not in streams:
+            streams[preset] = PRESETS[preset].deal(level, seed, fields)
+        if not (puzzle := next(streams[preset], None)):
+            raise BadInput("pool-used-up" if so_far else "pool-empty", count=so_far)
+        yield preset, puzzle
 
 
 def preset_after(kind: str, preset: str) -> str:
     turns = ROTATIONS.get(kind, ())
-    return preset_for(kind, turns.index(preset) + 1 if preset in turns else 0)
+    return turns[(turns.index(preset) + 1) % len(turns)] if preset in turns else preset_for(kind, 0)
 
 
 def puzzle_of(preset: str, code: str) -> Puzzle:

@@ -1,15 +1,15 @@
 """The JSON API, in the command line's format. docs/api.md describes it."""
 
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.puzzles.fields import Fields
-from bot.puzzles.formats import verdict_json
+from bot.puzzles.formats import dealt_json, verdict_json
 from bot.puzzles.protocol import Values
-from bot.puzzles.registry import DEAL_OPTIONS, PRESETS
+from bot.puzzles.registry import DEAL_OPTIONS, KINDS, PRESETS, dealt
 from bot.web.request import Request, one_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
@@ -21,9 +21,9 @@ _MAX_DEAL = 10
 Endpoint = Callable[[Request, str], Awaitable[object]]
 
 
-def _endpoint(verb: str) -> Callable[[Endpoint], Handler]:
+def _endpoint(verb: str, kinds: Iterable[str] = PRESETS) -> Callable[[Endpoint], Handler]:
     """Fields come in the query of a GET, or as the JSON object of a POST."""
-    path = f"/api/{verb}/{one_of('preset', PRESETS)}"
+    path = f"/api/{verb}/{one_of('preset', kinds)}"
 
     def register(answer: Endpoint) -> Handler:
         @routes.get(path)
@@ -47,13 +47,13 @@ async def _solve(request: Request, preset: str) -> object:
 @_endpoint("check")
 async def _check(request: Request, preset: str) -> object:
     puzzle = request.puzzle(preset, "puzzle")
-    answer = puzzle.from_address(request.fields.text("answer"))
+    answer = request.typed(type(puzzle), "answer")
     verdict = await request.workers.run(Lane.QUICK, puzzle.check, answer)
     return verdict_json(request.say, puzzle, verdict)
 
 
-@_endpoint("deal")
-async def _deal(request: Request, preset: str) -> object:
+@_endpoint("deal", KINDS)
+async def _deal(request: Request, kind: str) -> object:
     """One object, or with `count` a list of them."""
     fields = request.fields
     count, seed = fields.number("count"), fields.number("seed")
@@ -63,15 +63,14 @@ async def _deal(request: Request, preset: str) -> object:
     seed = random.getrandbits(64) if seed is None else seed
     given = tuple((option.name, fields.text(option.name)) for option in DEAL_OPTIONS)
     lane = Lane.HEAVY if (count or 1) > 1 else Lane.DEALING
-    puzzles = await request.workers.run(lane, _dealt, preset, count or 1, level, seed, given)
+    puzzles = await request.workers.run(lane, _dealt, kind, count or 1, level, seed, given)
     return puzzles if count else puzzles[0]
 
 
 def _dealt(
-    preset: str, count: int, level: Level, seed: int, given: tuple[tuple[str, str], ...]
+    kind: str, count: int, level: Level, seed: int, given: tuple[tuple[str, str], ...]
 ) -> list[Values]:
-    puzzles = PRESETS[preset].deal_exactly(count, level, seed, Fields(given))
-    return [puzzle.dealt_json() for puzzle in puzzles]
+    return [dealt_json(*each) for each in dealt(kind, count, level, seed, Fields(given))]
 
 
 async def _body(raw: web.Request) -> dict[str, str]:

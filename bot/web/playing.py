@@ -35,10 +35,8 @@ async def game(raw: web.Request) -> web.Response:
 
 async def _table(request: Request, play: Play, round: Round, level: Level) -> web.Response:
     say, fields, puzzle = request.say, request.fields, puzzle_in(round)
-    taps, hints = (
-        fields.text(puzzle.taps_field),
-        await play.hint(round, fields.number("hints") or 0),
-    )
+    taps = fields.text(puzzle.taps_field)
+    hints = await play.hint(round, fields.number("hints") or 0, fields.text("hinted"))
     result: Result | None
     if typed := fields.text("answer"):
         try:

@@ -43,8 +43,13 @@ class Request:
     def puzzle(self, preset: str, field: str | None = None) -> Puzzle:
         """The one in this field, or else in the field that its puzzle usually has."""
         puzzle = PRESETS[preset].puzzle
-        typed = self.fields.text(field or puzzle.subject.name)
-        return PRESETS[preset].read(puzzle.from_address(typed), self.fields)
+        return PRESETS[preset].read(self.typed(puzzle, field or puzzle.subject.name), self.fields)
+
+    def typed(self, puzzle: type[Puzzle], field: str) -> str:
+        """Only an address that was written by hand can have lost a + to a space."""
+        is_from_form = "action" in self.fields and "%3D" in self.raw.raw_path
+        text = self.fields.text(field)
+        return text if is_from_form or self.raw.method == "POST" else puzzle.from_address(text)
 
     def link(self, **changes: object) -> str:
         """This page, with some fields changed, or with None left out."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from discord import app_commands, ui
+from discord import TextStyle, app_commands, ui
 
 from bot.chat import announcements, language
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, menu
-from bot.chat.message import Message, lines, moment, name_of, small
+from bot.chat.message import Message, inert, lines, moment, name_of, small, verbatim, verbatim_in
 from bot.chat.slash import slash
-from bot.chat.verdicts import outcome
+from bot.chat.verdicts import outcome, try_again
 from bot.game import streaks, turns
 from bot.game.schedules import admin
 from bot.play.service import puzzle_in
@@ -19,8 +19,8 @@ from bot.play.values import Typed
 from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
+from solver.normalise import MAX_LENGTH
 
-_MAX_ANSWER = 80  # so that it fits in a menu's id while the player picks a round
 _MAX_MISSES_SHOWN = 9
 
 
@@ -30,7 +30,7 @@ async def daily(call: Call) -> None:
 
 
 @slash("answer")
-async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) -> None:
+async def answer(call: Call, answer: app_commands.Range[str, 1, MAX_LENGTH]) -> None:
     async def work(call: Call) -> Message:
         with call.answering():
             return await _in_the_round_meant(call, answer)
@@ -39,23 +39,27 @@ async def answer(call: Call, answer: app_commands.Range[str, 1, _MAX_ANSWER]) ->
 
 
 @handles(Control.PICK_ROUND)
-async def _picked(call: Call, *typed: str) -> None:
+async def _picked(call: Call, *in_id: str) -> None:
+    typed = ":".join(in_id) or verbatim_in(call.interaction.message)
+
     async def work(call: Call) -> Message:
-        with call.answering() if any(typed) else nullcontext():
-            return await _in_round(
-                call, await call.access.round(int(call.chosen or 0)), ":".join(typed)
-            )
+        with call.answering() if typed else nullcontext():
+            return await _in_round(call, await call.access.round(int(call.chosen or 0)), typed)
 
     await call.update(work, allowed=call.on_private_message)
 
 
 @handles(Control.ANSWER)
 async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
-    """A form cannot be deferred, so this reads nothing but the button's id."""
+    """A form cannot be deferred, so this reads nothing but the button and its message."""
     say, puzzle = call.say, puzzle_of(kind, code)
     form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(round_id))
     field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="answer", placeholder=say(f"form.{puzzle.name}"), max_length=_MAX_ANSWER
+        custom_id="answer",
+        style=TextStyle.paragraph if puzzle.takes_steps else TextStyle.short,
+        placeholder=say(f"form.{puzzle.name}"),
+        default=verbatim_in(call.interaction.message) or None,
+        max_length=MAX_LENGTH,
     )
     form.add_item(ui.Label(text=puzzle.shown(), description=puzzle.task(say), component=field))
     form.stop()
@@ -72,21 +76,13 @@ async def _submitted(call: Call, round_id: str) -> None:
 
 
 @handles(Control.HINT)
-async def _hint(call: Call, round_id: str, seen: str) -> None:
-    async def work(call: Call) -> Message:
-        round, say = await call.access.round(int(round_id)), call.say
-        hints = await call.play.hint(round, int(seen) + 1)
-        count = len(hints.given)
-        note = say("hint.tally", count=count, total=hints.total)
-        buttons = [announcements.answer_button(say, round)]
-        if count < hints.total:
-            buttons.append(announcements.hint_button(say, round, count))
-        if hints.charged:
-            note = say.sentences(note, say("hint.cost"))
-        given = (puzzle_in(round).hint_text(say, hint) for hint in hints.given)
-        return Message(lines(*given, small(note)), [buttons])
+async def _hint(call: Call, round_id: str, seen: str, taps: str = "") -> None:
+    await call.update(_hints, round_id, seen, taps, allowed=seen != "0" and call.on_private_message)
 
-    await call.update(work, allowed=seen != "0" and call.on_private_message)
+
+@handles(Control.KEYPAD_HINT)
+async def _hint_beside_keypad(call: Call, round_id: str, seen: str, taps: str) -> None:
+    await call.reply(_hints, round_id, seen, taps)
 
 
 @handles(Control.SHARE)
@@ -114,14 +110,29 @@ async def _share(call: Call, round_id: str) -> None:
     await call.reply(work, private=False)
 
 
+async def _hints(call: Call, round_id: str, seen: str, taps: str) -> Message:
+    round, say = await call.access.round(int(round_id)), call.say
+    hints = await call.play.hint(round, int(seen) + 1, taps)
+    count = len(hints.given)
+    note = say("hint.tally", count=count, total=hints.total)
+    buttons = [announcements.answer_button(say, round)]
+    if count < hints.total:
+        buttons.append(
+            announcements.hint_button(say, round, Control.HINT.id(round.id, count, taps))
+        )
+    if hints.charged:
+        note = say.sentences(note, say("hint.cost"))
+    given = (puzzle_in(round).hint_text(say, hint) for hint in hints.given)
+    return Message(lines(*given, small(note)), [buttons])
+
+
 async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, server_id = call.say, call.server_id
     meant = await call.access.meant(late=bool(typed))
     if len(meant) > 1:
         options = [(f"{announcements.title(say, r)} · {puzzle_in(r).shown()}", r.id) for r in meant]
-        return Message(
-            say("round.which"), [[menu(say("round.pick"), Control.PICK_ROUND.id(typed), options)]]
-        )
+        picker = menu(say("round.pick"), Control.PICK_ROUND.id(), options)
+        return Message(lines(say("round.which"), verbatim(typed)), [[picker]])
     if meant:
         return await _in_round(call, meant[0], typed)
     own = await call.database.shared(admin.of_server, server_id)
@@ -145,8 +156,11 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:
-    result = await call.play.answer(round, Typed(typed))
-    return outcome(call.say, round, result)
+    try:
+        result = await call.play.answer(round, Typed(typed))
+    except BadInput as unreadable:
+        return try_again(call.say, round, inert(call.say.refusal(unreadable)), typed)
+    return outcome(call.say, round, result, typed)
 
 
 async def _pauses(call: Call, own: Sequence[Schedule]) -> str:

@@ -16,13 +16,12 @@ from bot.i18n.words import LANGUAGES, Words
 from bot.puzzles.make10 import steps
 from bot.puzzles.make10.pictures import tree_scene
 from bot.puzzles.make10.puzzle import Make10
-from bot.puzzles.make10.reply import Reply
+from bot.puzzles.make10.reply import SHORT_PAGE, Reply
 from bot.workers.pool import Lane
 from solver import ten
 from solver.normalise import plain
 from solver.ten.checking import tree_of
 
-_PAGE = 10
 _IDEAS, _ALL, _HINTS = "ideas", "all", "hints"
 
 
@@ -94,9 +93,9 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     if view == _HINTS and (ladder := reply.hints(say)):
         return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     listed = reply.solutions if view == _ALL else reply.ideas
-    pages = math.ceil(len(listed) / _PAGE)
+    pages = math.ceil(len(listed) / SHORT_PAGE)
     page = min(max(page, 0), pages - 1)
-    shown = listed[page * _PAGE : (page + 1) * _PAGE]
+    shown = listed[page * SHORT_PAGE : (page + 1) * SHORT_PAGE]
     first, *rest = map(puzzle.answer_text, shown)
 
     def leading_to(view: str, page: int) -> str:
@@ -104,13 +103,15 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
 
     buttons = pager(page, pages, leading_to(view, page - 1), leading_to(view, page + 1))
     if len(reply.solutions) > len(reply.ideas):
-        other, label = (_IDEAS, "button.ideas") if view == _ALL else (_ALL, "button.all")
-        buttons.append(button(say(label, count=len(reply.solutions)), leading_to(other, 0)))
+        label = say("button.ideas") if view == _ALL else reply.offer_of_all(say)
+        buttons.append(button(label, leading_to(_IDEAS if view == _ALL else _ALL, 0)))
     explain, picker = Control.EXPLAIN.id(puzzle.code), list[Item]()
     if len(listed) == 1:
         buttons.append(button(say("button.steps"), explain))
     elif options := [(notation.pretty(s), s) for s in shown if len(s) <= 100]:
         picker.append(menu(say("button.steps-of"), explain, options))
+    if not page:
+        rest += reply.under_house_rules(say)
     content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))
     return Message(content, [buttons, picker])
 

@@ -72,7 +72,7 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
 
     body = [heading(line) if not at else line for at, line in enumerate(reply.preface(say))]
     for at, answer in shown:
-        line = text.answer(say, answer)
+        line = text.answer(say, solved, answer)
         body.append(heading(line) if at == chosen else f"**{line}**")
         body.append(small(*(text.move(say, solved, move) for move in answer.moves)))
     pages = math.ceil(len(answers) / size)

@@ -1,6 +1,5 @@
 """`/schedule`: setting up the daily challenge."""
 
-import re
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any
@@ -12,12 +11,15 @@ from bot.chat import schedule_report
 from bot.chat.call import Call, Client, Interaction
 from bot.chat.message import Message, lines
 from bot.chat.slash import admin_group, choices, slash
+from bot.errors import Busy
 from bot.game.schedules import admin, daily
 from bot.game.schedules.admin import CLIMBING, Choices
 from bot.game.schedules.reading import read_days, read_duration, read_time
-from bot.game.schedules.zones import read_zone, suggest_zones, zone
+from bot.game.schedules.zone_reading import read_zone, suggest_zones
+from bot.game.schedules.zones import shown, zone
 from bot.puzzles.registry import KINDS
 from bot.store.models import Schedule
+from bot.workers.pool import Lane
 from solver import BadInput, Level
 from solver.normalise import plain
 
@@ -63,14 +65,17 @@ async def add(
     here = Choices(
         channel_id=call.interaction.channel_id or 0, locale=call.interaction.locale.value
     )
-    chosen = here | _read(kind, time, timezone, channel, difficulty, days, open_for, role, thread)
+    given = here | _read(kind, channel, difficulty, days, open_for, role, thread)
 
     async def work(call: Call) -> Message:
+        chosen = given | await _timing(call, time, timezone)
         await schedule_report.require_access(
             call, chosen["channel_id"], thread=bool(thread), role=role
         )
         schedule = await admin.add(call.database, call.server_id, call.user_id, chosen, call.now)
-        guessed = "" if timezone else call.say("schedule.zone-guessed", zone=schedule.zone)
+        guessed = (
+            "" if "zone" in chosen else call.say("schedule.zone-guessed", zone=shown(schedule.zone))
+        )
         return await schedule_report.report(
             call, lines(call.say("schedule.added"), guessed), [schedule]
         )
@@ -94,13 +99,14 @@ async def edit(
     no_role: bool = False,
     thread: bool | None = None,
 ) -> None:
-    chosen = _read(kind, time, timezone, channel, difficulty, days, open_for, role, thread) | (
-        Choices(role_id=None) if no_role else Choices()
-    )
-    if not chosen:
+    given = _read(kind, channel, difficulty, days, open_for, role, thread)
+    if no_role:
+        given["role_id"] = None
+    if not given and time is None and timezone is None:
         raise BadInput("nothing-to-change")
 
     async def change(held: Schedule) -> Schedule:
+        chosen = given | await _timing(call, time, timezone)
         if channel or role or thread:
             await schedule_report.require_access(
                 call,
@@ -165,12 +171,16 @@ async def post_now(call: Call, schedule: str | None = None) -> None:
 @add.autocomplete("timezone")
 @edit.autocomplete("timezone")
 async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    now = Call(interaction).now
+    call = Call(interaction)
+    try:
+        found = await call.workers.run(Lane.DEALING, suggest_zones, typed[:100])
+    except (Busy, BadInput):
+        return []
     return [
         app_commands.Choice(
-            name=f"{name} ({datetime.fromtimestamp(now, zone(name)):%H:%M})", value=name
+            name=f"{name} ({datetime.fromtimestamp(call.now, zone(name)):%H:%M})", value=name
         )
-        for name in suggest_zones(_without_time(typed[:100]))[:25]
+        for name in found
     ]
 
 
@@ -200,15 +210,21 @@ async def _suggest_schedules(
     return found
 
 
-def _without_time(typed: str) -> str:
-    """After a paste, Discord sends a suggestion's label in place of its value."""
-    return re.sub(r" \(\d\d:\d\d\)\s*$", "", typed)
+async def _timing(call: Call, time: str | None, timezone: str | None) -> Choices:
+    chosen, typed = Choices(), [] if timezone is None else [timezone]
+    if time is not None:
+        chosen["minute"], beside = read_time(time)
+        typed += [beside] if beside else []
+    zones = [await call.workers.run(Lane.DEALING, read_zone, text) for text in typed]
+    if len(set(zones)) > 1:
+        raise BadInput("two-zones", first=zones[1], second=zones[0])
+    if zones:
+        chosen["zone"] = zones[0]
+    return chosen
 
 
 def _read(
     kind: str | None,
-    time: str | None,
-    timezone: str | None,
     channel_id: int | None,
     difficulty: str | None,
     days: str | None,
@@ -220,10 +236,6 @@ def _read(
     chosen = Choices()
     if kind:
         chosen["kind"] = kind
-    if time is not None:
-        chosen["minute"] = read_time(time)
-    if timezone is not None:
-        chosen["zone"] = read_zone(_without_time(timezone))
     if channel_id:
         chosen["channel_id"] = channel_id
     if difficulty:

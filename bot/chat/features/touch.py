@@ -1,5 +1,6 @@
 """Playing a round on buttons, for phones. The taps so far travel in each button's id."""
 
+from bot.chat.announcements import hint_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, small
@@ -10,6 +11,7 @@ from bot.play.service import puzzle_in
 from bot.play.values import Tapped
 from bot.puzzles.keypad import Key
 from bot.puzzles.protocol import Puzzle
+from bot.store.models import Mode
 
 
 @handles(Control.TOUCH)
@@ -51,6 +53,9 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         ]
         for r, row in enumerate(keys)
     ]
+    if round.mode != Mode.RACE:
+        taken = await call.play.hints_taken(round)
+        rows[-1].append(hint_button(say, round, Control.KEYPAD_HINT.id(round.id, taken, taps)))
     verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     prompt = heading(keypad.prompt) if keypad.prompt else verdict
     content = lines(*keypad.progress, prompt, small(puzzle.task(say)))

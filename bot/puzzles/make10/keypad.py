@@ -8,24 +8,22 @@ from bot.puzzles.keypad import Key, Keypad, split
 from bot.puzzles.make10.steps import step
 from solver import BadInput, ten
 from solver.arithmetic import BASIC
-from solver.ten.tiles import answer_in, can_merge, tiles
-
-_MERGE = 3
+from solver.ten.tiles import MERGE, answer_in, can_merge, tiles
 
 
 def tapped(puzzle: ten.Puzzle, taps: str) -> str | None:
-    answer = answer_in(puzzle, tiles(puzzle, split(taps, _MERGE)[0]))
+    answer = answer_in(puzzle, tiles(puzzle, split(taps, MERGE)[0]))
     return str(answer) if answer else None
 
 
 def keypad(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
-    done, begun = split(taps, _MERGE)
+    done, begun = split(taps, MERGE)
     row = tiles(puzzle, done)
     if not re.fullmatch(rf"([0-{len(row) - 1}][-+*/]?)?", begun):
         raise BadInput("bad-code")
     # Each step as it was made, whichever tile it has since gone into.
-    progress = [step(_made(puzzle, done[:end])) for end in range(_MERGE, len(done) + 1, _MERGE)]
-    undone = taps[:-1] if begun else done[:-_MERGE]
+    progress = [step(_made(puzzle, done[:end])) for end in range(MERGE, len(done) + 1, MERGE)]
+    undone = taps[:-1] if begun else done[:-MERGE]
     if answer_in(puzzle, row):
         return Keypad(progress, undone)
     if puzzle.countdown and done:

@@ -5,7 +5,8 @@ from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, PANEL, Figure, Scene, 
 from solver.ten import Expression, Puzzle
 
 _SIGNS = {"/": "÷", "neg": "-", "sqrt": "√"}
-_TEXT, _NODE, _LEVEL, _MARGIN = 36, 76, 160, 60
+_TEXT, _NODE, _LEVEL, _MARGIN = 36, 76, 190, 60
+_SIGN, _SIGN_DROP = 60, 74  # its disc's size, and how far below its node: clear of it
 _CARD, _TILE, _CORNER = (180, 250), (150, 150), 40
 _GAP, _GAP_IN_ORDER = 24, 64
 _TARGET, _TARGET_TEXT, _UNDER_TARGET = 132, 76, 40
@@ -63,7 +64,7 @@ def tree_scene(solution: Expression) -> Scene:
         reach = _own_breadth(node) / 2
         x = sum(xs) / len(xs) if xs else middle
         x = min(max(x, left + reach), left + _breadth(node) - reach)
-        edges.extend(line((x, y + _NODE * 0.85), (to, y + _LEVEL), 5, FAINT) for to in xs)
+        edges.extend(line((x, y + _SIGN_DROP), (to, y + _LEVEL), 5, FAINT) for to in xs)
         fill, ink = (
             (GOLD, GROUND) if node is solution else (PANEL, CHALK) if xs else (CHALK, GROUND)
         )
@@ -72,8 +73,8 @@ def tree_scene(solution: Expression) -> Scene:
         nodes.append(lettering(str(node.value), x, y, _TEXT, ink))
         if node.symbol:
             sign = _SIGNS.get(node.symbol, node.symbol)
-            nodes.append(disc(x, y + _NODE * 0.85, 66, GROUND))
-            nodes.append(lettering(sign, x, y + _NODE * 0.85, 40, GOLD))
+            nodes.append(disc(x, y + _SIGN_DROP, _SIGN, GROUND))
+            nodes.append(lettering(sign, x, y + _SIGN_DROP, 40, GOLD))
         return x
 
     place(solution, _MARGIN, _MARGIN + _NODE / 2)

@@ -1,5 +1,7 @@
 """Make 10 behind the protocol."""
 
+import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,18 +13,20 @@ from bot.drawing.scene import Figure
 from bot.i18n.notation import value
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option, Takes
-from bot.puzzles.formats import difficulty_json
-from bot.puzzles.keypad import Keypad
+from bot.puzzles.keypad import Keypad, split
 from bot.puzzles.limits import Limits
 from bot.puzzles.make10 import keypad, pictures, reply, text
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.workers.pool import Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
+from solver.normalise import plain
 from solver.ten import countdown
 from solver.ten.checking import tree_of
 from solver.ten.forms import form_of
+from solver.ten.hinting import hints_after
 from solver.ten.ideas import core
-from solver.ten.reading import read_target
+from solver.ten.reading import has_target, read_target
+from solver.ten.tiles import MERGE
 
 _TEN = 10
 _TARGET = Option("target", "the number to make; 10 unless said", Takes.TEXT, "N")
@@ -38,6 +42,7 @@ class Make10(Puzzle):
     about: ClassVar = "Find every way to make 10."
     subject: ClassVar = Option("numbers", "such as 7 7 8 9")
     taps_field: ClassVar = "taps"
+    takes_steps: ClassVar = True
     rules: ClassVar = (
         _TARGET,
         Option("keep_order", "keep the numbers as written"),
@@ -59,15 +64,16 @@ class Make10(Puzzle):
 
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
-        return cls(
-            ten.read(
-                typed,
-                target=_target(fields),
-                keep_order=fields.flag("keep_order"),
-                allow=fields.text("allow"),
-                countdown=fields.flag("countdown"),
-            )
+        hand = ten.read(
+            typed,
+            target=_target(fields),
+            keep_order=fields.flag("keep_order"),
+            allow=fields.text("allow"),
+            countdown=fields.flag("countdown"),
         )
+        if fields.flag("own_target") and _target(fields) is None and not has_target(typed):
+            raise BadInput("needs-target")
+        return cls(hand)
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -95,6 +101,13 @@ class Make10(Puzzle):
     def gist(self) -> str:
         return f"{sorted(self.hand.numbers)}={self.hand.target}"
 
+    def gives_away(self, other: Puzzle) -> bool:
+        """A Countdown game falls to some of its tiles."""
+        if not isinstance(other, Make10) or not other.hand.countdown:
+            return self.gist == other.gist
+        is_part = Counter(self.hand.numbers) <= Counter(other.hand.numbers)
+        return is_part and self.hand.target == other.hand.target
+
     @property
     def is_playable(self) -> bool:
         return reply.is_light(self.hand) or countdown.is_game(self.hand)
@@ -117,14 +130,22 @@ class Make10(Puzzle):
         solution = next(s for s in result.solutions if form_of(s, in_order) == form)
         return Judged(verdict, next(str(i) for i in result.ideas if core(i) == core(solution)))
 
+    def awaits_more(self, typed: str) -> bool:
+        said = re.search(r"= ?(-?[\d./]+)[, ]*$", plain(typed))
+        if not said or said[1] == str(self.hand.target):
+            return False
+        return self.check(typed).reason == (
+            "wrong-value" if self.hand.countdown else "unused-number"
+        )
+
     def tapped(self, taps: str) -> str | None:
         return keypad.tapped(self.hand, taps)
 
     def ideas(self) -> list[str]:
         return list(map(str, _solved(self.hand).ideas))
 
-    def hints(self) -> list[Hint]:
-        return ten.hints(_solved(self.hand).solutions[0])
+    def hints(self, taps: str) -> list[Hint]:
+        return hints_after(self.hand, split(taps, MERGE)[0], _solved(self.hand).solutions[0])
 
     def grade(self) -> Difficulty | None:
         return ten.grade(self.hand)
@@ -132,6 +153,9 @@ class Make10(Puzzle):
     def shown(self) -> str:
         numbers, target = text.hand(self.hand), self.hand.target
         return numbers if target == _TEN else f"{numbers} → {value(target)}"
+
+    def bare(self) -> str:
+        return text.hand(self.hand)
 
     def art(self) -> list[str]:
         return text.art(self.hand)
@@ -159,7 +183,6 @@ class Make10(Puzzle):
             "puzzle": text.hand(self.hand),
             "target": self.hand.target,
             "answers": list(map(str, _solved(self.hand).solutions)),
-            "difficulty": difficulty_json(self.grade()),
         }
 
     @classmethod

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from bot.drawing.scene import Frames
@@ -19,6 +20,9 @@ from bot.workers.pool import Lane, Workers
 from solver import Difficulty, ten
 from solver.ten.checking import tree_of
 from solver.ten.reading import may_mean_digits
+from solver.ten.solving import uses
+
+SHORT_PAGE = 10  # solutions in a chat message
 
 
 class Explained(NamedTuple):
@@ -44,6 +48,7 @@ class Reply(NamedTuple):
     nearest: tuple[Near, ...] = ()
     nearest_whole: tuple[Near, ...] = ()
     change: tuple[ten.Puzzle, str] | None = None
+    showcase: tuple[tuple[ten.HouseRule, str], ...] = ()  # for rules that the first page lacks
 
     @property
     def impossible(self) -> bool:
@@ -81,6 +86,20 @@ class Reply(NamedTuple):
             lines.append(text.change(say, self.puzzle, *self.change))
         return lines
 
+    def under_house_rules(self, say: Words) -> list[str]:
+        """The simplest use of each rule that was asked for, unless the list opens with one."""
+        return [
+            say(
+                "make10.change",
+                rules=say(f"rule.{rule}"),
+                solution=text.equation(solution, self.puzzle.target),
+            )
+            for rule, solution in self.showcase
+        ]
+
+    def offer_of_all(self, say: Words) -> str:
+        return say("button.all" if self.complete else "button.found", count=len(self.solutions))
+
     def hints(self, say: Words) -> list[str]:
         ladder = ten.hints(tree_of(self.puzzle, self.solutions[0])) if self.solutions else []
         return [text.hint(say, hint) for hint in ladder]
@@ -88,11 +107,10 @@ class Reply(NamedTuple):
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]
         if self.solutions:
-            counts = (
-                say("make10.ideas", count=len(self.ideas)),
-                say("make10.solutions", count=len(self.solutions)),
-            )
-            facts.append(say("list.comma").join(counts))
+            count = say("make10.solutions", count=len(self.solutions))
+            if len(self.ideas) < len(self.solutions):
+                count = say("make10.ideas", solutions=count, count=len(self.ideas))
+            facts.append(count if self.complete else say("list.at-least", count=count))
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
         lines = [" · ".join(facts)]
@@ -109,7 +127,11 @@ class Reply(NamedTuple):
         if not self.solutions:
             return Listing(self.without_solution(say), is_whole=True)
         shown = self.ideas[:most] if most else self.solutions
-        lines = (line for solution in shown for line in self._worked(solution, fields))
+        lines: Iterator[str] = (
+            line for solution in shown for line in self._worked(solution, fields)
+        )
+        if len(shown) < len(self.solutions):
+            lines = chain(lines, self.under_house_rules(say))
         return Listing(lines, len(shown) == len(self.solutions))
 
     def frames(self) -> Frames:
@@ -155,12 +177,22 @@ def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
     reply = Reply(puzzle, solutions, ideas, result.complete)
     budget = limits.for_extras()
     if not reply.impossible:
-        return reply._replace(difficulty=ten.grade(puzzle, budget=budget))
+        return reply._replace(
+            difficulty=ten.grade(puzzle, budget=budget), showcase=tuple(_showcase(puzzle, result))
+        )
     close = ten.nearest(puzzle, budget=budget)
     return reply._replace(
         nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
         nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),
     )
+
+
+def _showcase(puzzle: ten.Puzzle, result: ten.Result) -> Iterator[tuple[ten.HouseRule, str]]:
+    for rule in sorted(puzzle.allow):
+        if not any(uses(idea, rule) for idea in result.ideas[:SHORT_PAGE]):
+            using = (solution for solution in result.solutions if uses(solution, rule))
+            if simplest := next(using, None):
+                yield rule, str(simplest)
 
 
 def with_change(reply: Reply, limits: Limits) -> Reply:

@@ -8,6 +8,7 @@ from bot.i18n.words import Words
 from bot.puzzles.make10.steps import step
 from solver import Hint, Verdict
 from solver.ten import HouseRule, Puzzle
+from solver.ten.puzzle import RULE_FOR_SYMBOL
 
 _CLOSE = 10  # the show gives no points for a miss by more
 
@@ -65,13 +66,21 @@ def verdict(say: Words, judged: Verdict) -> str:
         facts["numbers"] = " ".join(map(str, facts["numbers"]))
     elif judged.reason == "not-allowed":
         return say(f"forbidden.{facts['rule']}")
+    elif "symbol" in facts:
+        return say(f"{judged.reason}.{RULE_FOR_SYMBOL[facts['symbol']]}")
     facts |= {name: value(facts[name]) for name in ("value", "target", "number") if name in facts}
+    facts |= {name: pretty(facts[name]) for name in ("work", "said") if name in facts}
     if "away" in facts:
         return say("make10.near-miss" if facts["away"] <= _CLOSE else "make10.miss", **facts)
     return say(f"verdict.{judged.reason}", **facts)
 
 
 def hint(say: Words, given: Hint) -> str:
-    if "step" in given.details:
-        return say(f"hint.{given.about}", step=step(given.details["step"]))
-    return say(f"hint.{given.about}", sign=pretty(given.details["symbol"].replace("neg", "-")))
+    facts = given.details
+    if "steps" in facts:
+        return say("hint.first-step", step=say("hint.then").join(map(step, facts["steps"])))
+    if "step" in facts:
+        return say("hint.last-step", step=step(facts["step"]))
+    if "count" in facts:
+        return say("hint.undo-steps", count=facts["count"])
+    return say("hint.last-operation", sign=pretty(facts["symbol"].replace("neg", "-")))

@@ -21,5 +21,7 @@ def solved(language: str, puzzle: sticks.Puzzle) -> str:
 
 def table(language: str, board: Board, hinted: tuple[sticks.Spot, ...]) -> str:
     say = Words(language)
-    labels = {spot: text.place(say, board.puzzle, spot) for spot in board.sticks + board.vacancies}
+    labels = {
+        spot: text.spot(say, board.puzzle.equation, spot) for spot in board.sticks + board.vacancies
+    }
     return svg(table_scene(board, labels, hinted), say("alt.touch"), role="group")

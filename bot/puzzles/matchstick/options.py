@@ -30,6 +30,7 @@ def read(typed: str, fields: Fields) -> sticks.Puzzle:
         seven=seven(fields),
     )
     action, count = fields.choice("action", sticks.Action, puzzle.action), fields.number("count")
-    return replace(
-        puzzle, action=sticks.Action(action), count=puzzle.count if count is None else count
-    )
+    if (action, count) == (sticks.Action.MOVE, 1):  # as the form starts, so the text may differ
+        return puzzle
+    count = puzzle.count if count is None else count
+    return replace(puzzle, action=sticks.Action(action), count=count)

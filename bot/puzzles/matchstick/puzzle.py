@@ -11,16 +11,17 @@ from bot.drawing.scene import Figure
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
-from bot.puzzles.formats import difficulty_json
-from bot.puzzles.keypad import Keypad
+from bot.puzzles.keypad import Keypad, split
 from bot.puzzles.limits import Limits
 from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, text
+from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.matches import Pose, stick
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, sticks
 from solver.sticks.board import Board
+from solver.sticks.hinting import hints_after
 from solver.sticks.reading import is_missing_a_sign
 
 
@@ -55,7 +56,8 @@ class Matchstick(Puzzle):
 
     @classmethod
     def from_address(cls, text: str) -> str:
-        return re.sub(r"(?<=\d) (?=\d)", "+", text) if is_missing_a_sign(text) else text
+        is_mangled = "+" not in text and is_missing_a_sign(text)
+        return re.sub(r"(?<=\d) (?=\d)", "+", text) if is_mangled else text
 
     @property
     def code(self) -> str:
@@ -89,8 +91,9 @@ class Matchstick(Puzzle):
     def ideas(self) -> list[str]:
         return [found.equation for found in sticks.solve(self.board).solutions]
 
-    def hints(self) -> list[Hint]:
-        return sticks.hints(sticks.solve(self.board).solutions[0])
+    def hints(self, taps: str) -> list[Hint]:
+        board = Board.from_code(self.board, split(taps, keypad.MOVE)[0])
+        return hints_after(board, sticks.solve(self.board).solutions)
 
     def grade(self) -> Difficulty | None:
         return sticks.grade(self.board)
@@ -114,17 +117,16 @@ class Matchstick(Puzzle):
         return pretty(answer)
 
     def verdict_text(self, say: Words, verdict: Verdict) -> str:
-        return text.verdict(say, verdict)
+        return text.verdict(say, self.board, verdict)
 
     def hint_text(self, say: Words, hint: Hint) -> str:
-        return text.hint(say, self.board, hint)
+        return hint_text(say, hint)
 
     def dealt_json(self) -> Values:
         return {
             "puzzle": self.board.equation,
             "moves": self.board.count,
             "answers": self.ideas(),
-            "difficulty": difficulty_json(self.grade()),
         }
 
     @classmethod
@@ -149,10 +151,8 @@ class Matchstick(Puzzle):
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
-        board, hinted = (
-            Board.from_code(self.board, taps),
-            tuple(h.details["spot"] for h in hints[1:]),
-        )
+        board = Board.from_code(self.board, taps)
+        hinted = tuple(hint.details["spot"] for hint in hints if "spot" in hint.details)
         if revealed:
             picture = await workers.run(Lane.STEADY, figures.solved, say.language, self.board)
         else:

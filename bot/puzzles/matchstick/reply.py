@@ -13,10 +13,13 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.formats import difficulty_json
 from bot.puzzles.limits import PAGE, SHARED, Limits
 from bot.puzzles.matchstick import figures, text
+from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.pictures import animation
 from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
+from solver.sticks.board import Board
+from solver.sticks.hinting import hints_after
 
 _CHANGE_LIMIT = 100
 
@@ -74,13 +77,14 @@ class Reply:
         return [say("matchstick.impossible"), say("matchstick.all-tried"), *offer]
 
     def hints(self, say: Words) -> list[str]:
-        ladder = sticks.hints(self.result.solutions[0]) if self.result.solutions else []
-        return [text.hint(say, self.puzzle, hint) for hint in ladder]
+        ladder = hints_after(Board(self.puzzle), self.result.solutions)
+        return [hint_text(say, hint) for hint in ladder]
 
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]
         if self.result.solutions:
-            facts.append(say("matchstick.answers", count=len(self.result.solutions)))
+            count = say("matchstick.answers", count=len(self.result.solutions))
+            facts.append(count if self.complete else say("list.at-least", count=count))
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
         shown = self.shown.result
@@ -97,7 +101,7 @@ class Reply:
         def lines() -> Iterator[str]:
             yield from self.preface(say)
             for answer in answers[:most]:
-                yield text.answer(say, answer)
+                yield text.answer(say, self.shown.puzzle, answer)
                 yield from (f"    {text.move(say, self.puzzle, move)}" for move in answer.moves)
 
         return Listing(lines(), not most or len(answers) <= most)
@@ -114,7 +118,7 @@ class Reply:
         listed = enumerate(answers[first : first + PAGE], first + 1)
         return {
             "picture": await workers.run(Lane.STEADY, figures.board, say.language, puzzle, moves),
-            "answers": {at: text.answer(say, answer) for at, answer in listed},
+            "answers": {at: text.answer(say, puzzle, answer) for at, answer in listed},
             "chosen": chosen,
             "moves": [text.move(say, puzzle, move) for move in moves],
             "page": first // PAGE + 1,

@@ -1,13 +1,14 @@
-"""A board, its verdicts and its hints, in words."""
+"""A board, its answers and its verdicts, in words."""
 
 from collections.abc import Sequence
 
 from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
-from solver import Hint, Verdict
+from solver import Verdict
 from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
+from solver.sticks.answers import Place
 from solver.sticks.board import Board
-from solver.sticks.shapes import SIGNS
+from solver.sticks.shapes import SIGNS, other_seven
 
 _DIGIT_ART = (" aaa ", "f   b", " ggg ", "e   c", " ddd ")
 _SIGN_ART = {
@@ -51,45 +52,65 @@ def change(say: Words, puzzle: Puzzle, looser: Puzzle) -> str:
     return say(key, task=task(say, looser))
 
 
-def symbol(say: Words, puzzle: Puzzle, cell: int) -> str:
-    """`the 4`, or `the second 4` when the board has more than one."""
-    text = puzzle.equation[cell]
-    if puzzle.equation.count(text) == 1:
+def symbol(say: Words, row: Sequence[str], cell: int) -> str:
+    """`the 4`, or `the second 4` when the row has more than one."""
+    text = row[cell]
+    if text in {"?", ""}:
+        return say("spot.unfinished", nth=_ordinal(say, cell + 1))
+    if row.count(text) == 1:
         return say("spot.symbol", symbol=pretty(text))
-    nth = puzzle.equation[: cell + 1].count(text)
-    ordinal = say(f"ordinal.{nth}") if nth <= 4 else say("ordinal.n", n=nth)
-    return say("spot.nth-symbol", symbol=pretty(text), nth=ordinal)
+    nth = _ordinal(say, row[: cell + 1].count(text))
+    return say("spot.nth-symbol", symbol=pretty(text), nth=nth)
 
 
-def place(say: Words, puzzle: Puzzle, spot: Spot) -> str:
-    slot = say(f"slot.{spot.slot}")
-    if not spot.gap:
-        return say("spot.cell", slot=slot, symbol=symbol(say, puzzle, spot.cell))
-    if spot.cell == len(puzzle.equation):
-        return say("spot.end", slot=slot)
-    return say("spot.gap", slot=slot, symbol=symbol(say, puzzle, spot.cell))
+def _ordinal(say: Words, nth: int) -> str:
+    return say(f"ordinal.{nth}") if nth <= 4 else say("ordinal.n", n=nth)
+
+
+def place(say: Words, row: Sequence[str], at: Place) -> str:
+    if not at.gap:
+        return symbol(say, row, at.cell)
+    if at.cell == len(row):
+        return say("spot.end")
+    return say("spot.gap", symbol=symbol(say, row, at.cell))
+
+
+def spot(say: Words, row: Sequence[str], at: Spot) -> str:
+    where, slot = place(say, row, at.place), say(f"slot.{at.slot}")
+    if at.gap:
+        return say("list.aside", text=where, aside=slot)
+    return say("spot.cell", slot=slot, symbol=where)
 
 
 def move(say: Words, puzzle: Puzzle, made: Move) -> str:
-    places = {end: place(say, puzzle, spot) for end, spot in made._asdict().items() if spot}
+    places = {end: spot(say, puzzle.equation, at) for end, at in made._asdict().items() if at}
     action = "move" if len(places) == 2 else "remove" if made.source else "add"
     return say(f"stick.{action}", **places)
 
 
-def tricks(say: Words, needed: Sequence[Trick]) -> str:
-    return say.listed(say(f"trick.{trick}") for trick in needed)
+def tricks(say: Words, puzzle: Puzzle, needed: Sequence[Trick]) -> str:
+    other = seven(say, other_seven(puzzle.seven))
+    return say.listed(other if t == Trick.OTHER_SEVEN else say(f"trick.{t}") for t in needed)
 
 
-def answer(say: Words, found: Answer) -> str:
-    text = pretty(found.equation)
-    return say("list.aside", text=text, aside=tricks(say, found.tricks)) if found.tricks else text
+def answer(say: Words, puzzle: Puzzle, found: Answer) -> str:
+    text, aside = pretty(found.equation), tricks(say, puzzle, found.tricks)
+    return say("list.aside", text=text, aside=aside) if aside else text
 
 
-def verdict(say: Words, judged: Verdict) -> str:
+def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
     facts = dict(judged.details)
     if facts.get("tricks"):
         key = "verdict.correct-trick" if judged.correct else "verdict.needs-trick"
-        return say(key, answer=pretty(judged.answer), tricks=tricks(say, facts["tricks"]))
+        return say(key, answer=pretty(judged.answer), tricks=tricks(say, puzzle, facts["tricks"]))
+    if "flaw" in facts:
+        return say(f"flaw.{facts['flaw']}")
+    if "seven" in facts:
+        return say(
+            "matchstick.needs-seven",
+            theirs=seven(say, facts["seven"]),
+            ours=seven(say, puzzle.seven),
+        )
     if judged.reason == "wrong-count":
         taken, laid = facts["taken"], facts["laid"]
         did = "move" if taken == laid else "remove" if taken > laid else "add"
@@ -102,14 +123,6 @@ def verdict(say: Words, judged: Verdict) -> str:
         )
     facts |= {side: value(facts[side]) for side in ("left", "right") if side in facts}
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
-
-
-def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
-    spot: Spot = given.details["spot"]
-    cell = min(spot.cell, len(puzzle.equation) - 1)
-    return say(
-        f"hint.{given.about}", symbol=symbol(say, puzzle, cell), place=place(say, puzzle, spot)
-    )
 
 
 def art(puzzle: Puzzle) -> list[str]:

@@ -80,6 +80,13 @@ document.addEventListener("submit", (event) => {
   show(`?${fields}`, `#${document.activeElement.id || event.submitter.id}`);
 });
 
+// Enter checks an answer, and Shift+Enter starts its next step.
+document.addEventListener("keydown", (event) => {
+  if (event.target.id !== "answer" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
 addEventListener("popstate", () => show(location.href, "#next"));
 
 enliven();

@@ -38,10 +38,10 @@ async def test_practice_is_private_rates_a_solve_and_offers_the_other_ideas(worl
     assert game.ephemeral
     solved = await world.answer(world.alice, game.response)
     assert re.search(
-        rf"Your rating is now 10\d\d\.\nYou found 1 of {len(ideas)} ideas", text_of(solved)
+        rf"Your rating is now 10\d\d\.\nYou have found 1 of the {len(ideas)} ways", text_of(solved)
     )
     more = await world.answer(world.alice, solved.response, ideas[1], label="Find another")
-    assert f"You found 2 of {len(ideas)} ideas" in text_of(more)
+    assert re.search("You have found (2 of|all 2)", text_of(more))
     await world.alice.click(solved.response, label="Show all")
     assert text_of(solved).count("you found this") == 2
     stats = await world.alice.slash(world.channel, "stats")
@@ -54,7 +54,7 @@ async def test_in_a_direct_message_give_up_shows_the_answer_and_next_keeps_the_c
     game = await alice.slash("play", kind="matchstick", difficulty="hard")
     first, ideas = await world.round_of(game.response), await world.ideas(game.response)
     hint = await alice.click(game.response, label="Hint")
-    assert "Take a stick from" in text_of(hint)
+    assert "Hint 1 of 3" in text_of(hint)
     await world.restart()
     await alice.click(game.response, label="Give up")
     assert pretty(ideas[0]) in text_of(game)

@@ -67,4 +67,4 @@ async def test_variety_posts_every_preset_in_turn(world):
         await world.wait(DAY)
         post = next(m for m in reversed(world.channel.history()) if "Answers" not in text_of(m))
         posted.append((await world.round_of(post)).kind)
-    assert posted == [*PRESETS, "matchstick"]
+    assert posted == [*PRESETS, "make10"]

@@ -35,7 +35,7 @@ async def test_the_zone_is_the_servers_last_else_utc_and_is_said_aloud(world):
     [
         ({"time": "25:00"}, "as a time"),
         ({"timezone": "IST"}, "Asia/Kolkata, Asia/Jerusalem, Europe/Dublin"),
-        ({"timezone": "Tokio"}, "Asia/Tokyo"),
+        ({"timezone": "Tokyio"}, "Asia/Tokyo"),
         ({"days": "someday"}, "as days"),
         ({"open_for": "8 days"}, "7 days"),
     ],
@@ -50,7 +50,9 @@ async def test_zones_and_schedules_are_suggested(world):
     assert zones[0]["name"] == "Asia/Tokyo (09:00)"
     await world.schedule(kind="mixed", time="9pm", days="weekends")
     (choice,) = await world.admin.autocomplete(world.channel, "schedule pause", "schedule", "")
-    assert choice["name"] == "#1 Both, in turn · Sat, Sun at 21:00 UTC · #puzzles"
+    assert (
+        choice["name"] == "#1 Matchsticks and Make 10, in turn · Sat, Sun at 21:00 UTC · #puzzles"
+    )
 
 
 async def test_the_bot_checks_the_admins_right_itself(world):

@@ -8,9 +8,7 @@ from tests.bot.clock import DAY
 async def test_make10_puts_the_answer_first(world):
     result = await world.alice.slash(world.channel, "make10", numbers="１１５８")
     assert not result.ephemeral
-    assert (
-        text_of(result) == "### 8 ÷ (1 − 1 ÷ 5) = 10\n-# 1 1 5 8 → 10 · 1 idea, 1 solution · Expert"
-    )
+    assert text_of(result) == "### 8 ÷ (1 − 1 ÷ 5) = 10\n-# 1 1 5 8 → 10 · 1 solution · Expert"
 
 
 async def test_7789_gets_a_proof_the_nearest_and_a_change_of_rules(world):
@@ -83,7 +81,7 @@ async def test_a_long_list_is_paged_for_its_owner_alone_even_after_a_restart(wor
     await world.alice.click(
         result.response, label=next(b for b in buttons(result) if b.startswith("All"))
     )
-    assert "One for each idea" in buttons(result)
+    assert "Hide similar ones" in buttons(result)
     menu = result.response.components[-1]["components"][0]
     steps = await world.alice.select(
         result.response, [menu["options"][1]["value"]], custom_id=menu["custom_id"]

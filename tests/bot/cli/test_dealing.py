@@ -2,7 +2,10 @@ import csv
 
 import pytest
 
+from bot.puzzles.make10.steps import step
 from bot.puzzles.registry import PRESETS
+from solver import ten
+from solver.ten.checking import tree_of
 
 
 @pytest.mark.parametrize("kind", PRESETS)
@@ -45,13 +48,15 @@ def test_play_is_practice_in_the_terminal(tenstick, kind):
     typed = f"\nhelp\nhint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
     run = tenstick("play", kind, "--seed", 3, stdin=typed)
     assert run.status == 0
-    for part in "│", "Right!", "You found", "Your rating is now":
+    for part in "│", "Right!", "Your rating is now":
         assert part in run.out
 
 
 def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
     run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * len(PRESETS))
-    assert all(task in run.out for task in ["Move 3", "in its place", "the tiles", "each number"])
+    assert all(
+        task in run.out for task in ["Move 3", "in its place", "no tile twice", "each number"]
+    )
     hands = tenstick("play", "make10", "--difficulty", "expert", stdin="next\n" * 59).out
     assert len({line for line in hands.splitlines() if "→" in line}) == 60
 
@@ -60,3 +65,25 @@ def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
 def test_a_target_that_a_preset_cannot_take_is_refused(tenstick, kind):
     run = tenstick("deal", kind, "--target", 500)
     assert (run.status, "target" in run.err) == (2, True)
+
+
+def test_play_takes_working_a_line_at_a_time(tenstick):
+    (dealt,) = tenstick("deal", "24", "--difficulty", "easy", "--seed", 3, "--json").objects
+    solution = tree_of(ten.read(dealt["puzzle"]), dealt["answers"][0])
+    typed = "".join(f"{step(node)}\n" for node in solution.steps())
+    out = tenstick("play", "24", "--difficulty", "easy", "--seed", 3, stdin=typed).out
+    assert "Right!" in out and "leaves out" not in out
+
+
+def test_variety_is_dealt(tenstick):
+    dealt = tenstick("deal", "variety", "--count", len(PRESETS), "--json").objects
+    assert [puzzle["preset"] for puzzle in dealt] == list(PRESETS)
+
+
+def test_tickets_are_not_reorderings_of_each_other(tenstick):
+    dealt = tenstick("deal", "ticket", "--difficulty", "expert", "--count", 60, "--json").objects
+    assert len({"".join(sorted(ticket["puzzle"])) for ticket in dealt}) == 60
+
+
+def test_countdown_asks_for_its_target(tenstick):
+    assert "Add the target" in tenstick("check", "countdown", "25 4 3 2 1 1", "25*4+3").err

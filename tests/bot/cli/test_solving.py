@@ -60,7 +60,7 @@ def test_hints_take_the_place_of_the_answers(tenstick):
     assert lines[:-1] == ["The last step uses ×.", "The last step is 5/4 × 8 = 10."]
     assert (
         tenstick("matchstick", "6+4=4", "--hints", 1).out.splitlines()[-2]
-        == "Take a stick from the 6."
+        == "Only the 6 has to change."
     )
 
 
@@ -200,3 +200,23 @@ def test_the_largest_searches_stop_within_their_memory_and_say_so(puzzle):
         check=True,
     )
     assert b"There may still be" in run.stdout or b"there may be more" in run.stdout
+
+
+def test_a_damaged_row_is_an_error_in_its_place(tenstick):
+    rows = 'sep=,\n# hands\n#N/A,2,3,5\n,2,3,5\n1,,5,8\n"=""0119"""\n1,1,5,8,,\n,,,\n1\t\t5\t8\n'
+    listed = tenstick("make10", "-", "--json", stdin=rows).objects
+    assert [row.get("numbers") for row in listed] == [None] * 3 + [[0, 1, 1, 9], [1, 1, 5, 8], None]
+    assert "#N/A" in listed[0]["error"] and "empty cell" in listed[1]["error"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["matchstick", "3+2=7", "3-2=1", "--remove", 2], "needs the three-stick 7"),
+        (["matchstick", "6+4=4", "06+4=10"], "A number can't start with 0."),
+        (["matchstick", "6+4=4", "5+4≠4"], "≠ doesn't count"),
+        (["make10", "2469", "9-4=5\n6-2=4\n5+4=10"], "Step 3 is wrong: 5 + 4 is 9, not 10."),
+    ],
+)
+def test_a_verdict_names_the_one_rule_that_was_broken(tenstick, arguments, said):
+    assert said in tenstick("check", *arguments).out

@@ -59,7 +59,6 @@ def test_every_reason_and_name_has_words():
     needed |= {
         f"verdict.{reason}" for reason in re.findall(r'(?:Verdict|Wrong)\(\s*"([a-z-]+)"', code)
     }
-    needed |= {f"hint.{about}" for about in re.findall(r'Hint\("([a-z-]+)"', code)}
     families = {
         "trick": sticks.Trick,
         "rule": ten.HouseRule,
@@ -69,15 +68,20 @@ def test_every_reason_and_name_has_words():
         "kind": KINDS,
     }
     needed |= {f"{group}.{name}" for group, names in families.items() for name in names}
-    worded_by_parts = {"verdict.not-allowed", "verdict.wrong-count"}
+    worded_by_parts = {
+        "verdict.not-allowed",
+        "verdict.wrong-count",
+        "verdict.badly-made",
+        "trick.other-seven",
+    }
     assert needed - set(placeholders("en")) == worded_by_parts
 
 
 def test_a_language_follows_the_locale_and_falls_back_to_english():
-    assert [Words(locale)("make10.ideas", count=1) for locale in ("ja", "en-GB", "fr")] == [
-        "考え方1通り",
-        "1 idea",
-        "1 idea",
+    assert [Words(locale)("make10.solutions", count=1) for locale in ("ja", "en-GB", "fr")] == [
+        "答え1個",
+        "1 solution",
+        "1 solution",
     ]
 
 

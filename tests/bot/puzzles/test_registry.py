@@ -23,12 +23,17 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
         for say in map(Words, LANGUAGES):
             assert say(f"kind.{preset}") and say(f"help.{preset}")
             assert len(puzzle.task(say)) <= 100 and len(puzzle.shown()) <= 45  # a form's limits
-            assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints()}) <= 3
+            assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints("")}) <= 3
 
 
 def test_mixed_alternates_the_first_two_and_variety_goes_through_all():
     assert [preset_for("mixed", n) for n in range(4)] == ["matchstick", "make10"] * 2
-    assert [preset_for("variety", n) for n in range(2 * len(PRESETS))] == [*PRESETS] * 2
+    assert [preset_for("variety", n) for n in range(len(PRESETS))] == [*PRESETS]
+
+
+@pytest.mark.parametrize("days", range(1, 8))
+def test_variety_ties_no_preset_to_one_weekday(days):
+    assert len({preset_for("variety", week * days) for week in range(52)}) > len(PRESETS) / 2
 
 
 def test_only_its_folder_and_its_slash_command_name_a_puzzle():

@@ -1,5 +1,6 @@
 """What each released format stored still opens, and the controls that it posted still work."""
 
+import asyncio
 import csv
 import sqlite3
 import time
@@ -17,6 +18,7 @@ from tests.standin.process import Bot, until
 from tests.standin.server import Discord
 
 HERE = Path(__file__).parent
+BURST = 20  # clicks, after which the bot takes one a second
 RECORDED_AT = 1_799_197_216
 
 
@@ -43,7 +45,8 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
         discord.shift = RECORDED_AT - time.time()
         await bot.start()
         player = Person(discord, 2)
-        for custom_id, given, expected in controls(folder):
+        for at, (custom_id, given, expected) in enumerate(controls(folder)):
+            await asyncio.sleep(at >= BURST)
             if parse_id(custom_id)[0] == Control.SUBMIT:
                 reply = await player.submit({"custom_id": custom_id}, given)
             else:

@@ -147,7 +147,7 @@ def test_both_forms_work_with_or_without_javascript(visit, scripts):
     page.get_by_role("button", name="Solve").click()
     page.get_by_role("link", name="8 − 4 = 4").click()
     expect(page.locator("#live")).to_contain_text("From the upright of the +")
-    expect(visit(page.url).locator("[aria-current=true]")).to_have_text("8 − 4 = 4")
+    expect(visit(page.url).locator("#live [aria-current]")).to_have_text("8 − 4 = 4")
 
 
 def test_bad_input_shows_its_cause_beside_the_field_and_is_kept(visit):
@@ -178,3 +178,12 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
         findings = Axe().run(page).response["violations"]
         assert [(path, f["id"]) for f in findings if f["impact"] in {"serious", "critical"}] == []
+
+
+def test_working_is_typed_on_several_lines(visit):
+    page = visit(HAND)
+    for line in "1/5=1/5", "1-1/5=4/5":
+        page.type("#answer", line)
+        page.keyboard.press("Shift+Enter")
+    page.keyboard.type("8/(4/5)=10\n")
+    expect(page.locator(".solved #verdict")).to_contain_text("Right!")

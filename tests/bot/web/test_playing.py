@@ -1,7 +1,9 @@
 import html
 import re
+from urllib.parse import urlencode
 
 import pytest
+from yarl import URL
 
 from bot.puzzles.registry import PRESETS, puzzle_of
 
@@ -42,3 +44,15 @@ async def test_variety_goes_through_every_preset(site):
 @pytest.mark.parametrize("code", ["7,7,8,9=10;", "1,2,3,4,5,6,7=10;", "1,2,3,4,5,6=1;d", "x"])
 async def test_a_link_to_what_cannot_be_played_is_refused(site, code):
     assert (await site.get("/play/countdown", params={"puzzle": code})).status == 400
+
+
+@pytest.mark.parametrize("equation", ["5 9+12=98", "6 4=4"])
+async def test_the_form_does_not_take_a_space_for_a_plus(site, equation):
+    query = urlencode({"equation": equation, "action": "move", "count": 1})
+    page = await site.get(URL(f"/matchstick?{query}", encoded=True))
+    assert "only a space between them" in await page.text()
+
+
+async def test_a_task_in_the_text_outranks_the_forms_defaults(site):
+    fields = {"equation": "0+3=2 move 2", "action": "move", "count": 1}
+    assert "move 2 sticks" in await (await site.get("/matchstick", params=fields)).text()

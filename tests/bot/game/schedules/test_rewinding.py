@@ -8,9 +8,9 @@ from bot.game.schedules import admin
 from bot.game.standings import Period
 from solver import Level
 from tests.bot.clock import DAY, HOUR, MINUTE, MONDAY
+from tests.bot.game.delivery.test_scheduler import failing
 from tests.bot.game.fakes import CHANNEL, SERVER
-from tests.bot.game.test_plays import ALICE
-from tests.bot.game.test_scheduler import failing
+from tests.bot.play.test_service import ALICE
 
 
 async def go_wrong(game, seconds):
