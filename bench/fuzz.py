@@ -19,11 +19,16 @@ with atheris.instrument_imports(include=["solver", "bot"]):
     from bot.i18n.words import Words
     from bot.puzzles.protocol import Puzzle
     from bot.puzzles.registry import puzzle_of
-    from solver import BadInput, sticks, ten
+    from solver import BadInput, squares, sticks, ten
 
 SAY = Words()
 HAND, PLAIN_HAND = puzzle_of("make10", "0,1,2,3,12=10;cfnps"), puzzle_of("make10", "1,2,3,4=10;")
 BOARD = puzzle_of("matchstick", "16+4=4;m2c4")
+OTHERS = [
+    puzzle_of("roman", "IV=III-I;m1c4"),
+    puzzle_of("largest", "508;m2c4"),
+    puzzle_of("squares", "2x2.fff;m3k3"),
+]
 # A byte from 128 up stands for one of these, so that the fuzzer meets them often.
 PIECES = [
     *"×÷−ー＝（）７０、　²√≠時分半月火土日〜午後平\u200b\ufe0f٣①½",
@@ -90,7 +95,14 @@ def expression(data: bytes) -> None:
 
 
 def equation(data: bytes) -> None:
-    BOARD.verdict_text(SAY, BOARD.check(text_of(data)))
+    for puzzle in BOARD, *OTHERS:
+        with suppress(BadInput):
+            puzzle.verdict_text(SAY, puzzle.check(text_of(data)))
+
+
+def figure(data: bytes) -> None:
+    puzzle = squares.read(text_of(data), make=2)
+    assert squares.Puzzle.from_code(puzzle.code) == puzzle
 
 
 def schedule(data: bytes) -> None:
@@ -105,9 +117,9 @@ def schedule(data: bytes) -> None:
 
 
 def taps(data: bytes) -> None:
-    with suppress(BadInput):
-        _tap(PLAIN_HAND, text_of(data))
-    _tap(BOARD, text_of(data))
+    for puzzle in PLAIN_HAND, BOARD, *OTHERS:
+        with suppress(BadInput):
+            _tap(puzzle, text_of(data))
 
 
 def _tap(puzzle: Puzzle, taps: str) -> None:
@@ -123,9 +135,9 @@ def env(data: bytes) -> None:
 
 
 def main() -> None:
-    parser = {f.__name__: f for f in (hand, board, expression, equation, schedule, taps, env)}[
-        sys.argv.pop(1)
-    ]
+    parser = {
+        f.__name__: f for f in (hand, board, figure, expression, equation, schedule, taps, env)
+    }[sys.argv.pop(1)]
 
     def attempt(data: bytes) -> None:
         try:

@@ -27,11 +27,12 @@ from game24 import calc as game24
 from bench.measuring import compare, seconds
 from bot.drawing import raster
 from bot.puzzles.matchstick.pictures import puzzle_scene
-from solver import sticks, ten
+from solver import squares, sticks, ten
 from solver.sticks.places import cost, counts, places
+from tests.solver.squares import brute as squares_brute
 from tests.solver.sticks import brute
 
-Puzzle = ten.Puzzle | sticks.Puzzle
+Puzzle = ten.Puzzle | sticks.Puzzle | squares.Puzzle
 _SAMPLE = 300_000  # boards of a brute force that is too long to finish
 
 
@@ -51,6 +52,10 @@ WORKS: dict[str, list[Puzzle]] = {
     "classic2": [sticks.Puzzle("59+12=98", 2)],
     "classic3": [sticks.Puzzle("59+12=98", 3)],
     "open2": [sticks.Puzzle("59+12=98", 2, rules=sticks.Rules.OPEN)],
+    "roman2": [sticks.Puzzle("XVI-VII=XXIV", 2)],
+    "largest4": [sticks.Puzzle("20261225", 4)],
+    "squares-remove": [squares.read("3x3", remove=8, make=2)],
+    "squares-move": [squares.read("..##/###.", moves=4, make=3)],
     "classic4": [sticks.Puzzle("1234+5678=9012", 4)],
 }
 
@@ -59,6 +64,8 @@ def solve(puzzle: Puzzle) -> list[object]:
     """All solutions, written out as a peer's are."""
     if isinstance(puzzle, ten.Puzzle):
         return list(map(str, ten.solve(puzzle).solutions))
+    if isinstance(puzzle, squares.Puzzle):
+        return list(squares.solve(puzzle).solutions)
     return [answer.equation for answer in sticks.solve(puzzle).solutions]
 
 
@@ -74,15 +81,30 @@ def countdown(puzzle: ten.Puzzle) -> None:
 def every_move(puzzles: list[Puzzle]) -> float:
     """The tests' brute force. Where it cannot finish, a sample's time is scaled up."""
     (puzzle,) = puzzles
+    if isinstance(puzzle, squares.Puzzle):
+        return every_move_of_squares(puzzle)
     cells = brute.cells_of(puzzle.equation, puzzle.seven, False)
     full = sum(len(shape) for _, shape, _ in cells)
-    empty = sum(len(slots) for slots, _, _ in cells) - full
+    empty = sum(len(set("".join(reads))) for _, _, reads in cells) - full
     total = math.comb(full, puzzle.count) * math.comb(empty, puzzle.count)
 
     def sample() -> object:
         boards = islice(brute.boards(puzzle.equation, puzzle.taken, puzzle.laid), _SAMPLE)
+        if puzzle.goal:
+            return max(filter(None, boards), default=None)
         return [text for text in boards if text and brute.is_true(text)]
 
+    return seconds(sample) * max(total / _SAMPLE, 1)
+
+
+def every_move_of_squares(puzzle: squares.Puzzle) -> float:
+    def sample() -> object:
+        outlines, ways, _ = squares_brute.moves(puzzle.sticks, puzzle.taken, puzzle.laid)
+        figures = (puzzle.sticks.difference(a).union(b) for a, b in islice(ways, _SAMPLE))
+        return [f for f in figures if squares_brute.is_solved(f, outlines, puzzle.make)]
+
+    free = squares_brute.moves(puzzle.sticks, 0, 0)[2]
+    total = math.comb(len(puzzle.sticks), puzzle.taken) * math.comb(free, puzzle.laid)
     return seconds(sample) * max(total / _SAMPLE, 1)
 
 
@@ -127,7 +149,11 @@ PEERS = [
     ("game24", "digits,five", timed(lambda p: game24.solve(list(p.numbers), p.target))),
     ("point24", "digits", timed(lambda p: point24.solve(*p.numbers, p.target))),
     ("countdown-numbers-solver", "countdown", timed(countdown)),
-    ("every move", "classic2,classic3,classic4", every_move),
+    (
+        "every move",
+        "classic2,classic3,classic4,roman2,largest4,squares-remove,squares-move",
+        every_move,
+    ),
     ("every board", "classic2,classic3,classic4", timed(every_board)),
 ]
 

@@ -19,6 +19,7 @@ class Control(StrEnum):
     SOLUTIONS_PAGE = "hand"  # owner, puzzle, ideas or all, page
     EXPLAIN = "explain"  # puzzle; a menu also sends the expression
     ANSWERS_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
+    IDEAS_PAGE = "figure"  # owner, puzzle, idea
     ANSWER = "answer"  # round, kind, puzzle
     SUBMIT = "submit"  # round
     PICK_ROUND = "pick"  # the menu sends the round; older ones also hold what was typed

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_options, add_output, fields_of
-from bot.cli.lists import refuse_if_damaged, stdin_lines
+from bot.cli.lists import refuse_if_damaged, stdin_drawings, stdin_lines
 from bot.drawing.files import check_format, save
 from bot.i18n.words import Words
 from bot.puzzles.formats import verdict_json
@@ -62,7 +62,7 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
             save(options.picture, reply.frames(), puzzle.question(say))
         return [json.dumps(reply.json())] if options.json else _lines(reply, options, say)
 
-    return _each_puzzle(options, say, answer)
+    return _each_puzzle(options, say, answer, kind.is_drawn)
 
 
 def _check(options: Namespace, say: Words) -> int:
@@ -91,14 +91,17 @@ def _lines(reply: Reply, options: Namespace, say: Words) -> Iterator[str]:
         yield say("terminal.all" if reply.complete else "terminal.rest")
 
 
-def _each_puzzle(options: Namespace, say: Words, answer: Callable[[str], Iterable[str]]) -> int:
+def _each_puzzle(
+    options: Namespace, say: Words, answer: Callable[[str], Iterable[str]], is_drawn: bool
+) -> int:
     if options.puzzle != ["-"]:
         _print(answer(" ".join(options.puzzle)), end="")
         return 0
-    if options.picture:
+    drawings = stdin_drawings() if is_drawn else []
+    if options.picture and len(drawings) != 1:
         raise BadInput("one-picture")
     status = 0
-    for typed in stdin_lines():
+    for typed in drawings if is_drawn else stdin_lines():
         try:
             refuse_if_damaged(typed)
             _print(answer(typed), end="" if options.json else "\n")

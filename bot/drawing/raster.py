@@ -5,7 +5,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.drawing.scene import GROUND, Frames, Point, Scene, Stroke, turned
 
@@ -25,6 +25,10 @@ def png(scene: Scene) -> bytes:
 def gif(frames: Frames) -> bytes:
     """A looping animation of scenes, each with its milliseconds. The last has every colour."""
     palette = paint(frames[-1][0], GIF_ZOOM).quantize(64, Image.Quantize.MAXCOVERAGE)
+    colours = palette.getpalette() or []
+    ground = 3 * palette.tobytes()[0]  # the ground keeps its own colour, which averaging may shift
+    colours[ground : ground + 3] = ImageColor.getrgb(GROUND)
+    palette.putpalette(colours)
     first, *rest = (
         paint(scene, GIF_ZOOM).quantize(palette=palette, dither=Image.Dither.NONE)
         for scene, _ in frames
@@ -48,10 +52,10 @@ def paint(scene: Scene, zoom: float) -> Image.Image:
 
 def _sprite(strokes: tuple[Stroke, ...], angle: int, zoom: float) -> _Sprite:
     paths = [[turned((x * zoom, y * zoom), angle) for x, y in s.points] for s in strokes]
-    keypad = max(stroke.width for stroke in strokes) * zoom / 2 + 1
+    pad = max(stroke.width for stroke in strokes) * zoom / 2 + 1
     xs, ys = zip(*(point for path in paths for point in path), strict=True)
-    left, top = math.floor(min(xs) - keypad), math.floor(min(ys) - keypad)
-    size = math.ceil(max(xs) + keypad) - left, math.ceil(max(ys) + keypad) - top
+    left, top = math.floor(min(xs) - pad), math.floor(min(ys) - pad)
+    size = math.ceil(max(xs) + pad) - left, math.ceil(max(ys) + pad) - top
     sprite = Image.new("RGBA", size)
     for stroke, path in zip(strokes, paths, strict=True):
         mask = Image.new("L", (size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE))

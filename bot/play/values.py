@@ -37,6 +37,8 @@ class Result(NamedTuple):
         """After a right answer, what is left to find."""
         if not self.found:
             return say("play.plain-ones", count=self.ideas)
+        if self.ideas == 1:
+            return say("play.only-way")
         key = "play.found-all" if self.found == self.ideas else "play.found"
         return say(key, found=self.found, count=self.ideas)
 

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+MOVE = 4  # characters for a stick: two for where it was, and two for where it goes
+LONGEST_HISTORY = 20  # moves in an address, past which the detours are dropped
+VIEW = "_"  # after the taps, it asks for other keys
+
 
 class Key(NamedTuple):
     label: str
@@ -23,3 +27,8 @@ def split(taps: str, size: int) -> tuple[str, str]:
     """The moves that are done, and the one that is begun, where a move is `size` taps."""
     cut = len(taps) - len(taps) % size
     return taps[:cut], taps[cut:]
+
+
+def moves_in(taps: str) -> tuple[str, str]:
+    """The same for a puzzle of sticks."""
+    return split(taps.partition(VIEW)[0], MOVE)

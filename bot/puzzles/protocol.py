@@ -72,6 +72,7 @@ class Puzzle(Protocol):
     subject: ClassVar[Option]  # the field that holds the question
     taps_field: ClassVar[str]  # the field of a page's address that holds the taps
     takes_steps: ClassVar[bool] = False  # an answer may run over several lines
+    is_drawn: ClassVar[bool] = False  # so may a question, and a # in it is no comment
     rules: ClassVar[tuple[Option, ...]]
     listing_options: ClassVar[tuple[Option, ...]] = ()
     deal_options: ClassVar[tuple[Option, ...]] = ()

@@ -8,6 +8,7 @@ from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.puzzle import Matchstick
 from bot.puzzles.presets import Preset
 from bot.puzzles.protocol import Puzzle
+from bot.puzzles.squares.puzzle import Squares
 from solver import BadInput, Level
 
 PRESETS = {
@@ -16,6 +17,9 @@ PRESETS = {
     "24": Preset(Make10, target="24"),
     "ticket": Preset(Make10, target="10", keep_order="1"),
     "countdown": Preset(Make10, countdown="1", own_target="1"),
+    "roman": Preset(Matchstick, genre="roman"),
+    "largest": Preset(Matchstick, genre="number"),
+    "squares": Preset(Squares),
 }
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]

@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.errors import as_refusal
+from bot.i18n.words import spoken
 from bot.settings import SetupError
 from bot.web import api, playing, solving
 from bot.web.request import WORKERS, Request
@@ -26,10 +27,15 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
 }
 _MAX_BODY = 4_096
+_MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 
 def make_app() -> web.Application:
-    app = web.Application(middlewares=[_errors], client_max_size=_MAX_BODY)
+    app = web.Application(
+        middlewares=[_errors, _language],
+        client_max_size=_MAX_BODY,
+        handler_args={"max_line_size": _MAX_ADDRESS},
+    )
     app[WORKERS], app[VISITORS] = Workers(), Visitors()
     app.add_routes([*solving.routes, *playing.routes, *api.routes])
     app.router.add_static("/static", Path(__file__).with_name("static"))
@@ -67,6 +73,18 @@ async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise
     except Exception as error:
         return Request(request).refuse(as_refusal(error))
+
+
+@web.middleware
+async def _language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A choice is kept in a cookie and not in the address, which may be passed on."""
+    if "choose" not in request.query:
+        return await handler(request)
+    onward = Request(request).link(choose=None, lang=None)
+    response = web.Response(status=303, headers={"Location": onward})
+    language = spoken(request.query["choose"])
+    response.set_cookie("lang", language, max_age=365 * 86_400, samesite="Lax", httponly=True)
+    return response
 
 
 async def _secure(_: web.Request, response: web.StreamResponse) -> None:

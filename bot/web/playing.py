@@ -5,14 +5,13 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from bot.play.ledgers import Sitting
-from bot.play.service import Play, puzzle_in
-from bot.play.values import Result, Tapped, Typed
+from bot.play.service import Play
 from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, preset_after
 from bot.store.models import USUAL_SEVEN, Round
+from bot.web.game import Sight, answered, game_page
 from bot.web.request import Request, one_of
 from bot.web.visitors import VISITORS, greet
 from solver import Level
-from solver.results import Refusal
 
 routes = web.RouteTableDef()
 
@@ -34,35 +33,20 @@ async def game(raw: web.Request) -> web.Response:
 
 
 async def _table(request: Request, play: Play, round: Round, level: Level) -> web.Response:
-    say, fields, puzzle = request.say, request.fields, puzzle_in(round)
-    taps = fields.text(puzzle.taps_field)
+    fields = request.fields
     hints = await play.hint(round, fields.number("hints") or 0, fields.text("hinted"))
-    result: Result | None
-    if typed := fields.text("answer"):
-        try:
-            result = await play.answer(round, Typed(typed))
-            verdict = puzzle.verdict_text(say, result.verdict)
-        except Refusal as error:
-            result, verdict = None, say.refusal(error)
-    else:
-        result = await play.answer(round, Tapped(taps))
-        verdict = puzzle.verdict_text(say, result.verdict) if result else ""
+    result, verdict = await answered(request, play, round)
     revealed = await play.give_up(round) if fields.flag("reveal") else None
     kind = fields.choice("of", KINDS, round.kind)
     query = urlencode({"level": level, **_rotation(kind)})
-    return request.page(
-        f"{puzzle.name}/play.html",
-        puzzle=puzzle,
-        preset=round.kind,
+    return await game_page(
+        request,
+        round,
+        Sight(hints, verdict, bool(result and result.verdict.correct), revealed),
         kind=kind,
         onward=f"/play/{preset_after(kind, round.kind)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],
         level=level,
-        hints=hints,
-        verdict=verdict,
-        solved=bool(result and result.verdict.correct),
-        revealed=revealed,
-        **await puzzle.table(say, request.workers, taps, hints.given, bool(revealed)),
     )
 
 

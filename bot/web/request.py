@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from aiohttp import web
@@ -9,6 +10,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 
 from bot.errors import Busy, Incident
 from bot.i18n.words import LANGUAGES, Words, own_name
+from bot.puzzles.counts import as_in_a_form
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import PRESETS, PUZZLES
@@ -51,6 +53,12 @@ class Request:
         text = self.fields.text(field)
         return text if is_from_form or self.raw.method == "POST" else puzzle.from_address(text)
 
+    def task(self) -> tuple[str, int]:
+        """For a form to show, however the address gave it."""
+        with suppress(Refusal):
+            return as_in_a_form(self.fields)
+        return "", 1
+
     def link(self, **changes: object) -> str:
         """This page, with some fields changed, or with None left out."""
         fields = {
@@ -74,10 +82,6 @@ class Request:
         )
         response = web.Response(text=html, content_type="text/html", status=_status(error, 200))
         response.headers["Vary"] = "Accept-Language, Cookie"
-        if "lang" in self.fields:
-            response.set_cookie(
-                "lang", self.say.language, max_age=365 * 86_400, samesite="Lax", httponly=True
-            )
         return response
 
     def refuse(self, error: Refusal, status: int | None = None) -> web.Response:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.sticks.places import Choice, Option
 from solver.sticks.puzzle import Puzzle
-from solver.sticks.shapes import Trick
+from solver.sticks.shapes import Trick, upside_down
 
 
 class Place(NamedTuple):
@@ -43,6 +43,10 @@ class Answer:
     _has_gaps: bool
 
     @property
+    def turned(self) -> bool:
+        return Trick.TURNED in self.tricks
+
+    @property
     def changes(self) -> dict[Place, Option]:
         """What becomes of each place that gains or loses a stick."""
         return {
@@ -67,12 +71,22 @@ class Answer:
         return tuple(Move(*pair) for pair in zip_longest(sources, order))
 
 
-def answer(puzzle: Puzzle, choice: Choice) -> Answer:
+def answer(puzzle: Puzzle, choice: Choice, turned: bool = False) -> Answer:
+    """`choice` is in the order in which it is read."""
     has_gaps = len(choice) > len(puzzle.equation)
     equation = "".join([option.text for option in choice])
     tricks = [option.trick for option in choice if option.trick]
-    if equation[0] == "-" or "=-" in equation:
-        tricks += [Trick.LEADING_MINUS] * _new_leading_minuses(puzzle, choice, has_gaps)
+    if (equation[0] == "-" or "=-" in equation) and (
+        turned or _has_new_leading_minus(puzzle, choice, has_gaps)
+    ):
+        tricks.append(Trick.LEADING_MINUS)
+    if equation[0] == "+" or "=+" in equation:
+        tricks.append(Trick.LEADING_PLUS)
+    if equation.count("=") > 1:
+        tricks.append(Trick.TWO_EQUALS)
+    if turned:
+        tricks.append(Trick.TURNED)
+        choice = tuple(o._replace(text=upside_down(o.text) or "") for o in reversed(choice))
     return Answer(equation, tuple(dict.fromkeys(tricks)), choice, has_gaps)
 
 
@@ -80,12 +94,16 @@ def simplicity(found: Answer) -> tuple[int, tuple[Trick, ...]]:
     return len(found.tricks), found.tricks
 
 
-def _new_leading_minuses(puzzle: Puzzle, choice: Choice, has_gaps: bool) -> int:
+def _has_new_leading_minus(puzzle: Puzzle, choice: Choice, has_gaps: bool) -> bool:
     """A minus that already led its side in the puzzle is no trick."""
-    count, before = 0, "="
+    before = "="
     for place, option in enumerate(choice):
-        if option.text == "-" and before == "=":
-            cell = place // 2 if has_gaps else place
-            count += bool(option.cost) or f"={puzzle.equation}"[cell] != "="
+        cell = place // 2 if has_gaps else place
+        if (
+            option.text == "-"
+            and before == "="
+            and (option.cost or f"={puzzle.equation}"[cell] != "=")
+        ):
+            return True
         before = option.text or before
-    return count
+    return False

@@ -1,81 +1,159 @@
 """A board in a player's hands: sticks in slots, whether or not they read as anything yet."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from string import ascii_lowercase, ascii_uppercase
 from typing import Self
 
 from solver.results import BadInput
-from solver.sticks.answers import Move, Spot
+from solver.sticks.answers import Move, Place, Spot
 from solver.sticks.puzzle import Puzzle
-from solver.sticks.shapes import SIGNS, readings, shapes, slots
+from solver.sticks.shapes import Shape, readings, shapes, slots, upside_down
+from solver.tasks import NOWHERE, Action
+
+TURN = "turn"  # at the end of a code
+
+# A slot is offered only once the one that it leans on is filled.
+_LEANS_ON = {"upper": "level", "slant": "upright", "foot": "upright", "arm": "falling"}
+_LEANS_ON |= {"second": "upright", "third": "second"}
 
 
 @dataclass(frozen=True)
 class Board:
     puzzle: Puzzle
     moves: tuple[Move, ...] = ()
+    turned: bool = False
 
     @classmethod
     def from_code(cls, puzzle: Puzzle, code: str) -> Self:
         """Replay moves written by `spot_code`, source then destination, refusing illegal ones."""
-        if not re.fullmatch(r"(?:[a-x][0-6][a-x][0-6]){0,40}", code):
+        if not (
+            parts := re.fullmatch(rf"((?:(?:[a-xA-Y][0-6]|{NOWHERE}){{2}}){{0,60}})({TURN})?", code)
+        ):
             raise BadInput("bad-code")
         board = cls(puzzle)
-        for at in range(0, len(code), 4):
-            source, destination = board.spot(code[at : at + 2]), board.spot(code[at + 2 : at + 4])
-            if source not in board.sticks or destination not in board.vacancies:
-                raise BadInput("bad-code")
-            board = cls(puzzle, (*board.moves, Move(source, destination)))
-        return board
+        for start, end in re.findall("(..)(..)", parts[1]):
+            board = board._after(board.spot(start), board.spot(end))
+        return replace(board, turned=bool(parts[2]))
 
-    def spot(self, code: str) -> Spot:
+    @property
+    def shortest_code(self) -> str:
+        """Of the same board, without the detours."""
+        start, now = Board(self.puzzle).sticks, self.sticks
+        taken, laid = [s for s in start if s not in now], [s for s in now if s not in start]
+        return "".join(self.spot_code(spot) for move in zip_longest(taken, laid) for spot in move)
+
+    def spot(self, code: str) -> Spot | None:
+        if code == NOWHERE:
+            return None
         try:
-            cell = ord(code[0]) - ord("a")
-            return Spot(cell, slots(self.puzzle.equation[cell])[int(code[1])])
+            place = Place(ascii_lowercase.index(code[0].lower()), code[0].isupper())
+            if place not in self.places:
+                raise BadInput("bad-code")
+            return Spot(place.cell, self._slots(place)[int(code[1])], place.gap)
         except (IndexError, ValueError):
             raise BadInput("bad-code") from None
 
-    def spot_code(self, spot: Spot) -> str:
-        slot = slots(self.puzzle.equation[spot.cell]).index(spot.slot)
-        return f"{chr(ord('a') + spot.cell)}{slot}"
+    def spot_code(self, spot: Spot | None) -> str:
+        if not spot:
+            return NOWHERE
+        letter = (ascii_uppercase if spot.gap else ascii_lowercase)[spot.cell]
+        return f"{letter}{self._slots(spot.place).index(spot.slot)}"
 
-    @property
+    @cached_property
+    def places(self) -> list[Place]:
+        cells = range(len(self.puzzle.equation) + 1)
+        return [Place(cell, gap) for cell in cells for gap in (True, False)][:-1]
+
+    @cached_property
     def sticks(self) -> list[Spot]:
-        shape = shapes(self.puzzle.seven)
-        cells = enumerate(self.puzzle.equation)
-        row = [Spot(cell, s) for cell, symbol in cells for s in slots(symbol) if s in shape[symbol]]
+        shape, genre = shapes(self.puzzle.seven), self.puzzle.genre
+        row = [
+            Spot(cell, slot)
+            for cell, symbol in enumerate(self.puzzle.equation)
+            for slot in slots(symbol, genre)
+            if slot in shape[symbol]
+        ]
         for source, destination in self.moves:
             row = [spot for spot in row if spot != source] + ([destination] if destination else [])
         return row
 
-    @property
+    @cached_property
     def vacancies(self) -> list[Spot]:
-        """Empty slots to offer a player. Level signs and slanted ones keep to their own slots."""
-        sticks = self.sticks
-        return [
-            Spot(cell, slot)
-            for cell, symbol in enumerate(self.puzzle.equation)
-            for slot in slots(symbol)
-            if Spot(cell, slot) not in sticks and (slot in SIGNS["*"]) == (symbol in "*/")
-        ]
+        """The empty slots to offer a player: those of some symbol that is within reach."""
+        found = []
+        for place in self.places:
+            held, start = self.shape(place), shapes(self.puzzle.seven).get(self._symbol(place), ())
+            known = readings(self._symbol(place), self.puzzle.seven, self.puzzle.genre)
+            useful = {
+                s
+                for r in known
+                if len(r.shape.difference(start)) <= self.puzzle.laid
+                for s in r.shape
+            }
+            for slot in self._slots(place):
+                is_free = slot not in held and _LEANS_ON.get(slot, slot) in {*held, slot}
+                if is_free and (slot in useful or self._symbol(place).isdigit()):
+                    found.append(Spot(place.cell, slot, place.gap))
+        return found
 
     @property
     def moved(self) -> int:
         """A stick that is put back, or moved again, does not count twice."""
-        return len(set(Board(self.puzzle).sticks) - set(self.sticks))
+        start, now = set(Board(self.puzzle).sticks), set(self.sticks)
+        return max(len(start - now), len(now - start))
+
+    def shape(self, place: Place) -> Shape:
+        return frozenset(spot.slot for spot in self.sticks if spot.place == place)
+
+    def text(self, place: Place) -> str:
+        """What it reads as under open rules, the right way up, or `?`."""
+        known, shape = (
+            readings(self._symbol(place), self.puzzle.seven, self.puzzle.genre),
+            self.shape(place),
+        )
+        return next((reading.text for reading in known if reading.shape == shape), "?")
 
     @property
     def symbols(self) -> list[str]:
-        """What each cell reads as under open rules, or `?`."""
-        sticks, row = self.sticks, []
-        for cell, symbol in enumerate(self.puzzle.equation):
-            shape = {spot.slot for spot in sticks if spot.cell == cell and not spot.gap}
-            known = readings(symbol, self.puzzle.seven)
-            row.append(next((reading.text for reading in known if reading.shape == shape), "?"))
-        return row
+        return [self.text(place) for place in self.places if not place.gap]
+
+    @property
+    def reads(self) -> str:
+        text = "".join(map(self.text, self.places))
+        return "".join(upside_down(symbol) or "?" for symbol in text[::-1]) if self.turned else text
 
     @property
     def equation(self) -> str | None:
-        """None while a cell reads as nothing known, or the `=` is gone."""
-        text = "".join(self.symbols)
-        return text if "=" in text and "?" not in text else None
+        """None while a place reads as nothing known, or the `=` is gone."""
+        is_whole = self.reads if self.puzzle.goal else "=" in self.reads
+        return self.reads if is_whole and "?" not in self.reads else None
+
+    @property
+    def can_turn(self) -> bool:
+        return self.moved == self.puzzle.count and bool(replace(self, turned=True).equation)
+
+    def _after(self, source: Spot | None, destination: Spot | None) -> Self:
+        if (
+            source
+            and source.slot == "level"
+            and (bar := source._replace(slot="upper")) in self.sticks
+        ):
+            source = bar  # whichever bar of an = goes, a minus is left
+        action = self.puzzle.action
+        is_spare = action == Action.ADD and not source
+        may_take = source in self.sticks and not (
+            action == Action.ADD and source in Board(self.puzzle).sticks
+        )
+        may_lay = bool(destination) != (action == Action.REMOVE) and destination not in self.sticks
+        if not ((is_spare or may_take) and may_lay):
+            raise BadInput("bad-code")
+        return replace(self, moves=(*self.moves, Move(source, destination)))
+
+    def _symbol(self, place: Place) -> str:
+        return "" if place.gap else self.puzzle.equation[place.cell]
+
+    def _slots(self, place: Place) -> tuple[str, ...]:
+        return slots(self._symbol(place), self.puzzle.genre)

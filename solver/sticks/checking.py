@@ -1,78 +1,85 @@
 """Verdicts on answers."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
+from solver.budget import Budget
 from solver.results import BadInput, Verdict
-from solver.sticks.answers import Answer, answer, simplicity
-from solver.sticks.places import Choice, cost, counts, places
+from solver.sticks.extremes import merit, records
+from solver.sticks.places import cost, counts
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.reading import symbols
-from solver.sticks.shapes import Trick, other_seven
-from solver.sticks.truth import flaw_in, is_well_made, value_of
-
-_FURTHEST = 8  # sticks taken, or laid, beyond which an answer is simply a different equation
+from solver.sticks.routes import routes
+from solver.sticks.shapes import Genre, other_seven
+from solver.sticks.truth import flaw_in, is_well_made, values_of
 
 
 def check(puzzle: Puzzle, typed: str) -> Verdict:
-    """Judge the equation that a player ends with. One that cannot be read raises `BadInput`."""
-    equation = symbols(typed)
-    if not re.fullmatch(r"[-+*/=!<>≤≥≠0-9]+", equation) or not re.search("[=<>≤≥≠]", equation):
-        raise BadInput("type-the-equation")
-    if sign := re.search("[!<>]=?|[≤≥≠]", equation):
-        return Verdict("not-an-equation", equation.replace("≠", "!="), {"sign": sign[0]})
-    if not is_well_made(equation) and equation != puzzle.equation:
-        return Verdict("badly-made", equation, {"flaw": flaw_in(equation)})
-    left, right = map(value_of, equation.split("="))
-    if left is None or left != right:
-        if equation == puzzle.equation:
+    """Judge what a player's board ends as. What cannot be read raises `BadInput`."""
+    text = symbols(typed, puzzle.genre)
+    if puzzle.goal:
+        return _number(puzzle, text.replace(",", ""))
+    figures = "IVXL" if puzzle.genre == Genre.ROMAN else "0-9"
+    if not re.fullmatch(f"[-+*/=!<>≤≥≠{figures}]+", text) or not re.search("[=<>≤≥≠]", text):
+        raise (
+            BadInput("type-the-numerals")
+            if puzzle.genre == Genre.ROMAN
+            else BadInput("type-the-equation")
+        )
+    if sign := re.search("[!<>]=?|[≤≥≠]", text):
+        return Verdict("not-an-equation", text.replace("≠", "!="), {"sign": sign[0]})
+    return _untrue(puzzle, text) or _judge_sticks(puzzle, text)
+
+
+def _untrue(puzzle: Puzzle, equation: str) -> Verdict | None:
+    is_unmoved = equation == puzzle.equation
+    if not is_well_made(equation):
+        if is_unmoved:
             return Verdict("nothing-moved", equation)
-        if left is None or right is None:
-            return Verdict("divides-by-zero", equation)
-        sides = {"left": str(Fraction(*left)), "right": str(Fraction(*right))}
-        return Verdict("not-true", equation, sides)
-    return _judge_sticks(puzzle, equation)
+        return Verdict("badly-made", equation, {"flaw": flaw_in(equation)})
+    for left, right in pairwise(values_of(equation)):
+        if left is None or left != right:
+            if is_unmoved:
+                return Verdict("nothing-moved", equation)
+            if left is None or right is None:
+                return Verdict("divides-by-zero", equation)
+            sides = {"left": str(Fraction(*left)), "right": str(Fraction(*right))}
+            return Verdict("not-true", equation, sides)
+    return None
 
 
-def _judge_sticks(puzzle: Puzzle, equation: str) -> Verdict:
-    routes = _routes(puzzle, equation)
-    if found := routes.get(cost(puzzle.taken, puzzle.laid)):
+def _number(puzzle: Puzzle, number: str) -> Verdict:
+    """Any that is at least as good as the classic best counts."""
+    if not re.fullmatch("[0-9]+", number):
+        raise BadInput("type-the-number")
+    if re.match("0.", number):
+        return Verdict("badly-made", number, {"flaw": "leading-zero"})
+    verdict = _judge_sticks(puzzle, number)
+    best = next(records(replace(puzzle, rules=Rules.CLASSIC), Budget()), None)
+    is_beaten = best and merit(puzzle, number) < merit(puzzle, best.equation)
+    if is_beaten and verdict.reason in {"correct", "needs-trick"}:
+        return Verdict("not-best", number, {"goal": puzzle.goal})
+    return verdict
+
+
+def _judge_sticks(puzzle: Puzzle, text: str) -> Verdict:
+    ways, asked = routes(puzzle, text), cost(puzzle.taken, puzzle.laid)
+    if found := ways.get(asked):
         allowed = puzzle.rules == Rules.OPEN or not found.tricks
-        return Verdict("correct" if allowed else "needs-trick", equation, {"tricks": found.tricks})
-    if equation == puzzle.equation:
-        return Verdict("nothing-moved", equation)
-    if not routes:
-        return Verdict("too-different", equation)
-    taken, laid = counts(min(routes, key=lambda c: (bool(routes[c].tricks), sum(counts(c)))))
+        return Verdict("correct" if allowed else "needs-trick", text, {"tricks": found.tricks})
+    if text == puzzle.equation:
+        return Verdict("nothing-moved", text)
+    if not ways:
+        return Verdict("too-different", text)
+    taken, laid = counts(min(ways, key=lambda c: (bool(ways[c].tricks), sum(counts(c)))))
     details = {"taken": taken, "laid": laid, "action": puzzle.action, "count": puzzle.count}
     other = replace(puzzle, seven=other_seven(puzzle.seven))
     if (
-        found := _routes(other, equation).get(cost(puzzle.taken, puzzle.laid))
-    ) and not found.tricks:
+        "7" in text + puzzle.equation
+        and (found := routes(other, text).get(asked))
+        and not found.tricks
+    ):
         details["seven"] = other.seven
-    return Verdict("wrong-count", equation, details)
-
-
-def _routes(puzzle: Puzzle, equation: str) -> dict[int, Answer]:
-    """For each cost at which the board can come to read `equation`, the simplest way there."""
-    costs = {cost(t, n) for t in range(_FURTHEST + 1) for n in range(_FURTHEST + 1)}
-    # By characters read: the ways so far, which differ in cost or in the tricks that they need.
-    ways: dict[int, dict[tuple[int, frozenset[Trick]], Choice]] = {0: {(0, frozenset()): ()}}
-    for place in places(replace(puzzle, rules=Rules.OPEN)):
-        ahead: dict[int, dict[tuple[int, frozenset[Trick]], Choice]] = defaultdict(dict)
-        for read, so_far in ways.items():
-            for option in place:
-                if equation.startswith(option.text, read):
-                    for (spent, tricks), choice in so_far.items():
-                        if spent + option.cost in costs:
-                            needed = tricks | {option.trick} if option.trick else tricks
-                            key = spent + option.cost, needed
-                            ahead[read + len(option.text)].setdefault(key, (*choice, option))
-        ways = ahead
-    routes: dict[int, Answer] = {}
-    for (spent, _), choice in ways.get(len(equation), {}).items():
-        found = answer(puzzle, choice)
-        routes[spent] = min(routes.get(spent, found), found, key=simplicity)
-    return routes
+    return Verdict("wrong-count", text, details)

@@ -1,97 +1,122 @@
-"""Fair puzzles, made by moving sticks backwards from true equations."""
+"""Fair puzzles, most made by moving sticks backwards from true equations."""
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from random import Random
 
 from solver.results import Level
 from solver.sticks.grading import grade
-from solver.sticks.places import cost, counts, places
+from solver.sticks.numerals import in_letters
+from solver.sticks.places import options
 from solver.sticks.puzzle import Puzzle, Rules
+from solver.sticks.recipes import RECIPES, TURN, Recipe
+from solver.sticks.shapes import Genre, Trick, upside_down
 from solver.sticks.solving import solve
-from solver.sticks.truth import is_true, is_well_made
+from solver.sticks.truth import is_true, is_well_made, values_of
+from solver.tasks import Action
 
 MAX_ANSWERS = 3
 
-_SUMS = 5_000  # how many true equations one deal draws on, where a level has more
-_ONE_DIGIT, _TWO_DIGITS, _THREE_DIGITS = range(10), range(10, 100), range(100, 1000)
-# For each level: the moves, and the two numbers of the sums that it starts from.
-_RECIPES = {
-    Level.EASY: [(1, _ONE_DIGIT, _ONE_DIGIT)],
-    Level.MEDIUM: [(2, _ONE_DIGIT, _ONE_DIGIT), (1, _TWO_DIGITS, _TWO_DIGITS)],
-    Level.HARD: [(2, _TWO_DIGITS, _TWO_DIGITS)],
-    Level.EXPERT: [(3, _THREE_DIGITS, _THREE_DIGITS)],
-}
+_LONGEST = 11  # symbols, which a phone shows in two rows
+_PATIENCE = 1_000  # fruitless draws, after which a recipe is taken to be used up
+_PLAIN = re.compile(r"\w[^=]*=\w[^=]*")  # one =, and no side that starts with a sign
+_SPELLINGS = {Trick.OTHER_SIX, Trick.OTHER_SEVEN, Trick.OTHER_NINE, Trick.LEFT_ONE}  # no insight
 
 
 def deal(
-    level: Level, random: Random, *, seven: int = 4, avoid: Container[str] = ()
+    level: Level,
+    random: Random,
+    *,
+    seven: int = 4,
+    avoid: Container[str] = (),
+    genre: Genre = Genre.DIGITS,
 ) -> Iterator[Puzzle]:
     """Puzzles of the level in random order, each once, but for the codes in `avoid`."""
-    met = set()
-    streams = [_scrambles(random, seven, *recipe) for recipe in _RECIPES[level]]
-    while streams:
-        stream = random.choice(streams)
-        for puzzle in stream:
-            if puzzle not in met and puzzle.code not in avoid:
+    met, recipes = set(), list(RECIPES[genre][level])
+    while recipes:
+        recipe = random.choice(recipes)
+        for _ in range(_PATIENCE):
+            puzzle = _draw(recipe, genre, seven, random)
+            if puzzle and puzzle not in met and puzzle.code not in avoid:
                 met.add(puzzle)
                 if _is_fair(puzzle, level):
                     yield puzzle
                     break
         else:
-            streams.remove(stream)
+            recipes.remove(recipe)
 
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
-    if not is_well_made(puzzle.equation) or is_true(puzzle.equation):
+    """The cheapest tests come first."""
+    classic = solve(replace(puzzle, rules=Rules.CLASSIC), limit=MAX_ANSWERS)
+    needs_trick = puzzle.rules == Rules.OPEN
+    if classic.already_true or classic.true_when_turned or bool(classic.solutions) == needs_trick:
         return False
-    if not solve(puzzle, limit=MAX_ANSWERS).complete:
+    result = solve(puzzle, limit=MAX_ANSWERS) if needs_trick else classic
+    plainest = [set(a.tricks) for a in result.solutions if len(a.tricks) == needs_trick]
+    if not result.complete or not plainest or any(tricks & _SPELLINGS for tricks in plainest):
         return False
-    fewer = (replace(puzzle, count=n, rules=Rules.OPEN) for n in range(1, puzzle.count))
-    if any(solve(shortcut, limit=1).solutions for shortcut in fewer):
+    if not (difficulty := grade(puzzle)) or difficulty.level != level:
         return False
-    difficulty = grade(puzzle)
-    return difficulty is not None and difficulty.level == level
+    fewer = [replace(puzzle, count=count) for count in range(1, puzzle.count)]
+    if puzzle.goal:
+        lesser = [puzzle.equation, *(a.equation for p in fewer for a in solve(p).solutions)]
+        return int(classic.solutions[0].equation) > max(map(int, lesser))
+    return not any(
+        solve(replace(shorter, rules=rules), limit=1).solutions
+        for rules in Rules
+        for shorter in fewer
+    )
 
 
-def _scrambles(random: Random, seven: int, moves: int, xs: range, ys: range) -> Iterator[Puzzle]:
-    """One scramble of each true equation in turn, round and round until none is left."""
-    equations = _true_equations(random, xs, ys)
-    unused: dict[str, list[str]] = {}
-    while equations:
-        at = random.randrange(len(equations))
-        equation = equations[at]
-        if equation not in unused:
-            unused[equation] = _boards(Puzzle(equation, moves, seven=seven))
-        if boards := unused[equation]:
-            yield Puzzle(boards.pop(random.randrange(len(boards))), moves, seven=seven)
-        else:
-            del equations[at]
+def _draw(recipe: Recipe, genre: Genre, seven: int, random: Random) -> Puzzle | None:
+    form, count, action, trick, spread = recipe
+    text: str | None = _filled(form, genre, random)
+    if text and genre == Genre.NUMBER:
+        return Puzzle(str(int(text)), count, action, seven=seven)
+    text = text and _completed(text, genre)
+    taken, laid = count * (action != Action.REMOVE), count * (action != Action.ADD)  # backwards
+    if text and trick:
+        text, times = re.subn(trick.found, trick.put, text, count=1)
+        text = upside_down(text) if trick is TURN else text * times
+        taken, laid = taken - trick.taken, laid - trick.laid
+    board = text and _scrambled(text, genre, seven, (taken, laid), spread, random)
+    if not board or not is_well_made(board) or not _PLAIN.fullmatch(board) or len(board) > _LONGEST:
+        return None
+    return Puzzle(board, count, action, Rules.OPEN if trick else Rules.CLASSIC, seven)
 
 
-def _true_equations(random: Random, xs: range, ys: range) -> list[str]:
-    """Sums and differences whose result has no more digits than their numbers."""
-    pairs = range(len(xs) * len(ys))
-    equations = []
-    for pair in random.sample(pairs, min(len(pairs), _SUMS)):
-        x, y = xs[pair // len(ys)], ys[pair % len(ys)]
-        if x + y <= xs[-1]:
-            equations.append(f"{x}+{y}={x + y}")
-        if x >= y:
-            equations.append(f"{x}-{y}={x - y}")
-    return equations
+def _filled(form: str, genre: Genre, random: Random) -> str:
+    is_roman = genre == Genre.ROMAN
+    small, large = (range(1, 13), range(10, 61)) if is_roman else (range(10), range(10, 100))
+    choices = {"a": small, "b": large, "±": "+-", "×": "**/"}
+    return "".join(str(random.choice(choices.get(part, part))) for part in form)
 
 
-def _boards(puzzle: Puzzle) -> list[str]:
-    """Every board that the puzzle's moves can lead to, true or not."""
-    by_cost = {0: [""]}
-    for place in places(puzzle):
-        ahead: dict[int, list[str]] = {}
-        for spent, boards in by_cost.items():
-            for option in place:
-                if max(counts(spent + option.cost)) <= puzzle.count:
-                    ahead.setdefault(spent + option.cost, []).extend(
-                        b + option.text for b in boards
-                    )
-        by_cost = ahead
-    return by_cost.get(cost(puzzle.count, puzzle.count), [])
+def _completed(text: str, genre: Genre) -> str | None:
+    left, right = values_of(text.replace("?", "0"))
+    if not left or not right or left[1] * right[1] > 1:
+        return None
+    true = text.replace("?", str(abs(left[0] - right[0])))
+    spelled = in_letters(true) if genre == Genre.ROMAN else true
+    is_mixed = genre == Genre.ROMAN and any(map(str.isdigit, spelled))
+    return spelled if is_true(true) and not is_mixed else None
+
+
+def _scrambled(
+    text: str, genre: Genre, seven: int, sticks: tuple[int, int], spread: bool, random: Random
+) -> str:
+    """One of the boards that so many sticks can lead to, or nothing."""
+    taken, laid = sticks
+    row = ["", *(place for symbol in text for place in (symbol, ""))]
+    for at in random.sample(range(len(row)), len(row)):
+        every = [
+            o
+            for o in options(row[at], seven, genre, False)
+            if not spread or len(o.taken + o.laid) == 1
+        ]
+        if within := [o for o in every if o.cost and len(o.taken) <= taken and len(o.laid) <= laid]:
+            option = random.choice(within)
+            row[at], taken, laid = option.text, taken - len(option.taken), laid - len(option.laid)
+    return "" if taken or laid else "".join(row)

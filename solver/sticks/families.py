@@ -5,6 +5,7 @@ of *joins* of two smaller families. To find a value in it, list the smaller side
 work out what the other side would have to be.
 """
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import product, starmap
 
@@ -71,16 +72,23 @@ NOTHING.add_leaf(ZERO, b"")
 def find_in(join: Join, value: Value, budget: Budget) -> list[Picks]:
     left, operator, between, right = join
     if right is NOTHING:
-        heads = left.find(value, budget)
-        budget.spend(len(heads))
+        if heads := left.find(value, budget):
+            budget.spend(len(heads))
         return [head + between for head in heads]
+    if left is NOTHING and operator is ADD:
+        if tails := right.find(value, budget):
+            budget.spend(len(tails))
+        return [between + tail for tail in tails]
     on_left = left.size <= right.size
     small, large = (left, right) if on_left else (right, left)
     found: list[Picks] = []
-    knowns, pool = small.values(budget), partial(large.values, budget)
+    knowns, missing = small.values(budget), operator.rights if on_left else operator.lefts
     budget.spend(len(knowns))
     for known in knowns:
-        for other in operator.missing(value, known, on_left, pool):
+        wanted: Iterable[Value] | None = missing(value, known)
+        if wanted is None:
+            wanted = operator.missing(value, known, on_left, partial(large.values, budget))
+        for other in wanted:
             if others := large.find(other, budget):
                 mine = small.find(known, budget)
                 budget.spend(len(mine) * len(others))

@@ -3,19 +3,24 @@
 Each method reads the places from `start` up to `end`, and gives a family for each cost.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import permutations, product
 
 from solver.arithmetic import ADD, BASIC, SUBTRACT, Operator, Value
 from solver.budget import Budget
 from solver.sticks.families import NOTHING, Family, Join
-from solver.sticks.places import Choice, Option, cost, places
-from solver.sticks.puzzle import Puzzle
+from solver.sticks.numerals import APPEND_LETTERS, VALUES
+from solver.sticks.places import Option, Picks, cost, costs_within, counts, places
+from solver.sticks.puzzle import Puzzle, Rules
+from solver.sticks.shapes import Genre
 
 Families = dict[int, Family]
+_Rule = Callable[[int, int], Families]
+_Memo = dict[tuple[int, int], Families]
 
 _NOTHING = {0: NOTHING}
+_STEPS_PER_PAYMENT = 50  # asking the budget costs as much as a few joins
 
 
 def _append(shift: int) -> Operator:
@@ -35,126 +40,186 @@ def _append(shift: int) -> Operator:
 
 
 _APPEND = {1: _append(10), 2: _append(100)}  # a cell reads as one digit, or as 11
+_APPEND_ROMAN = dict.fromkeys([1, 2, 3], APPEND_LETTERS)
 
 
-def equations(puzzle: Puzzle, budget: Budget) -> Iterator[Join]:
-    """Left side minus right side, for each place of the `=` and each share of the sticks."""
-    row = places(puzzle)
-    signs = [(o, at) for at, place in enumerate(row) for o in place if o.text == "="]
-    grammars: dict[int, _Grammar] = {}
-    for sign, at in sorted(signs, key=lambda found: found[0].cost):
-        taken, laid = puzzle.taken - len(sign.taken), puzzle.laid - len(sign.laid)
-        if min(taken, laid) < 0:
-            continue
-        # What the = costs leaves fewer sticks for the sides, and so a much smaller grammar.
-        if sign.cost not in grammars:
-            grammars[sign.cost] = _Grammar(row, taken, laid, budget)
-        if lefts := grammars[sign.cost].side(0, at):
-            rights = grammars[sign.cost].side(at + 1, len(row))
-            for spent, left in lefts.items():
-                if right := rights.get(cost(taken, laid) - spent):
-                    yield left, SUBTRACT, sign.pick, right
+class Grammars:
+    """What an = costs leaves fewer sticks for the sides, and so a much smaller grammar."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, *, turned: bool = False) -> None:
+        self.row = places(puzzle, turned=turned)
+        self._puzzle, self._budget = puzzle, budget
+        self._affordable = _affordable(self.row, puzzle) if turned else self.row
+        signs = [
+            (o, at) for at, place in enumerate(self._affordable) for o in place if o.text == "="
+        ]
+        self._signs = sorted(signs, key=lambda found: found[0].cost)
+        self._by_cost: dict[int, _Grammar | None] = {}
+        self._total = cost(puzzle.taken, puzzle.laid)
+
+    def equations(self) -> Iterator[Join]:
+        """Left side minus right side, for each place of the `=` and each share of the sticks."""
+        for sign, at in self._signs:
+            if (grammar := self._after(sign.cost)) and (lefts := grammar.side(0, at)):
+                rights = grammar.side(at + 1, len(self.row))
+                for spent, left in lefts.items():
+                    if right := rights.get(self._total - sign.cost - spent):
+                        yield left, SUBTRACT, sign.pick, right
+
+    def chains(self) -> Iterator[tuple[Family, Picks, Family, Picks, Family]]:
+        """Three sides, and the two `=` between them."""
+        for (first, at), (second, to) in permutations(self._signs, 2):
+            spent = first.cost + second.cost
+            if at + 1 >= to or not (grammar := self._after(spent)):
+                continue
+            if not (middles := grammar.side(at + 1, to)) or not (lefts := grammar.side(0, at)):
+                continue
+            rights = grammar.side(to + 1, len(self.row))
+            for (left_cost, left), (middle_cost, middle) in product(lefts.items(), middles.items()):
+                if right := rights.get(self._total - spent - left_cost - middle_cost):
+                    yield left, first.pick, middle, second.pick, right
+
+    def _after(self, spent: int) -> "_Grammar | None":
+        if spent not in self._by_cost:
+            taken, laid = counts(spent)
+            taken, laid = self._puzzle.taken - taken, self._puzzle.laid - laid
+            self._by_cost[spent] = (
+                _Grammar(self._puzzle, self._affordable, taken, laid, self._budget)
+                if min(taken, laid) >= 0
+                else None
+            )
+        return self._by_cost[spent]
 
 
 class _Grammar:
     def __init__(
-        self, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget
+        self, puzzle: Puzzle, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget
     ) -> None:
         self._budget = budget
-        self._costs = {cost(t, n) for t in range(taken + 1) for n in range(laid + 1)}
+        self._append = _APPEND_ROMAN if puzzle.genre == Genre.ROMAN else _APPEND
+        self._leading = "-+" if puzzle.rules == Rules.OPEN else "-"
+        self._costs = costs_within(taken, laid)
         options = [_sorted_out(place, taken, laid) for place in row]
         self._digits = [digits for digits, _ in options]
         self._signs = [others for _, others in options]
-        self._memo: dict[tuple[str, int, int], Families] = {}
+        self._sides: _Memo = {}
+        self._terms: _Memo = {}
+        self._numbers: _Memo = {}
+        self._unpaid = 0
 
     def side(self, start: int, end: int) -> Families:
-        return self._read(self._side, start, end)
-
-    def _read(self, rule: Callable[[int, int], Families], start: int, end: int) -> Families:
-        key = rule.__name__, start, end
-        families = self._memo.get(key)
+        families = self._sides.get((start, end))
         if families is None:
-            families = self._memo[key] = rule(start, end) if start < end else {}
+            families = self._chain(self.side, "+-", self._term, start, end)
+            for at, spent, blanks in self._after_blanks(start, end):
+                for symbol in self._leading:
+                    if sign := self._signs[at].get(symbol):
+                        term, picks = self._term(at + 1, end), blanks + sign.pick
+                        self._join(
+                            families, _NOTHING, BASIC[symbol], spent + sign.cost, picks, term
+                        )
+            families = self._sides[start, end] = self._or_else(families, self._term(start, end))
         return families
-
-    def _side(self, start: int, end: int) -> Families:
-        families = self._chain(self._side, "+-", self._term, start, end)
-        for at, blanks in self._after_blanks(start, end):
-            if minus := self._signs[at].get("-"):
-                term = self._read(self._term, at + 1, end)
-                self._join(families, _NOTHING, SUBTRACT, (*blanks, minus), term)
-        return self._or_else(families, self._read(self._term, start, end))
 
     def _term(self, start: int, end: int) -> Families:
-        families = self._chain(self._term, "*/", self._number, start, end)
-        return self._or_else(families, self._read(self._number, start, end))
+        families = self._terms.get((start, end))
+        if families is None:
+            families = self._chain(self._term, "*/", self._number, start, end)
+            families = self._terms[start, end] = self._or_else(families, self._number(start, end))
+        return families
 
     def _number(self, start: int, end: int) -> Families:
-        last = end - 1
+        families, last = self._numbers.get((start, end)), end - 1
+        if families is not None or start > last:
+            return families or {}
         if start == last and self._digits[last].keys() == {1}:
             return self._digits[last][1]
-        families: Families = defaultdict(Family)
-        if head := self._read(self._number, start, last):
-            for width, digits in self._digits[last].items():
-                self._join(families, head, _APPEND[width], (), digits)
-            if blank := self._signs[last].get(""):
-                self._join(families, head, ADD, (blank,), _NOTHING)
-        for at, blanks in self._after_blanks(start, end):
+        families, head, blank = {}, self._number(start, last), self._signs[last].get("")
+        for width, digits in self._digits[last].items():
+            self._join(families, head, self._append[width], 0, b"", digits)
+        for at, spent, blanks in self._after_blanks(start, end) if self._digits[last] else ():
             for digits in self._digits[last].values() if at == last else ():
-                self._join(families, _NOTHING, ADD, blanks, digits)
+                self._join(families, _NOTHING, ADD, spent, blanks, digits)
+        if blank and blank.cost:
+            self._join(families, head, ADD, blank.cost, blank.pick, _NOTHING)
+        elif blank:
+            families = self._or_else(families, head)
+        self._numbers[start, end] = families
         return families
 
-    def _chain(
-        self,
-        rule: Callable[[int, int], Families],
-        symbols: str,
-        link: Callable[[int, int], Families],
-        start: int,
-        end: int,
-    ) -> Families:
-        families: Families = defaultdict(Family)
+    def _chain(self, rule: _Rule, symbols: str, link: _Rule, start: int, end: int) -> Families:
+        families: Families = {}
         for at in range(start + 1, end - 1):
-            for symbol in symbols:
-                if (sign := self._signs[at].get(symbol)) and (
-                    last := self._read(link, at + 1, end)
-                ):
-                    self._join(families, self._read(rule, start, at), BASIC[symbol], (sign,), last)
+            signs = self._signs[at]
+            if symbols[0] in signs or symbols[1] in signs:
+                if not (last := link(at + 1, end)):
+                    continue
+                for symbol in symbols:
+                    if sign := signs.get(symbol):
+                        self._join(
+                            families, rule(start, at), BASIC[symbol], sign.cost, sign.pick, last
+                        )
         return families
 
-    def _or_else(self, families: Families, alone: Families) -> Families:
+    @staticmethod
+    def _or_else(families: Families, alone: Families) -> Families:
+        """It shares families with `alone`, so nothing may be joined into it afterwards."""
         if not families:
             return alone
-        self._join(families, alone, ADD, (), _NOTHING)
+        for spent, family in alone.items():
+            if (held := families.setdefault(spent, family)) is not family:
+                held.joins.append((family, ADD, b"", NOTHING))
+                held.size += family.size
         return families
 
     def _join(
-        self, into: Families, lefts: Families, operator: Operator, between: Choice, rights: Families
+        self,
+        into: Families,
+        lefts: Families,
+        operator: Operator,
+        extra: int,
+        between: Picks,
+        rights: Families,
     ) -> None:
-        costs, extra = self._costs, _cost(between)
-        picks = b"".join([option.pick for option in between])
-        self._budget.spend(len(lefts) * len(rights))
+        """`extra` is the cost of the options `between`."""
+        costs, joined = self._costs, 0
         for left_cost, left in lefts.items():
             if (spent := left_cost + extra) in costs:
                 for right_cost, right in rights.items():
-                    if spent + right_cost in costs:
-                        family = into[spent + right_cost]
-                        family.joins.append((left, operator, picks, right))
+                    if (total := spent + right_cost) in costs:
+                        family = into.get(total) or into.setdefault(total, Family())
+                        family.joins.append((left, operator, between, right))
                         family.size += left.size * right.size
+                        joined += 1
+        self._unpaid += joined
+        if self._unpaid > _STEPS_PER_PAYMENT:
+            self._budget.spend(self._unpaid)
+            self._unpaid = 0
 
-    def _after_blanks(self, start: int, end: int) -> Iterator[tuple[int, Choice]]:
+    def _after_blanks(self, start: int, end: int) -> Iterator[tuple[int, int, Picks]]:
         """Each place that can be the first to hold anything, with the blanks before it."""
-        blanks: Choice = ()
+        spent, blanks = 0, b""
         for at in range(start, end):
-            yield at, blanks
-            if "" not in self._signs[at]:
+            yield at, spent, blanks
+            blank = self._signs[at].get("")
+            if not blank or (spent := spent + blank.cost) not in self._costs:
                 return
-            blanks += (self._signs[at][""],)
-            if _cost(blanks) not in self._costs:
-                return
+            blanks += blank.pick
 
 
-def _cost(choice: Choice) -> int:
-    return sum([option.cost for option in choice])
+def _affordable(row: list[tuple[Option, ...]], puzzle: Puzzle) -> list[tuple[Option, ...]]:
+    """A symbol that does not read upside down has to change, which leaves less for the rest."""
+    least = [(min(len(o.taken) for o in p), min(len(o.laid) for o in p)) for p in row]
+    spare_taken = puzzle.taken - sum(taken for taken, _ in least)
+    spare_laid = puzzle.laid - sum(laid for _, laid in least)
+    return [
+        tuple(
+            o
+            for o in place
+            if len(o.taken) - taken <= spare_taken and len(o.laid) - laid <= spare_laid
+        )
+        for place, (taken, laid) in zip(row, least, strict=True)
+    ]
 
 
 @cache
@@ -167,9 +232,9 @@ def _sorted_out(
     for option in place:
         if len(option.taken) > taken or len(option.laid) > laid:
             continue
-        if option.text.isdigit():
+        if option.text.isalnum():
             family = digits.setdefault(len(option.text), {}).setdefault(option.cost, Family())
-            family.add_leaf((int(option.text), 1), option.pick)
+            family.add_leaf(VALUES.get(option.text) or (int(option.text), 1), option.pick)
         else:
             others[option.text] = option
     return digits, others

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.results import Hint
+from solver.results import Details, Hint
 from solver.sticks.answers import Answer, Place, Spot
 from solver.sticks.board import Board
+from solver.sticks.places import cost
+from solver.sticks.routes import routes
 
 
 class Turning(NamedTuple):
@@ -34,20 +36,21 @@ def hints_after(board: Board, solutions: Sequence[Answer]) -> list[Hint]:
     """Three hints that cover every move. The first says to undo any that lead to no answer."""
     for undone in range(len(board.moves) + 1):
         kept = Board(board.puzzle, board.moves[: len(board.moves) - undone])
-        if left := next(filter(None, (_left_to_do(kept, found) for found in solutions)), None):
-            break
-    else:
-        return []
-    ladder = [Hint(about, {"board": kept, **details}) for about, details in _rungs(left)]
-    if undone:
-        ladder[0] = Hint(ladder[0].about, {**ladder[0].details, "undo": undone})
-    return ladder
+        for found in solutions:
+            if left := _left_to_do(kept, found):
+                extras: list[Details] = [{"undo": undone}, {"tricks": found.tricks}, {}]
+                return [
+                    Hint(about, {"board": kept, **details, **extra})
+                    for (about, details), extra in zip(_rungs(left), extras, strict=True)
+                ]
+    return []
 
 
 def _left_to_do(board: Board, solution: Answer) -> list[Turning]:
-    """Nothing, if a stick has been moved that this answer does not move."""
-    moved = set(board.sticks) ^ set(Board(board.puzzle).sticks)
-    if not moved <= {spot for move in solution.moves for spot in move}:
+    """Nothing, if a stick has been moved that no way to this answer moves."""
+    puzzle, moved = board.puzzle, set(board.sticks) ^ set(Board(board.puzzle).sticks)
+    route = routes(puzzle, solution.equation, moved).get(cost(puzzle.taken, puzzle.laid))
+    if not route or len(route.tricks) > len(solution.tricks):
         return []
 
     def spots(place: Place, slots: tuple[str, ...]) -> tuple[Spot, ...]:
@@ -55,14 +58,14 @@ def _left_to_do(board: Board, solution: Answer) -> list[Turning]:
 
     turnings = (
         Turning(place, option.text, spots(place, option.taken), spots(place, option.laid))
-        for place, option in solution.changes.items()
+        for place, option in route.changes.items()
     )
     return [turning for turning in turnings if turning.taken or turning.laid]
 
 
 def _rungs(left: list[Turning]) -> list[tuple[str, dict[str, object]]]:
     # The smallest change is kept for last, and is the player's to finish if it is one step.
-    *first, last = sorted(left, key=lambda t: -max(len(t.taken), len(t.laid)))
+    *first, last = sorted(left, key=lambda t: (-max(len(t.taken), len(t.laid)), not t.taken))
     if not first:
         return [
             ("only", {"place": last.place}),

@@ -1,15 +1,17 @@
 """The board as a row of places, each with the options that it may end as.
 
-Under open rules a gap lies before, between and after the cells. The solver and the checker
-both choose one option for each place, so they cannot disagree about the rules.
+Under open rules, and among Roman numerals, a gap lies before, between and after the cells. The
+solver and the checker both choose one option for each place, so they cannot disagree on the rules.
 """
 
 from functools import cache
+from operator import getitem
 from typing import NamedTuple
 
 from solver.sticks.puzzle import Puzzle, Rules
-from solver.sticks.shapes import EMPTY, Shape, Trick, readings, shapes
+from solver.sticks.shapes import EMPTY, Genre, Shape, Trick, readings, shapes, upside_down
 
+_IN_GAP = 128  # marks a pick
 _SPAN = 256  # more sticks than any board has
 
 
@@ -22,39 +24,64 @@ def counts(total: int) -> tuple[int, int]:
     return divmod(total, _SPAN)
 
 
+@cache
+def costs_within(taken: int, laid: int) -> frozenset[int]:
+    return frozenset(cost(t, n) for t in range(taken + 1) for n in range(laid + 1))
+
+
 class Option(NamedTuple):
     text: str
     trick: Trick | None
     taken: tuple[str, ...]
     laid: tuple[str, ...]
     cost: int
-    pick: bytes  # which of its place's options it is
+    pick: bytes  # which of its place's options it is; nothing for a gap left empty
 
 
 Choice = tuple[Option, ...]  # one option for each place
 Picks = bytes  # a choice, or a stretch of one, in an eighth of the room: a search holds millions
 
 
-def places(puzzle: Puzzle) -> list[tuple[Option, ...]]:
-    is_open = puzzle.rules == Rules.OPEN
-    row = [""] if is_open else []
-    for symbol in puzzle.equation:
-        row += [symbol, ""] if is_open else [symbol]
-    return [options(symbol, puzzle.seven, is_open) for symbol in row]
+def places(puzzle: Puzzle, *, turned: bool = False) -> list[tuple[Option, ...]]:
+    """A turned row runs from right to left, and has only what reads upside down."""
+    is_open, genre = puzzle.rules == Rules.OPEN, puzzle.genre
+    row = list(puzzle.equation)
+    if is_open or genre == Genre.ROMAN:
+        row = ["", *(place for symbol in row for place in (symbol, ""))]
+    if turned:
+        row.reverse()
+    return [options(symbol, puzzle.seven, genre, is_open, turned) for symbol in row]
+
+
+def chosen(row: list[tuple[Option, ...]], picks: Picks) -> Choice:
+    if row[0][0].pick:  # it has no gaps
+        return tuple(map(getitem, row, picks))
+    choice, at = [], 0
+    for place in row:
+        if place[0].pick or (at < len(picks) and picks[at] >= _IN_GAP):
+            choice.append(place[picks[at] % _IN_GAP])
+            at += 1
+        else:
+            choice.append(place[0])
+    return tuple(choice)
+
+
+def ways_up(puzzle: Puzzle) -> tuple[bool, ...]:
+    """For each way in which the result may be read, whether it is turned."""
+    return (False, True) if puzzle.rules == Rules.OPEN else (False,)
 
 
 @cache
-def options(symbol: str, seven: int, is_open: bool) -> tuple[Option, ...]:
+def options(
+    symbol: str, seven: int, genre: Genre, is_open: bool, turned: bool = False
+) -> tuple[Option, ...]:
     start: Shape = shapes(seven).get(symbol, EMPTY)
-    allowed = (reading for reading in readings(symbol, seven) if is_open or not reading.trick)
-    return tuple(
-        Option(
-            text,
-            trick,
-            tuple(sorted(start - shape)),
-            tuple(sorted(shape - start)),
-            cost(len(start - shape), len(shape - start)),
-            bytes([index]),
-        )
-        for index, (shape, text, trick) in enumerate(allowed)
-    )
+    found: list[Option] = []
+    for shape, upright, trick in readings(symbol, seven, genre):
+        text = upside_down(upright) if turned else upright
+        if text is not None and (is_open or not trick):
+            taken, laid = tuple(sorted(start - shape)), tuple(sorted(shape - start))
+            spent = cost(len(taken), len(laid))
+            pick = bytes([len(found) + _IN_GAP * (not symbol)]) if symbol or spent else b""
+            found.append(Option(text, trick, taken, laid, spent, pick))
+    return tuple(found)

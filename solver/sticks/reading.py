@@ -4,30 +4,15 @@ import re
 
 from solver.normalise import excerpt, plain, quoting
 from solver.results import BadInput
-from solver.sticks.puzzle import Action, Puzzle, Rules
+from solver.sticks.puzzle import Goal, Puzzle, Rules
+from solver.sticks.shapes import Genre
+from solver.tasks import Action, task_in, without_counts
 
 # Letters that pass for symbols, as in O+4=4.
 _LOOKALIKES = str.maketrans({"o": "0", "l": "1", "x": "*", ":": "/", "_": "-", " ": ""})
 
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "一": 1, "二": 2, "三": 3, "四": 4}
-_COUNT = rf"(?P<count>\d+|{'|'.join(_COUNTS)})"
-_STICKS = r"(?:match(?:stick)?(?:e?s)?|sticks?)"
-_VERBS = {
-    Action.MOVE: r"mov(?:e|es|ing)|動か|移動",
-    Action.ADD: r"add(?:ing)?|足|加え|追加",
-    Action.REMOVE: r"remov(?:e|ing)|tak(?:e|ing)(?: away)?|取|抜|除",
-}
-_VERB = rf"(?P<verb>{'|'.join(_VERBS.values())})"
-_TASKS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"\b{_VERB}:? ?(?:only |just |exactly )?{_COUNT}\b(?! ?[-+*/=x] ?\w)(?: {_STICKS})?",
-        rf"(?<![-+*/=\d]){_COUNT}[ -](?P<verb>move)s?\b",
-        rf"(?<![-+*/=\d]){_COUNT} ?本(?:だけ)?(?:の?マッチ棒?)?を? ?{_VERB}",
-    )
-]
 _WORD = r"(?:[^\W\d_a-z]|[a-z]*[^\W\d_ilovx][a-z]*(?![-+*/=\d]))"  # not one that may be symbols
-_BEFORE = re.compile(rf"^[^-+*/=\d]*{_WORD}(?:[ ,.:;?!()]+|(?<![a-z]))")
+_BEFORE = re.compile(rf"^[^-+*/=\d]*{_WORD}(?:[ ,.:;?!()]*- +|[ ,.:;?!()]+|(?<![a-z]))")
 _AFTER = re.compile(rf"[ ,.:;?!(]*(?<![a-z]){_WORD}[^-+*/=\d]*$")
 
 
@@ -39,26 +24,31 @@ def read(
     remove: int | None = None,
     rules: Rules = Rules.CLASSIC,
     seven: int = 4,
+    goal: Goal | None = None,
 ) -> Puzzle:
-    """Read `6+4=4`, `６ ＋ ４ ＝ ４` or `Move two sticks: 0+3=2`. One stick moves unless said."""
+    """Read `6+4=4`, `vi=vii+i`, `508` or `Move two sticks: 0+3=2`. One stick moves unless said."""
     counts = {Action.MOVE: moves, Action.ADD: add, Action.REMOVE: remove}
-    asked = {(count, action) for action, count in counts.items() if count is not None}
+    asked = [(count, action) for action, count in counts.items() if count is not None]
     if len(asked) > 1:
         raise BadInput("two-actions")
     with quoting(typed):
-        text, said = _without_tasks(plain(typed))
-        if len(asked := asked | said) > 1:
-            raise BadInput("two-tasks")
-        equation = _symbols(text)
-        if stray := re.search(r"[a-z]+|!=|[^-+*/=0-9]", equation):
+        is_roman = _is_roman(typed)
+        text = plain(_with_letters(typed) if is_roman else typed)
+        count, action = task_in(text, *asked)
+        text = without_counts(text)
+        equation = _symbols(text, Genre.ROMAN if is_roman else Genre.DIGITS)
+        if is_roman and (stray := re.search(r"[a-z]+|[^-+=IVXL]", equation)):
+            raise BadInput("no-such-numeral", text=excerpt(stray[0].lower()))
+        if not is_roman and (stray := re.search(r"[a-z]+|!=|[^-+*/=0-9 ]", equation)):
             raise BadInput("no-such-symbol", text=excerpt(stray[0]))
-    count, action = asked.pop() if asked else (1, Action.MOVE)
-    return Puzzle(equation, count, action, rules, seven)
+    if equation.isdigit() and re.search("smallest|lowest|least|最小|小さ", text):
+        goal = goal or Goal.SMALLEST
+    return Puzzle(equation, count, action, rules, seven, goal)
 
 
-def symbols(typed: str) -> str:
+def symbols(typed: str, genre: Genre) -> str:
     """The board's symbols in what was typed, and whatever else it holds."""
-    return _symbols(plain(typed))
+    return _symbols(plain(_with_letters(typed) if genre == Genre.ROMAN else typed), genre)
 
 
 def is_missing_a_sign(text: str) -> bool:
@@ -66,20 +56,31 @@ def is_missing_a_sign(text: str) -> bool:
     return bool(re.search(r"\d +\d", text) and re.search(r"\S\S", text))
 
 
-def _without_tasks(text: str) -> tuple[str, set[tuple[int, Action]]]:
-    tasks = set()
-    for pattern in _TASKS:
-        for said in pattern.finditer(text):
-            action = next(a for a, verb in _VERBS.items() if re.fullmatch(verb, said["verb"]))
-            tasks.add((_COUNTS.get(said["count"]) or int(said["count"]), action))
-        text = pattern.sub(" task ", text)
-    return text, tasks
+def _is_roman(typed: str) -> bool:
+    """With a Roman letter, and no digit."""
+    text = without_counts(plain(typed))
+    has_letter = re.search("[ivx]", _BEFORE.sub("", _AFTER.sub("", text))) or re.search(
+        r"\bL\b|\|[-+=]\|", typed
+    )
+    return "=" in text and bool(has_letter) and not re.search(r"\d", text)
 
 
-def _symbols(text: str) -> str:
-    if "=" in text:
+def _with_letters(typed: str) -> str:
+    """A bar or a small l is an I. That must be settled while L can still be told from l."""
+    unwrapped = re.sub(r"^\s*\|\|(?![-+= |])(.*[^-+= |])\|\|\s*$", r"\1", typed)  # a spoiler
+    return re.sub(
+        r"(?<![A-Za-z])[IVXLivxl|｜]+(?![A-Za-z])",
+        lambda run: re.sub("[l|｜]", "i", run[0]),
+        unwrapped,
+    )
+
+
+def _symbols(text: str, genre: Genre) -> str:
+    if re.search(r"[=\d]", text):
         text = _AFTER.sub("", _BEFORE.sub("", text))
     text = text.rstrip(".?! ").replace("==", "=")
+    if genre == Genre.ROMAN:
+        return re.sub("[ivxl]", lambda letter: letter[0].upper(), text.replace(" ", ""))
     if re.search("[a-z]{3}", text):
         return text
     if is_missing_a_sign(text):

@@ -16,7 +16,7 @@ _ALIASES = (
     | dict.fromkeys(["frac", "dfrac", "tfrac"], "frac")
     | dict.fromkeys("[{【〔「『〈《〖", "(")
     | dict.fromkeys("]}】〕」』〉》〗", ")")
-    | dict.fromkeys(["left", "right", "big", "boxed", "displaystyle", "$", "&"], "")
+    | dict.fromkeys(["left", "right", "big", "bigl", "bigr", "boxed", "displaystyle", "$", "&"], "")
     | {card: str(number) for card, number in CARDS.items()}
 )
 _NAME = "|".join(sorted(filter(str.isalpha, [*_ALIASES, *UNARY]), key=len, reverse=True))

@@ -16,9 +16,10 @@ _GOAL = r"(?P<goal>-?\d+(?:,\d{3})*)"
 _AIMED = [
     re.compile(pattern)
     for pattern in (
-        rf"\D*?{_AIM}{_GOAL}(?:[:;,.]? (?:{_FROM}|numbers|tiles)\b|[:;]|[,.] ){_HAND}",
+        rf"\D*?{_AIM}{_GOAL}(?:[:;,.]? (?:{_FROM})\b|[:;]|[,.]? ){_HAND}",
         rf"{_GOAL} {_FROM} {_HAND}",
         rf"(?P<hand>.+?)(?:で|から|を使って|を使い|を用いて),? ?{_GOAL} ?(?:[をにが]\D*)?",
+        rf"(?P<hand>.+?)を,? ?{_GOAL}に\D*",
         rf"{_GOAL}を,?(?P<hand>.+?)(?:で|から|を使って)\D*",
         rf"(?P<hand>.*?)(?:=>?|->|→|(?:\bto )?{_AIM}|\bto(?![a-z]):?|目標[:は]?)(?P<goal>.*)",
     )
@@ -27,15 +28,26 @@ _IN_ORDER = re.compile(
     r",? ?\bin (?:this |that |the same )?order\b"
     r"|この順番?で|順番(?:どおり|通り|そのまま|を変えず)[にで]?"
 )
+# Wording that holds a number which is none of the hand's, or that stands for one.
+_REWORDINGS = {
+    r"^\d[.)] (?=[^.)]+ [^.)]+ )": "",
+    r"(?:^|(?<=[a-z] ))[2-9] (?=(?:numbers|digits|cards|tiles)\b.*\d)": "",
+    r"[1一][回度]ずつ|,? ?\bin any order\b|ナンバ-": "",
+    r"\bmake ten\b": "make 10",
+    r"\bmake twenty[- ]?four\b": "make 24",
+}
+_RANGE = re.compile(r"(?<=[a-z]{4} )(\d) ?(?:-|to) ?(\d)(?![- ,]*\d)")
+_ARTICLE = re.compile(r"\b(have|got|and|with|using) an? (?=\d)")  # not an ace, which is a capital
 _BOXES = re.compile(r"(?:\d+ ?[□■○◯●〇☐⬜_?]+ ?)+\d+")
 _SMALL_TALK = re.compile(
     r"\b(?:and|use|using|with|from|the|these|my|numbers?|digits?|cards?|tiles?|how|can|do|you|i|we"
-    r"|have|please|each|once|only|exactly|solve|plate|ticket)\b:?"
-    r"|の?(?:\dつの)?(?:数字|数|カード)|[とはの]"
+    r"|have|please|got|each|once|only|exactly|solve|plate|ticket)\b:?"
+    r"|の?(?:\dつの)?(?:数字|数|カード)|[とはのをで]"
 )
 _DIGITS = re.compile(r"\d{3,}|\d\d[-/]\d\d|\d\d?:\d\d")
 _PLATE = re.compile(
-    r"(?:(?:[^\W\d_a-z]+ ?\d[\da-z]{0,2} ?)?[ぁ-んa-z](?<![ajqkt]) ?|[a-z]{2,3}[- ]?)?"
+    r"(?:(?:[^\W\d_a-z]+ ?\d[\da-z]{0,2} ?)?[ぁ-んa-z](?<![ajqkt]) ?"
+    r"|(?![ajqkt]+\b)[a-z]{2,3}[- ]?)?"
     r"(?P<serial>[\d・.*]{2}[- ]?[\d・.*]{2})"
 )
 _SEPARATORS = re.compile(r"[\s,;/・&()\[\]{}【】「」]+|(?<=\w)-(?=\w)|(?<=\s)-(?=\s)")
@@ -53,7 +65,9 @@ def read(
     if fraction := re.search(r"\d?[¼-¾⅐-⅞]", typed):  # made plain, it would be two numbers
         raise BadInput("not-whole", text=fraction[0])
     with quoting(typed):
-        text, is_ordered = _IN_ORDER.subn(" ", plain(typed).replace("ナンバ-", ""))
+        text, is_ordered = _IN_ORDER.subn(
+            lambda m: " " if m[0].isascii() else "で", _reworded(typed)
+        )
         hand, typed_target = _hand_and_target(text.rstrip(".!? "))
         is_boxed = _BOXES.fullmatch(hand := hand.strip(" ()[]"))
         numbers = tuple(map(int, re.findall(r"\d+", hand))) if is_boxed else _numbers(hand)
@@ -76,12 +90,19 @@ def read_target(typed: str) -> int:
 
 
 def has_target(typed: str) -> bool:
-    return _hand_and_target(plain(typed).rstrip(".!? "))[1] is not None
+    return _hand_and_target(_reworded(typed).rstrip(".!? "))[1] is not None
 
 
 def may_mean_digits(puzzle: Puzzle) -> bool:
     """Whether the hand looks like a number plate, `12 36`, that was meant as four digits."""
     return len(puzzle.numbers) == 2 and all(10 <= number <= 99 for number in puzzle.numbers)
+
+
+def _reworded(typed: str) -> str:
+    text = plain(_ARTICLE.sub(r"\1 ", typed))
+    for wording, replacement in _REWORDINGS.items():
+        text = re.sub(wording, replacement, text)
+    return _RANGE.sub(lambda ends: " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))), text)
 
 
 def _hand_and_target(text: str) -> tuple[str, int | None]:

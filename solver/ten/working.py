@@ -18,12 +18,16 @@ Line = list[Words]  # the sides of its equals signs
 _ROUNDING = Fraction(1, 50)  # how far a side with decimals may be from the exact value
 _LATEX_SPACE = re.compile(r"\\[,;:! ()\[\]]|\\(?:begin|end)\{\w+\*?\}|^\s*[,.]tex\b")
 _ASIDE = re.compile(
-    r"^(?:step ?\d[.:)]?|\d[.)]|•) +"  # a list's marks
+    r"^step ?\d[.:)]? +|^\d[.)] +|^答え[:は]?|\?$"
     r"|\((?:left|remaining|残り)[^()]*\)"
     r"|(?<=\d)[!. ]*です[!. ]*$|[✅✓✔🎉👍]"
 )
-_CARRIED_ON = re.compile(r"(?<=[-+*/=(]);|[,;][ &]*(?=[+*/=)]|- ?\d+ ?=)")
-_BREAK = re.compile(r"[,;]|\.(?!\d)|\b(?:and|then|so|finally)\b|それから|そして|次に|なので|よって")
+_BULLET = re.compile(r"^\s*(?:[-*>] |[•・]|[(（]\d[)）])")
+_THOUSANDS = re.compile(r"(= ?\d+,\d{3} ?[-+*/x])|\d+(?:,\d{3}\b)+")  # but =100,100+3 is two steps
+_CARRIED_ON = re.compile(r"(?<=[-+*/=(]);|[,;][ &]*(?=[+*/=)x]|- ?\d+ ?=)")
+_BREAK = re.compile(
+    r"[,;]|\.(?!\d)|\b(?:first|next|and|then|so|finally)\b|まず|最後に|それから|そして|次に|なので|よって"
+)
 _ARROW = re.compile(r"=>|->|→|⇒|\bto\b|rightarrow")
 _EQUALS = re.compile(r"=+|≈|\b(?:is|equals|makes|gives|approx)\b|は")
 _BARE = re.compile(r"-?[\d.]+")
@@ -41,13 +45,17 @@ class _State(NamedTuple):
 
 def lines_of(typed: str) -> list[Line]:
     plain(typed)  # for its limit on length
-    rows = [plain(_LATEX_SPACE.sub(" ", row)) for row in re.split(r"[\r\n]+|\\\\", typed)]
-    text = ";".join(filter(None, (_ASIDE.sub("", row).strip() for row in rows)))
+    rows = [row for row in re.split(r"[\r\n]+|\\\\|[①-⑳]", typed) if row.strip()]
+    if len(rows) > 1 and all(map(_BULLET.match, rows)):
+        rows = [_BULLET.sub("", row) for row in rows]
+    rows = [_ASIDE.sub("", plain(_LATEX_SPACE.sub(" ", row))).strip() for row in rows]
+    text = re.sub(r"(=\d+) / (?=\d+[-+*/x]\S+=)", r"\1;", ";".join(filter(None, rows)))
     if not _EQUALS.search(text) and not _ARROW.search(text):
         text = text.replace(";", " ") if len(rows) > 1 else text  # one expression, wrapped
     text = _CARRIED_ON.sub("", text)
-    if re.search("[,;] |;", text) or text.count("=") < 2:
-        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)  # thousands
+    text = _THOUSANDS.sub(
+        lambda number: number[0] if number[1] else number[0].replace(",", ""), text
+    )
     text = _ARROW.sub(";" if "=" in _ARROW.sub("", text) else "=", text)
     text = re.sub(r"(= ?-?[\d./]+)!*(?: +(?=[\d(].*=)|[! ]*$)", r"\1;", _EQUALS.sub("=", text))
     lines = [list(filter(None, map(words_in, part.split("=")))) for part in _BREAK.split(text)]
@@ -89,7 +97,9 @@ class _Follower:
             tokens = [t for word in postfix(words) for t in _expanded(word, state.unused)]
             used = (*state.used, *(state.unused[index].value for index in taken))
             try:
-                self._vet(_whole(tokens))
+                if decimal := next((token for token in tokens if "." in token), None):
+                    raise Wrong("unknown-number", number=decimal)
+                self._vet(tokens)
                 made = _Made(tokens, _value(tokens))
             except Wrong as wrong:
                 again = wrong.reason in {"unknown-number", "not-allowed"} and _reused(words, used)
@@ -132,8 +142,7 @@ def _substitutions(
         if index not in taken and (size := _spelling(words, at, made.value)):
             marked = [*words[:at], f"0#{index}", *words[at + size :]]
             yield from _substitutions(marked, results, at + 1, (*taken, index))
-    if "." not in words[at] or not any(_spelling(words, at, m.value) for m in results):
-        yield from _substitutions(words, results, at + 1, taken)
+    yield from _substitutions(words, results, at + 1, taken)
 
 
 def _spelling(words: Words, at: int, value: Fraction) -> int:
@@ -168,7 +177,10 @@ def _expanded(word: str, results: tuple[_Made, ...]) -> Words:
 
 
 def _reused(words: Words, used: tuple[Fraction, ...]) -> str:
-    return next((word for word in words if word.isdigit() and int(word) in used), "")
+    return next(
+        (word for word in words if _BARE.fullmatch(word) and any(_agrees([word], u) for u in used)),
+        "",
+    )
 
 
 def _whole(tokens: Words) -> Words:

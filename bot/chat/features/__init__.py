@@ -10,6 +10,7 @@ from bot.chat.features import (
     race,
     schedule,
     settings,
+    squares,
     standings,
     touch,  # noqa: F401 (it has controls, but no command)
 )
@@ -17,6 +18,7 @@ from bot.chat.features import (
 COMMANDS = (
     make10.make10,
     matchstick.matchstick,
+    squares.squares,
     answering.daily,
     answering.answer,
     play.play,

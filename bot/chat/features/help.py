@@ -1,8 +1,10 @@
 """`/help`: every puzzle on one screen."""
 
+import discord
+
 from bot.chat.call import Call
 from bot.chat.controls import Control, button
-from bot.chat.message import Message, heading, lines, small
+from bot.chat.message import COLOUR, Message, heading, lines, small
 from bot.chat.slash import slash
 from bot.drawing.files import still
 from bot.puzzles.registry import LESSON_SCENE, PRESETS
@@ -16,10 +18,13 @@ async def help(call: Call) -> None:
 
 async def _help(call: Call) -> Message:
     say, server = call.say, (await call.cached_server()).server
-    lessons = (lines(heading(say(f"kind.{kind}")), say(f"help.{kind}")) for kind in PRESETS)
+    lessons = discord.Embed(colour=COLOUR)
+    for kind in PRESETS:
+        lessons.add_field(name=say(f"kind.{kind}"), value=say(f"help.{kind}"), inline=False)
+    lessons.add_field(name=say("help.tricks-title"), value=say("help.tricks"), inline=False)
     game = heading(say("help.game")), say("help.commands"), say("help.points"), say("help.streaks")
     return Message(
-        lines(*lessons, *game, small(say("help.more"))),
+        lines(*game, small(say("help.more"))),
         [
             [
                 button(say("help.try", kind=say(f"kind.{kind}")), Control.PRACTISE.id(kind))
@@ -28,4 +33,5 @@ async def _help(call: Call) -> Message:
         ],
         await call.workers.run(Lane.STEADY, still, LESSON_SCENE, server.seven),
         say("alt.crib"),
+        lessons,
     )

@@ -1,6 +1,7 @@
 """`/matchstick`: every answer, with the sticks in motion."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from discord import app_commands
@@ -26,7 +27,11 @@ Count = app_commands.Range[int, 1, MAX_STICKS]
 
 
 @slash("matchstick", anywhere=True)
-@app_commands.choices(rules=choices("rules", sticks.Rules), seven=choices("seven", [4, 3]))
+@app_commands.choices(
+    rules=choices("rules", sticks.Rules),
+    seven=choices("seven", [4, 3]),
+    goal=choices("goal", sticks.Goal),
+)
 async def matchstick(
     call: Call,
     equation: str,
@@ -38,8 +43,16 @@ async def matchstick(
     hints: bool = False,
     check: str | None = None,
     private: bool = False,
+    goal: str | None = None,
 ) -> None:
-    board = sticks.read(equation, moves=moves, add=add, remove=remove, rules=sticks.Rules(rules))
+    board = sticks.read(
+        equation,
+        moves=moves,
+        add=add,
+        remove=remove,
+        rules=sticks.Rules(rules),
+        goal=sticks.Goal(goal) if goal else None,
+    )
 
     async def work(call: Call) -> Message:
         server = (await call.cached_server()).server
@@ -79,10 +92,7 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
     buttons = pager(
         page, pages, leading_to(board, (page - 1) * size), leading_to(board, (page + 1) * size)
     )
-    other = replace(board, seven=other_seven(board.seven))
-    buttons.append(button(say(f"seven.{other.seven}"), leading_to(other, 0)))
-    other = replace(board, rules=next(rules for rules in sticks.Rules if rules != board.rules))
-    buttons.append(button(say(f"rules.{other.rules}"), leading_to(other, 0)))
+    buttons += [button(say(label), leading_to(other, 0)) for label, other in _variants(board)]
     picker: list[Item] = []
     if len(shown) > 1:
         picker.append(
@@ -93,11 +103,20 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
             )
         )
     if answers:
-        picture = await call.workers.run(
-            Lane.STEADY, moving, animation, solved, answers[chosen].moves
-        )
+        picture = await call.workers.run(Lane.STEADY, moving, animation, solved, answers[chosen])
         alt = say("alt.matchstick-solution")
     else:
         picture = await call.workers.run(Lane.STEADY, puzzle.picture)
         alt = puzzle.alt(say)
     return Message(lines(*body, "\n" + small(*reply.footer(say))), [buttons, picker], picture, alt)
+
+
+def _variants(board: sticks.Puzzle) -> Iterator[tuple[str, sticks.Puzzle]]:
+    if board.genre != sticks.Genre.ROMAN:
+        yield f"seven.{other_seven(board.seven)}", replace(board, seven=other_seven(board.seven))
+    if board.goal:
+        goal = next(goal for goal in sticks.Goal if goal != board.goal)
+        yield f"goal.{goal}", replace(board, goal=goal)
+    else:
+        rules = next(rules for rules in sticks.Rules if rules != board.rules)
+        yield f"rules.{rules}", replace(board, rules=rules)

@@ -21,7 +21,7 @@ from bot.puzzles.registry import KINDS
 from bot.store.models import Schedule
 from bot.workers.pool import Lane
 from solver import BadInput, Level
-from solver.normalise import plain
+from solver.normalise import excerpt, plain
 
 group = admin_group("schedule")
 
@@ -211,11 +211,17 @@ async def _suggest_schedules(
 
 
 async def _timing(call: Call, time: str | None, timezone: str | None) -> Choices:
-    chosen, typed = Choices(), [] if timezone is None else [timezone]
+    chosen, zones = Choices(), []
+    if timezone is not None:
+        zones.append(await call.workers.run(Lane.DEALING, read_zone, timezone))
     if time is not None:
         chosen["minute"], beside = read_time(time)
-        typed += [beside] if beside else []
-    zones = [await call.workers.run(Lane.DEALING, read_zone, text) for text in typed]
+        try:
+            zones += [await call.workers.run(Lane.DEALING, read_zone, beside)] if beside else []
+        except BadInput as refusal:
+            if refusal.reason != "unknown-zone":
+                raise
+            raise BadInput("bad-time", text=excerpt(time)) from None
     if len(set(zones)) > 1:
         raise BadInput("two-zones", first=zones[1], second=zones[0])
     if zones:

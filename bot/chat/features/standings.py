@@ -16,7 +16,7 @@ from bot.i18n.words import Words
 from bot.puzzles.registry import MIXED, PRESETS
 from bot.workers.pool import Lane
 
-SHORT_PAGE = 10
+_PAGE = 10
 
 
 @slash("stats", anywhere=True)
@@ -67,7 +67,7 @@ async def _stats(call: Call) -> Message:
 async def _table(call: Call, period: Period, page: int) -> Message:
     server_id = call.server_id
     server, database = (await call.cached_server()).server, call.database
-    say, rows = call.say, range(page * SHORT_PAGE, (page + 1) * SHORT_PAGE)
+    say, rows = call.say, range(page * _PAGE, (page + 1) * _PAGE)
     table = await standings.leaderboard(database, server, period, call.player, rows, call.now)
     text = [_line(say, standing) for standing in table.standings] or [say("leaderboard.empty")]
     if table.mine and table.mine not in table.standings:
@@ -80,7 +80,7 @@ async def _table(call: Call, period: Period, page: int) -> Message:
     def leading_to(period: Period, page: int, label: str) -> str:
         return Control.STANDINGS.id(call.user_id, period, page, label)
 
-    pages = math.ceil(table.players / SHORT_PAGE)
+    pages = math.ceil(table.players / _PAGE)
     periods = [
         button(say(f"period.{p}"), leading_to(p, 0, "p"), disabled=p == period) for p in Period
     ]

@@ -12,16 +12,18 @@ MIN_OPEN_MINUTES, MAX_OPEN_DAYS = 1, 7
 _HALVES = (
     dict.fromkeys(["a.m.", "a.m", "am", "a", "午前", "朝", "早朝", "morning", "midnight"], 0)
     | dict.fromkeys(["p.m.", "p.m", "pm", "p", "午後", "夕方", "afternoon", "evening"], 12)
-    | {"昼": 10, "noon": 10, "夜": 17, "晩": 17, "night": 17, "深夜": 21}
+    | {"昼": 10, "noon": 10, "夜": 17, "晩": 17, "night": 17, "深夜": 21, "夜中": 21}
 )
-_FILLER = re.compile(r"^(?:every ?day|daily|毎日|毎(?=[朝晩]))? ?(?:at )?|(?:に|ごろ|頃|から)$")
+_FILLER = re.compile(
+    r"\b(?:every ?day|daily|sharp)\b|毎日|毎(?=[朝晩])|(?:ちょうど|に|ごろ|頃|から)+$"
+)
 _TIME = re.compile(
     rf"(?P<before>{'|'.join(_HALVES)})?の?(?P<hour>\d\d??)"
     r"(?:[:.h時]?(?P<minute>\d\d)分?(?::00)?|時(?P<few>\d)分|(?P<half>時半)|[h時]|o'?clock)?"
     rf"(?:(?:inthe|at)?(?P<after>{'|'.join(_HALVES)}))?"
 )
 _ZONE = re.compile(
-    r"|z|\(?(?:(?:utc|gmt) ?[-+][\d:. ]+|[-+]\d\d:?\d\d|(?![ap]\.?m\b|[時分半])[^\W\d_]\D+)\)?"
+    r"|z|\(?(?:(?:utc|gmt) ?[-+][\d:. ]+|\+\d\d:?\d\d|(?![ap]\.?m\b|[時分半])[^\W\d_]\D+)\)?"
 )
 _MID_WORD = re.compile(r"(?<=\d)\d|(?<=[a-z])(?<!\d[ap]m)[a-z]")
 _NAMED_TIMES = {
@@ -35,11 +37,11 @@ _NAMED_TIMES = {
 _WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _KANJI_WEEK = "月火水木金土日"
 _DAY_GROUPS = {
-    r"every ?day|daily|all|毎日": "mon-sun",
+    r"every ?day|daily|all|毎日(?!曜)": "mon-sun",
     r"weekdays?|平日": "mon-fri",
     r"weekends?|毎?週末": "sat-sun",
-    r"曜日?|毎週|と|\b(?:and|every|each|on|weekly)\b": " ",
-    r"\s*(?:-|~|〜|\bto\b|から)\s*": "-",
+    r"曜日?|毎週?|と|まで|のみ|だけ|\b(?:and|every|each|on|weekly)\b": " ",
+    r"\s*(?:-|~|〜|\b(?:to|through|thru)\b|から)\s*": "-",
 }
 _MINUTES_IN = {"d": 1440, "日": 1440, "h": 60, "時": 60, "m": 1, "分": 1}
 _SPAN = r"(\d+(?:\.\d+)?)(d(?:ays?)?|日間?|h(?:ours?|rs?)?|時間|m(?:in(?:ute)?s?)?|分間?)"
@@ -47,11 +49,13 @@ _SPAN = r"(\d+(?:\.\d+)?)(d(?:ays?)?|日間?|h(?:ours?|rs?)?|時間|m(?:in(?:ute
 
 def read_time(typed: str) -> tuple[int, str]:
     """The minute of the day, and the zone that was typed beside it, if any."""
-    text = _FILLER.sub("", plain(typed))
+    text = _FILLER.sub("", plain(typed)).strip()
+    text = re.sub(r"^(?:every (\w+) )?at (.*)", r"\2 \1", text).strip()
+    text = re.sub(r"^half past (\d+)", r"\1:30", text)
     cuts = [at for at in range(len(text), 0, -1) if not _MID_WORD.match(text, at)]
     for time, zone in [
         *((text[:at], text[at:]) for at in cuts),
-        *((text[at:], text[:at]) for at in cuts),
+        *((text[at:], text[:at]) for at in reversed(cuts)),
     ]:
         zone = re.sub(r"^[ ,]*(?:in )?|[ ,の]*$", "", zone)
         if (minute := _minute(time)) is not None and _ZONE.fullmatch(zone):
@@ -75,7 +79,7 @@ def _minute(typed: str) -> int | None:
 def read_days(typed: str) -> int:
     """A bit for each day, from Monday."""
     wrong = BadInput("bad-days", text=excerpt(typed.strip()))
-    text = re.sub(f"(?<![毎平曜])[{_KANJI_WEEK}]", r" \g<0> ", plain(typed))
+    text = re.sub(f"(?<![毎平曜])[{_KANJI_WEEK}]|[{_KANJI_WEEK}](?=曜)", r" \g<0> ", plain(typed))
     for pattern, replacement in _DAY_GROUPS.items():
         text = re.sub(pattern, replacement, text)
 

@@ -17,6 +17,7 @@ from solver.normalise import plain
 Names = dict[str, list[str]]  # the zones that each key may mean
 
 _WELL_KNOWN = 1_000_000  # people, from which a city's other names count: München, Bangalore
+_LATIN = re.compile("[A-Z][a-zà-ž ]{3,}")
 _FAR_LARGER = 5  # times a namesake's population: London is not taken to be the one in Ontario
 
 # People who type EST mean New York's clock, summer time included.
@@ -37,11 +38,11 @@ NICKNAMES = {
     "Europe/Berlin": "germany",
     "Europe/Athens": "eet eest",
     "Europe/Moscow": "msk",
-    "America/New_York": "est edt et eastern nyc",
+    "America/New_York": "est edt et eastern nyc dc washingtondc",
     "America/Chicago": "cst cdt ct central",
     "America/Denver": "mst mdt mt mountain",
     "America/Phoenix": "mst",
-    "America/Los_Angeles": "pst pdt pt pacific la",
+    "America/Los_Angeles": "pst pdt pt pacific la sf",
     "America/Sao_Paulo": "brt",
     "Australia/Sydney": "aest aedt",
     "Australia/Brisbane": "aest",
@@ -108,6 +109,7 @@ def cities() -> Names:
     states: dict[str, str] = {
         code: state["name"] for code, state in geonames.get_us_states().items()
     }
+    taken = {town["name"] for town in towns}
     sizes: dict[str, dict[str, int]] = defaultdict(dict)
     for town in towns:
         called = [town["name"]]
@@ -116,7 +118,9 @@ def cities() -> Names:
         for other in town["alternatenames"]:
             if re.fullmatch("[ぁ-ヿ一-鿿]+", other):
                 called.append(other.removesuffix("市"))
-            elif town["population"] > _WELL_KNOWN and re.fullmatch("[A-Z][a-zà-ž ]{3,}", other):
+            elif (
+                town["population"] > _WELL_KNOWN and _LATIN.fullmatch(other) and other not in taken
+            ):
                 called.append(other)
         for name in called:
             sizes[key(name)].setdefault(sys.intern(town["timezone"]), town["population"])

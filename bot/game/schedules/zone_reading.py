@@ -11,7 +11,7 @@ from solver.normalise import excerpt, plain, quoting
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?:([:.]?)(\d\d?))?")
 _QUARTERS = {"0": 0, "5": 30, "50": 30, "25": 15, "75": 45}  # of an hour, after a decimal point
 _FURTHEST = {"-": 12 * 60, "+": 14 * 60}
-_CLOSE = 0.8
+_CLOSE = 0.85
 _SUGGESTED = 25
 
 
@@ -24,7 +24,7 @@ def read_zone(typed: str) -> str:
             raise BadInput("ambiguous-zone", text=text, known=", ".join(found[:6]))
         if _OFFSET.fullmatch(plain(typed)):
             raise BadInput("bad-offset", text=text)
-        if close := suggest_zones(typed)[:3]:
+        if close := _close_to(key(typed))[:3]:
             raise BadInput("misspelt-zone", text=text, known=", ".join(close))
         raise BadInput("unknown-zone", text=text)
 
@@ -36,13 +36,17 @@ def suggest_zones(typed: str) -> list[str]:
         return list(NICKNAMES)[:_SUGGESTED]
     begun = sorted((name for name in names() if name.startswith(wanted)), key=len)
     found = _meant(typed) + [zone for name in begun for zone in names()[name]]
-    if not found and not re.search(r"\d", wanted):
-        known = ChainMap(names(), cities())
-        begun = [name for name in cities() if name.startswith(wanted) and name[-1] != "?"]
-        alike = [name for name in known if name[:1] == wanted[0]]
-        close = begun or get_close_matches(wanted, alike, 2, _CLOSE)
-        found = [zone for name in close for zone in known[name]]
+    if not found:
+        towns = (name for name in cities() if name.startswith(wanted) and name[-1] != "?")
+        found = [zone for name in towns for zone in cities()[name]] or _close_to(wanted)
     return list(dict.fromkeys(found))[:_SUGGESTED]
+
+
+def _close_to(wanted: str) -> list[str]:
+    known = ChainMap(names(), cities())
+    alike = [name for name in known if name[:1] == wanted[:1] and not re.search(r"[\d?]", name)]
+    close = get_close_matches(wanted, alike, 1, _CLOSE)
+    return known[close[0]] if close else []
 
 
 def _meant(typed: str) -> list[str]:

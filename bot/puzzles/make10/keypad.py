@@ -47,6 +47,15 @@ def keypad(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
     return Keypad(progress, undone, prompt, (numbers, signs))
 
 
+def at_rest(puzzle: ten.Puzzle, taps: str) -> tuple[list[Key], list[Key]]:
+    """The keys of a finished game, for a page on which nothing may jump."""
+    labels = [value(tile.value) for tile in tiles(puzzle, split(taps, MERGE)[0])]
+    numbers, signs = (
+        [Key(label, taps, False) for label in row] for row in (labels, map(pretty, BASIC))
+    )
+    return numbers, signs
+
+
 def _made(puzzle: ten.Puzzle, merges: str) -> ten.Expression:
     """The tile that the last merge made."""
     left, right = int(merges[-3]), int(merges[-1])

@@ -203,7 +203,9 @@ class Make10(Puzzle):
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
         pad = self.keypad(say, taps)
-        return {"keypad": pad, "undone": pad.undone, "target": value(self.hand.target)}
+        numbers, signs = pad.keys or keypad.at_rest(self.hand, taps)
+        shown = {"keypad": pad, "numbers": numbers, "signs": signs}
+        return shown | {"undone": pad.undone, "target": value(self.hand.target)}
 
 
 def _target(fields: Fields) -> int | None:

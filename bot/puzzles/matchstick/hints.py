@@ -23,8 +23,11 @@ def hint_text(say: Words, hint: Hint) -> str:
         said = say(f"hint.{hint.about}", spot=text.spot(say, row, facts["spot"]))
     else:
         said = say(f"hint.{hint.about}", place=text.place(say, row, facts["place"]))
-    undo = say("hint.undo-moves", count=facts["undo"]) if "undo" in facts else ""
-    return say.sentences(undo, said[0].upper() + said[1:])
+    undo = say("hint.undo-moves", count=facts["undo"]) if facts.get("undo") else ""
+    tricks = text.tricks(say, facts["board"].puzzle, facts.get("tricks", ()))
+    return say.sentences(
+        undo, tricks and say("hint.trick", tricks=tricks), said[0].upper() + said[1:]
+    )
 
 
 def _change(say: Words, row: Sequence[str], turning: Turning) -> str:

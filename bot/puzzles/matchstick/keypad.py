@@ -1,24 +1,25 @@
 """A board on buttons. A move is four taps: a symbol, its stick, a symbol again, and a place."""
 
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from bot.drawing.scene import Scene
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
-from bot.puzzles.keypad import Key, Keypad, split
-from bot.puzzles.matchstick.pictures import touch_scene
-from solver import sticks
-from solver.sticks.board import Board
-
-MOVE = 4
+from bot.puzzles.keypad import MOVE, VIEW, Key, Keypad, moves_in
+from bot.puzzles.matchstick.pictures import cell_label, touch_scene
+from solver import BadInput, sticks
+from solver.sticks import Action, Genre, Spot
+from solver.sticks.board import TURN, Board
+from solver.tasks import NOWHERE
 
 
 class _Touched(NamedTuple):
     board: Board
-    held: sticks.Spot | None
-    offered: list[sticks.Spot]
-    numbered: list[sticks.Spot]  # those on offer in the symbol that was just picked
+    done: str
+    begun: str
+    held: Spot | None
+    offered: list[Spot]
+    numbered: list[Spot]  # those on offer in the symbol that was just picked
 
 
 def tapped(puzzle: sticks.Puzzle, taps: str) -> str | None:
@@ -27,38 +28,62 @@ def tapped(puzzle: sticks.Puzzle, taps: str) -> str | None:
 
 
 def scene(puzzle: sticks.Puzzle, taps: str) -> Scene:
-    board, held, _, numbered = _touched(puzzle, taps)
-    return touch_scene(board, numbered, held)
+    board, _, begun, held, _, numbered = _touched(puzzle, taps)
+    return touch_scene(board, numbered, held, len(begun) >= 2 and board.moved < puzzle.count)
 
 
 def keypad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Keypad:
-    (done, begun), (board, _, offered, numbered) = split(taps, MOVE), _touched(puzzle, taps)
-    undone = taps[:-1] if begun else done[:-MOVE]
+    board, done, begun, _, offered, numbered = _touched(puzzle, taps)
+    undone = (
+        taps[:-1]
+        if len(taps) % MOVE and taps[-3:-1] != NOWHERE
+        else done
+        if taps != done
+        else done[:-MOVE]
+    )
     if board.moved == puzzle.count:
-        return Keypad(
-            [pretty(board.equation) if board.equation else say("touch.unreadable")], undone
+        reads = pretty(board.equation) if board.equation else say("touch.unreadable")
+        turn = [Key(say("button.turn"), done + TURN)] if board.can_turn and not board.turned else []
+        return Keypad([reads], undone, keys=(turn,))
+
+    def to(spot: Spot) -> str:
+        is_all = puzzle.action == Action.REMOVE
+        return done + begun[: len(begun) // 2 * 2] + board.spot_code(spot) + NOWHERE * is_all
+
+    def place_key(label: str, cell: int, gap: bool) -> Key:
+        spots = [spot for spot in offered if spot.place == (cell, gap)]
+        if len(spots) == 1 and puzzle.genre == Genre.ROMAN:  # most letters are a single stick
+            return Key(label, to(spots[0]))
+        return Key(label, done + begun + chr(ord("A" if gap else "a") + cell), bool(spots))
+
+    labels = [cell_label(puzzle, cell) for cell in range(len(puzzle.equation))]
+    prompt = ("touch.symbol", "touch.stick", "touch.other-symbol", "touch.place")[len(begun)]
+    if numbered:
+        keys = [Key(f"{n} · {say(f'slot.{s.slot}')}", to(s)) for n, s in enumerate(numbered, 1)]
+    elif taps.endswith(VIEW):
+        gaps = [say("touch.before", label=label) for label in labels] + [say("touch.at-end")]
+        keys, prompt = (
+            [place_key(label, cell, True) for cell, label in enumerate(gaps)],
+            "touch.gap",
         )
-    keys = [
-        Key(f"{number} · {say(f'slot.{spot.slot}')}", taps + board.spot_code(spot)[1])
-        for number, spot in enumerate(numbered, 1)
-    ] or [
-        Key(
-            f"{letter} · {pretty(symbol)}",
-            taps + letter.lower(),
-            any(s.cell == cell for s in offered),
-        )
-        for cell, (letter, symbol) in enumerate(zip(ascii_uppercase, board.symbols, strict=False))
-    ]
-    prompt = say(("touch.symbol", "touch.stick", "touch.other-symbol", "touch.place")[len(begun)])
-    progress = say("touch.moved", moved=board.moved, total=puzzle.count)
-    return Keypad([progress] if board.moved else [], undone, prompt, (keys,))
+    else:
+        symbols = (f"{label} · {pretty(s)}" for label, s in zip(labels, board.symbols, strict=True))
+        keys = [place_key(label, cell, False) for cell, label in enumerate(symbols)]
+        if any(spot.gap for spot in offered):
+            keys.append(Key(say("touch.in-gap"), done + begun + VIEW))
+    progress = say(f"touch.so-far-{puzzle.action}", moved=board.moved, total=puzzle.count)
+    return Keypad([progress] if board.moved else [], undone, say(prompt), (keys,))
 
 
 def _touched(puzzle: sticks.Puzzle, taps: str) -> _Touched:
-    done, begun = split(taps, MOVE)
+    done, begun = moves_in(taps)
     board = Board.from_code(puzzle, done)
+    if puzzle.action == Action.ADD:
+        begun = begun or NOWHERE
     held = board.spot(begun[:2]) if len(begun) >= 2 else None
     used = {spot for move in board.moves for spot in move}
-    offered = [spot for spot in (board.vacancies if held else board.sticks) if spot not in used]
+    offered = [s for s in (board.vacancies if len(begun) >= 2 else board.sticks) if s not in used]
     numbered = [s for s in offered if len(begun) % 2 and board.spot_code(s)[0] == begun[-1]]
-    return _Touched(board, held, offered, numbered)
+    if len(begun) % 2 and not numbered:
+        raise BadInput("bad-code")
+    return _Touched(board, done, begun, held, offered, numbered)

@@ -7,22 +7,28 @@ from random import Random
 from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
+from bot.drawing.matches import Pose, stick
 from bot.drawing.scene import Figure
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
-from bot.puzzles.keypad import Keypad, split
+from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
 from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, text
 from bot.puzzles.matchstick.hints import hint_text
-from bot.puzzles.matchstick.matches import Pose, stick
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, sticks
-from solver.sticks.board import Board
+from solver.sticks.board import TURN, Board
 from solver.sticks.hinting import hints_after
 from solver.sticks.reading import is_missing_a_sign
+
+_EMBLEMS = {
+    "": [Pose(0, 0, -40)],
+    "roman": [Pose(-20, 0, -114), Pose(-20, 0, -66), Pose(36, 0, -90)],
+    "number": [Pose(-26, 0, -58), Pose(26, 0, -122)],
+}
 
 
 @dataclass(frozen=True)
@@ -31,9 +37,9 @@ class Matchstick(Puzzle):
 
     name: ClassVar = "matchstick"
     about: ClassVar = "Find every answer to a matchstick puzzle."
-    subject: ClassVar = Option("equation", "such as 6+4=4")
+    subject: ClassVar = Option("equation", "such as 6+4=4, VI=VII+I or 508")
     taps_field: ClassVar = "moves"
-    rules: ClassVar = options.RULES
+    rules: ClassVar = (*options.RULES, options.GOAL)
     deal_options: ClassVar = (options.SEVEN,)
     picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
     tools: ClassVar = TOOLS
@@ -52,7 +58,9 @@ class Matchstick(Puzzle):
     ) -> Iterator[Self]:
         if fields.text("target").strip():
             raise BadInput("no-target")
-        return map(cls, sticks.deal(level, random, seven=options.seven(fields), avoid=avoid))
+        genre = sticks.Genre(fields.text("genre") or sticks.Genre.DIGITS)
+        seven = 4 if genre == sticks.Genre.ROMAN else options.seven(fields)
+        return map(cls, sticks.deal(level, random, seven=seven, avoid=avoid, genre=genre))
 
     @classmethod
     def from_address(cls, text: str) -> str:
@@ -69,7 +77,7 @@ class Matchstick(Puzzle):
 
     @property
     def is_playable(self) -> bool:
-        return reply.is_light(self.board) and self.board.action == sticks.Action.MOVE
+        return reply.is_light(self.board)
 
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.board, limits), limits)
@@ -81,7 +89,7 @@ class Matchstick(Puzzle):
         return sticks.check(self.board, typed)
 
     def judge(self, typed: str) -> Judged:
-        """Dealt under classic rules, but a trick counts."""
+        """Whatever rules it was dealt under, a trick counts."""
         verdict = sticks.check(replace(self.board, rules=sticks.Rules.OPEN), typed)
         return Judged(verdict, verdict.answer if verdict.correct else None)
 
@@ -89,11 +97,11 @@ class Matchstick(Puzzle):
         return keypad.tapped(self.board, taps)
 
     def ideas(self) -> list[str]:
-        return [found.equation for found in sticks.solve(self.board).solutions]
+        return [found.equation for found in self._plainest()]
 
     def hints(self, taps: str) -> list[Hint]:
-        board = Board.from_code(self.board, split(taps, keypad.MOVE)[0])
-        return hints_after(board, sticks.solve(self.board).solutions)
+        board = Board.from_code(self.board, moves_in(taps)[0])
+        return hints_after(board, self._plainest())
 
     def grade(self) -> Difficulty | None:
         return sticks.grade(self.board)
@@ -108,7 +116,7 @@ class Matchstick(Puzzle):
         return text.question(say, self.board)
 
     def task(self, say: Words) -> str:
-        return say("matchstick.rule", count=self.board.count)
+        return text.instruction(say, self.board)
 
     def alt(self, say: Words) -> str:
         return text.alt(say, self.board)
@@ -125,22 +133,24 @@ class Matchstick(Puzzle):
     def dealt_json(self) -> Values:
         return {
             "puzzle": self.board.equation,
+            "action": self.board.action,
             "moves": self.board.count,
+            "rules": self.board.rules,
             "answers": self.ideas(),
         }
 
     @classmethod
     def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
-        return (stick(Pose(0, 0, -40)),)
+        return tuple(map(stick, _EMBLEMS[fields.text("genre")]))
 
     def picture(self) -> Picture:
         return still(pictures.puzzle_scene, self.board)
 
     async def figure(self, say: Words, workers: Workers) -> str:
-        return await workers.run(Lane.STEADY, figures.board, say.language, self.board, ())
+        return await workers.run(Lane.STEADY, figures.board, say.language, self.board, None)
 
     def solution_picture(self) -> Picture:
-        return moving(pictures.animation, self.board, sticks.solve(self.board).solutions[0].moves)
+        return moving(pictures.animation, self.board, self._plainest()[0])
 
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.board, taps)
@@ -153,8 +163,11 @@ class Matchstick(Puzzle):
     ) -> Values:
         board = Board.from_code(self.board, taps)
         hinted = tuple(hint.details["spot"] for hint in hints if "spot" in hint.details)
-        if revealed:
-            picture = await workers.run(Lane.STEADY, figures.solved, say.language, self.board)
+        answer = self._plainest()[0] if revealed else None
+        if answer:
+            picture = await workers.run(
+                Lane.STEADY, figures.board, say.language, self.board, answer
+            )
         else:
             picture = await workers.run(Lane.STEADY, figures.table, say.language, board, hinted)
         notice = ""
@@ -163,9 +176,22 @@ class Matchstick(Puzzle):
         elif board.moved == self.board.count and not board.equation:
             notice = say("touch.unreadable")
         return {
-            "board": board,
             "picture": picture,
-            "reads": pretty("".join(board.symbols)),
+            "action": self.board.action,
+            "count": self.board.count,
+            "moved": board.moved,
+            "reads": pretty(board.reads),
             "notice": notice,
-            "undone": taps[: -keypad.MOVE],
+            "taps": board.shortest_code
+            if len(board.moves) > LONGEST_HISTORY and not board.turned
+            else taps,
+            "undone": taps[:-MOVE],
+            "turned": answer.turned if answer else board.turned,
+            "turning": None if board.turned or not board.can_turn else taps + TURN,
         }
+
+    def _plainest(self) -> list[sticks.Answer]:
+        """A puzzle that needs a trick may have wilder answers too, which nobody is asked for."""
+        answers = sticks.solve(self.board).solutions
+        fewest = min(len(answer.tricks) for answer in answers)
+        return [answer for answer in answers if len(answer.tricks) == fewest]

@@ -14,7 +14,7 @@ from bot.puzzles.formats import difficulty_json
 from bot.puzzles.limits import PAGE, SHARED, Limits
 from bot.puzzles.matchstick import figures, text
 from bot.puzzles.matchstick.hints import hint_text
-from bot.puzzles.matchstick.pictures import animation
+from bot.puzzles.matchstick.pictures import animation, puzzle_scene
 from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
@@ -30,6 +30,7 @@ class Reply:
     result: sticks.Result
     difficulty: Difficulty | None
     change: sticks.Change | None = None
+    records: sticks.Change | None = None  # of a number: the classic best, and then the better ones
 
     @property
     def complete(self) -> bool:
@@ -43,7 +44,7 @@ class Reply:
     @property
     def shown(self) -> sticks.Change:
         """The answers to show: the puzzle's own, or else those under the smallest change."""
-        return self.change or sticks.Change(self.puzzle, self.result)
+        return self.change or self.records or sticks.Change(self.puzzle, self.result)
 
     def json(self) -> Values:
         return {
@@ -51,6 +52,7 @@ class Reply:
             "solutions": list(map(_answer_json, self.result.solutions)),
             "complete": self.result.complete,
             "already_true": self.result.already_true,
+            "true_when_turned": self.result.true_when_turned,
             "difficulty": difficulty_json(self.difficulty),
             "change": self.change
             and {
@@ -74,7 +76,7 @@ class Reply:
         if not self.result.complete:
             return [say("matchstick.unknown"), say("matchstick.ran-out")]
         offer = [text.change(say, self.puzzle, self.change.puzzle)] if self.change else []
-        return [say("matchstick.impossible"), say("matchstick.all-tried"), *offer]
+        return [say("matchstick.impossible"), say(f"matchstick.tried-{self.puzzle.rules}"), *offer]
 
     def hints(self, say: Words) -> list[str]:
         ladder = hints_after(Board(self.puzzle), self.result.solutions)
@@ -82,15 +84,17 @@ class Reply:
 
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]
-        if self.result.solutions:
+        if self.result.solutions and not self.puzzle.goal:
             count = say("matchstick.answers", count=len(self.result.solutions))
             facts.append(count if self.complete else say("list.at-least", count=count))
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
-        shown = self.shown.result
+        lines, shown = [" · ".join(facts)], self.shown.result
+        if self.result.true_when_turned:
+            lines.append(say("matchstick.true-when-turned"))
         if shown.solutions and not shown.complete:
-            return [" · ".join(facts), say("list.cut-short")]
-        return [" · ".join(facts)]
+            lines.append(say("list.cut-short"))
+        return lines
 
     def art(self) -> list[str]:
         return text.art(self.puzzle)
@@ -108,19 +112,22 @@ class Reply:
 
     def frames(self) -> Frames:
         answers = self.shown.result.solutions
-        return animation(self.shown.puzzle, answers[0].moves if answers else ())
+        if not answers:
+            return [(puzzle_scene(self.puzzle), 0)]
+        return animation(self.shown.puzzle, answers[0])
 
     async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
         puzzle, answers = self.shown.puzzle, self.shown.result.solutions
         chosen = max(min(fields.number("answer") or 1, len(answers)), 1)
-        moves = answers[chosen - 1].moves if answers else ()
+        found = answers[chosen - 1] if answers else None
         first = (chosen - 1) // PAGE * PAGE
         listed = enumerate(answers[first : first + PAGE], first + 1)
         return {
-            "picture": await workers.run(Lane.STEADY, figures.board, say.language, puzzle, moves),
+            "picture": await workers.run(Lane.STEADY, figures.board, say.language, puzzle, found),
+            "turned": bool(found and found.turned),
             "answers": {at: text.answer(say, puzzle, answer) for at, answer in listed},
             "chosen": chosen,
-            "moves": [text.move(say, puzzle, move) for move in moves],
+            "moves": [text.move(say, puzzle, move) for move in (found.moves if found else ())],
             "page": first // PAGE + 1,
             "pages": math.ceil(len(answers) / PAGE),
             "size": PAGE,
@@ -131,7 +138,16 @@ def solve(puzzle: sticks.Puzzle, limits: Limits) -> Reply:
     result = sticks.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
     gradable = result.solutions and result.complete
     budget = limits.for_extras()
-    return Reply(puzzle, result, sticks.grade(puzzle, budget=budget) if gradable else None)
+    reply = Reply(puzzle, result, sticks.grade(puzzle, budget=budget) if gradable else None)
+    if not puzzle.goal or not result.solutions:
+        return reply
+    freer = replace(puzzle, rules=sticks.Rules.OPEN)
+    better = sticks.solve(freer, budget=budget)
+    if not better.complete:
+        return reply
+    return replace(
+        reply, records=sticks.Change(freer, replace(better, solutions=better.solutions[::-1]))
+    )
 
 
 def with_change(reply: Reply, limits: Limits) -> Reply:
@@ -143,7 +159,8 @@ def with_change(reply: Reply, limits: Limits) -> Reply:
 
 
 def is_light(puzzle: sticks.Puzzle) -> bool:
-    sticks_at_most = 3 if puzzle.rules == sticks.Rules.CLASSIC else 1
+    classic = {sticks.Genre.DIGITS: 3, sticks.Genre.ROMAN: 2, sticks.Genre.NUMBER: 4}[puzzle.genre]
+    sticks_at_most = classic if puzzle.rules == sticks.Rules.CLASSIC else 1
     return len(puzzle.equation) <= 11 and puzzle.count <= sticks_at_most
 
 

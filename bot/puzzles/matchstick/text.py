@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
+from bot.puzzles.counts import wrong_count
 from solver import Verdict
 from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
 from solver.sticks.answers import Place
 from solver.sticks.board import Board
-from solver.sticks.shapes import SIGNS, other_seven
+from solver.sticks.shapes import other_seven
 
 _DIGIT_ART = (" aaa ", "f   b", " ggg ", "e   c", " ddd ")
 _SIGN_ART = {
@@ -16,18 +17,32 @@ _SIGN_ART = {
     "-": ("", "", " ─── ", "", ""),
     "=": ("", "", " ═══ ", "", ""),
     "*": ("", " ╲ ╱ ", "  ╳  ", " ╱ ╲ ", ""),
+    "I": ("", "  │  ", "  │  ", "  │  ", ""),
+    "V": ("", "╲   ╱", " ╲ ╱ ", "  V  ", ""),
+    "X": ("", " ╲ ╱ ", "  ╳  ", " ╱ ╲ ", ""),
+    "L": ("", " │   ", " │   ", " └── ", ""),
     "/": ("", "   ╱ ", "  ╱  ", " ╱   ", ""),
 }
 _ART_CELLS = 12  # to a row, for 80 columns
 
 
 def task(say: Words, puzzle: Puzzle) -> str:
-    return say(f"matchstick.{puzzle.action}", count=puzzle.count)
+    return say(f"sticks.{puzzle.action}", count=puzzle.count)
+
+
+def instruction(say: Words, puzzle: Puzzle) -> str:
+    aim = say(f"aim.{puzzle.goal or 'true'}")
+    asked = say(f"instruction.{puzzle.action}", count=puzzle.count, aim=aim)
+    if puzzle.rules == Rules.OPEN:
+        return say.sentences(asked, say("instruction.trick"))
+    return say.sentences(asked, say("instruction.digits") if puzzle.goal else "")
 
 
 def question(say: Words, puzzle: Puzzle) -> str:
     """The puzzle as it was read."""
     rules = [task(say, puzzle)]
+    if puzzle.goal:
+        rules.append(say(f"goal.{puzzle.goal}").lower())
     if puzzle.rules == Rules.OPEN:
         rules.append(say("matchstick.open"))
     if puzzle.seven == 3:
@@ -103,6 +118,8 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
     if facts.get("tricks"):
         key = "verdict.correct-trick" if judged.correct else "verdict.needs-trick"
         return say(key, answer=pretty(judged.answer), tricks=tricks(say, puzzle, facts["tricks"]))
+    if "goal" in facts:
+        return say(f"matchstick.not-{facts['goal']}", answer=judged.answer)
     if "flaw" in facts:
         return say(f"flaw.{facts['flaw']}")
     if "seven" in facts:
@@ -112,15 +129,7 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
             ours=seven(say, puzzle.seven),
         )
     if judged.reason == "wrong-count":
-        taken, laid = facts["taken"], facts["laid"]
-        did = "move" if taken == laid else "remove" if taken > laid else "add"
-        if did == facts["action"] != "move" and taken and laid:
-            did = "move"
-        count = min(taken, laid) if did == "move" else abs(taken - laid)
-        asked = say(f"matchstick.{facts['action']}", count=facts["count"])
-        return say.sentences(
-            say(f"verdict.does-{did}", count=count), say("verdict.task", task=asked)
-        )
+        return wrong_count(say, facts)
     facts |= {side: value(facts[side]) for side in ("left", "right") if side in facts}
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
 
@@ -130,7 +139,7 @@ def art(puzzle: Puzzle) -> list[str]:
     sticks = Board(puzzle).sticks
 
     def cell_art(cell: int, text: str) -> Sequence[str]:
-        if text in SIGNS:
+        if text in _SIGN_ART:
             return _SIGN_ART[text]
         marks = {s: "─" if s in "adg" else "│" for s in "abcdefg" if Spot(cell, s) in sticks}
         return ["".join(marks.get(slot, " ") for slot in line) for line in _DIGIT_ART]
@@ -140,4 +149,5 @@ def art(puzzle: Puzzle) -> list[str]:
         " ".join(part.ljust(5) for part in line).rstrip()
         for start in range(0, len(cells), _ART_CELLS)
         for line in zip(*cells[start : start + _ART_CELLS], strict=True)
+        if any(line)
     ]

@@ -1,92 +1,77 @@
-// Pages work as plain links and forms. This swaps the changed part in without a reload.
+// Pages work as plain links and forms. These modules make them quick, and patient with a slow line.
 
-import { setTable } from "./table.js";
+import { address, follow, play } from "./live.js";
+import * as table from "./table.js";
+import * as tiles from "./tiles.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let latest = 0;
+const KEPT = "kept-fields";
 
-async function show(address, focus) {
-  const turn = ++latest;
-  let response, page;
-  try {
-    response = await fetch(address);
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    // Loading it the ordinary way lets the browser say what is wrong.
-  }
-  if (turn !== latest) return;
-  const fresh = page?.getElementById("live");
-  if (!fresh) return location.assign(address);
-  const draft = document.getElementById("answer")?.value;
-  document.getElementById("live").replaceWith(fresh);
-  document.querySelector("header").replaceWith(page.querySelector("header"));
-  document.title = page.title;
-  // A new puzzle comes by a redirect, and is the one step that Back should undo.
-  history[response.redirected ? "pushState" : "replaceState"](null, "", response.url);
-  if (draft && focus === "#hint") document.getElementById("answer").value = draft;
-  if (fresh.querySelector("[data-from]")) fresh.querySelector(".board").scrollIntoView({ block: "nearest" });
-  const said = [...fresh.querySelectorAll("[data-announce]")].map((part) => part.textContent);
-  document.getElementById("announcer").textContent = said.join(" ");
-  enliven();
-  for (const wanted of [".solved #next", focus, "[data-table] [tabindex='0']", "#live a.button"]) {
-    const target = document.querySelector(`${wanted}:not(:disabled)`);
-    if (target) return target.focus({ preventScroll: true });
-  }
+function undo(all) {
+  const { field } = document.getElementById("live").dataset;
+  const game = document.querySelector("[data-tiles]") ? tiles : table;
+  const taps = all ? "" : game.undone(address.searchParams.get(field) ?? "");
+  game.draw(taps);
+  play({ [field]: taps, reveal: "" }, "undo");
 }
 
-function enliven() {
-  const table = document.querySelector("[data-table] svg");
-  if (table) {
-    setTable(table, (from, to) => {
-      const address = new URL(location);
-      address.searchParams.set("moves", (address.searchParams.get("moves") ?? "") + from + to);
-      show(address, `[data-table] [data-spot="${to}"]`);
-    });
-  }
-  if (!calm.matches) slide([...document.querySelectorAll("[data-from]")]);
-}
-
-// Each moved stick of a solution travels from where it was to where it is drawn.
-function slide(sticks) {
-  const duration = 800;
-  sticks.forEach((stick, order) => {
-    const [x, y, angle] = stick.dataset.from.split(" ").map(Number);
-    const from = new DOMMatrix().translate(x, y).rotate(angle);
-    const to = DOMMatrix.fromMatrix(stick.transform.baseVal.consolidate().matrix);
-    stick.animate([{ transform: `${from}` }, { transform: `${to}` }], {
-      duration,
-      delay: 300 + order * duration,
-      easing: "ease-in-out",
-      fill: "backwards",
-    });
-  });
-  for (const arrow of document.querySelectorAll(".arrow")) {
-    const delay = 300 + sticks.length * duration;
-    arrow.animate({ opacity: [0, 1] }, { duration: 300, delay, fill: "backwards" });
-  }
-}
+// These go by what the player has done, which may be ahead of what the server has drawn.
+const CONTROLS = {
+  undo: () => undo(false),
+  reset: () => undo(true),
+  turn: (link) => play({ [document.getElementById("live").dataset.field]: link.dataset.taps }, "move"),
+  hint(link) {
+    const { field } = document.getElementById("live").dataset;
+    const given = Math.max(address.searchParams.get("hints"), link.dataset.given);
+    const hints = Math.min(given + 1, link.dataset.total);
+    play({ hints, hinted: address.searchParams.get(field) ?? "" }, "hint");
+  },
+};
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-swap]");
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+  const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.id === "language") return keepWork(link);
+  if (!link.matches("[data-swap]")) return;
   event.preventDefault();
-  show(link.href, `#${link.id}`);
+  if (link.ariaDisabled === "true") return;
+  if (link.id in CONTROLS) CONTROLS[link.id](link);
+  else follow(link.href, link.id);
 });
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-swap]")) return;
   event.preventDefault();
-  const fields = new URLSearchParams(new FormData(event.target, event.submitter));
-  show(`?${fields}`, `#${document.activeElement.id || event.submitter.id}`);
+  if (event.submitter?.name) {
+    const { name, value } = event.submitter;
+    tiles.draw(value);
+    play({ [name]: value }, "move");
+  } else if (event.target.answer.value.trim()) {
+    play({ answer: event.target.answer.value }, "move");
+  } else {
+    event.target.answer.focus();
+  }
 });
 
-// Enter checks an answer, and Shift+Enter starts its next step.
+// Enter sends a box, and Shift+Enter starts its next line.
 document.addEventListener("keydown", (event) => {
-  if (event.target.id !== "answer" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  const isSending = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+  if (event.target.id !== "answer" || !isSending) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });
 
-addEventListener("popstate", () => show(location.href, "#next"));
+function keepWork(link) {
+  const boxes = [...document.querySelectorAll("main :is(input, select, textarea)[id]")];
+  sessionStorage.setItem(KEPT, JSON.stringify(boxes.map((box) => [box.id, box.value])));
+  const target = new URL(address);
+  target.searchParams.set("choose", link.hreflang);
+  target.hash = "";
+  link.href = target;
+}
 
-enliven();
+for (const [id, value] of JSON.parse(sessionStorage.getItem(KEPT) ?? "[]")) {
+  const box = document.getElementById(id);
+  if (box) box.value = value;
+}
+sessionStorage.removeItem(KEPT);

@@ -17,7 +17,10 @@ async def test_a_round_is_posted_answered_counted_and_revealed(world, kind):
     await world.restart()
     verdict = await world.answer(world.alice, post)
     assert verdict.ephemeral
-    assert re.match(r"### Right! .*\n\+40 points · streak 1\n(You have found|That is the only)", text_of(verdict))
+    assert re.match(
+        r"### Right! .*\n\+40 points · streak 1\n(You have found|That is the only)",
+        text_of(verdict),
+    )
     await world.answer(world.bob, post, ideas[-1])
     await world.wait(5)
     assert "Solved by 2 players" in text_of(world.channel.last_message)
@@ -150,7 +153,9 @@ async def test_forget_me_asks_first_and_then_erases_only_that_player(world):
     await world.alice.click(
         (await world.alice.slash(world.channel, "forget-me")).response, label="Keep it"
     )
-    assert "40 points, and a streak of 1" in text_of(await world.alice.slash(world.channel, "stats"))
+    assert "40 points, and a streak of 1" in text_of(
+        await world.alice.slash(world.channel, "stats")
+    )
     asked = await world.alice.slash(world.channel, "forget-me")
     await world.alice.click(asked.response, label="Erase my data")
     assert "not finished a puzzle" in text_of(await world.alice.slash(world.channel, "stats"))

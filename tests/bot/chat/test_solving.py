@@ -181,3 +181,19 @@ async def test_an_unexpected_error_is_an_apology_with_an_id_that_is_in_the_log(
     assert reply.startswith("Sorry")
     assert f"Incident {reply.rstrip('.').split()[-1]}" in caplog.text
     caplog.records.clear()
+
+
+async def test_squares_shows_each_idea_in_motion(world):
+    result = await world.alice.slash(world.channel, "squares", board="3x3", make=2, remove=8)
+    first = text_of(result)
+    assert first.startswith("### Remove ") and "5 solutions, 2 really different" in first
+    assert result.response.attachments[0].filename.endswith(".gif")
+    await world.alice.click(result.response, label="1/2 ▶")
+    assert text_of(result) != first
+
+
+async def test_a_number_gets_its_classic_best_and_then_the_tricks(world):
+    result = await world.alice.slash(world.channel, "matchstick", equation="508", moves=2)
+    assert text_of(result).startswith("### 999") and "81151" in text_of(result)
+    await world.alice.click(result.response, label="Smallest")
+    assert text_of(result).startswith("### 208")

@@ -16,11 +16,13 @@ def test_a_dealt_puzzle_is_answered_by_its_answers(tenstick, kind):
     assert dealt == tenstick(*command).objects
     for puzzle in dealt:
         assert puzzle["difficulty"]["level"] == "hard"
-        rule = "target" if "target" in puzzle else "moves"
+        flags = [
+            f"--{name}={puzzle[name]}" for name in ("target", "make", "rules") if name in puzzle
+        ]
+        if action := puzzle.get("action"):
+            flags.append(f"--{'moves' if action == 'move' else action}={puzzle['moves']}")
         assert (
-            tenstick(
-                "check", kind, puzzle["puzzle"], puzzle["answers"][0], f"--{rule}", puzzle[rule]
-            ).status
+            tenstick("check", kind, *flags, "--", puzzle["puzzle"], puzzle["answers"][0]).status
             == 0
         )
 
@@ -48,14 +50,14 @@ def test_play_is_practice_in_the_terminal(tenstick, kind):
     typed = f"\nhelp\nhint\nwhat\n{dealt['answers'][0]}\ngive up\ngive up\nquit\n"
     run = tenstick("play", kind, "--seed", 3, stdin=typed)
     assert run.status == 0
-    for part in "│", "Right!", "Your rating is now":
+    for part in "Right!", "Your rating is now":
         assert part in run.out
 
 
 def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
     run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * len(PRESETS))
     assert all(
-        task in run.out for task in ["Move 3", "in its place", "no tile twice", "each number"]
+        task in run.out for task in ["squares", "in its place", "no tile twice", "each number"]
     )
     hands = tenstick("play", "make10", "--difficulty", "expert", stdin="next\n" * 59).out
     assert len({line for line in hands.splitlines() if "→" in line}) == 60

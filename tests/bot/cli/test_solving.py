@@ -120,7 +120,7 @@ def test_a_list_gives_what_its_lines_give_however_it_was_saved(tenstick, command
         (["make10", "1246", "12+4-6"], 1, "Digits may not be joined"),
         (["make10", "9999", "9**9**9**9", "--allow", "pow"], 1, "too large"),
         (["make10", "1234", "(1+2+3+4"], 2, "A bracket is not closed"),
-        (["matchstick", "6+4=4", "6-4=2"], 1, "it moves 3 sticks. The task is to move 1 stick."),
+        (["matchstick", "6+4=4", "6-4=2"], 1, "That moves 3 sticks. The task is to move 1 stick."),
         (["matchstick", "6+4=4", "8-8=0"], 1, "more sticks than the board"),
         (["matchstick", "6+4=4", "5+4=9"], 1, "needs a 9 without its tail"),
         (["matchstick", "6+4=4", "5+4=9", "--rules", "open"], 0, "Right, and clever!"),
@@ -220,3 +220,36 @@ def test_a_damaged_row_is_an_error_in_its_place(tenstick):
 )
 def test_a_verdict_names_the_one_rule_that_was_broken(tenstick, arguments, said):
     assert said in tenstick("check", *arguments).out
+
+
+def test_roman_numerals_and_numbers_are_boards_too(tenstick):
+    (roman,) = tenstick("matchstick", "iv=iii+iii", "--json").objects
+    assert [answer["equation"] for answer in roman["solutions"]] == ["VI=III+III"]
+    assert "upside down, it is true" in tenstick("matchstick", "XI+I=X").out
+    assert "under classic rules" in tenstick("matchstick", "5+5+5=550", "--add", 1).out
+    listed = [
+        line
+        for line in tenstick("matchstick", 508, "--moves", 2).out.splitlines()
+        if line[:1].isdigit()
+    ]
+    assert [line.split()[0] for line in listed] == ["999", "8118", "51181", "81151", "508"]
+    (least,) = tenstick("matchstick", 508, "--moves", 2, "--goal", "smallest", "--json").objects
+    assert least["solutions"][0]["equation"] == "208"
+    assert "so can a larger" in tenstick("check", "largest", 508, 208, "--moves", 2).out
+
+
+def test_squares_are_solved_checked_and_drawn(tenstick, tmp_path):
+    task = "--make", 3, "--remove", 3
+    (reply,) = tenstick("squares", "###/##.", *task, "--json").objects
+    (solution,) = reply["solutions"]
+    assert (len(solution["taken"]), solution["laid"], reply["complete"]) == (3, [], True)
+    assert tenstick("check", "squares", "###/##.", solution["answer"], *task).status == 0
+    drawn = "+-+-+-+\r\n| | | |\r\n+-+-+-+\r\n| | |\r\n+-+-+\r\n"
+    assert tenstick("squares", "-", *task, "--json", stdin=drawn).objects == [reply]
+    assert (
+        tenstick("squares", "-", *task, "--json", stdin="# a list\n###/##.\n" * 2).objects
+        == [reply] * 2
+    )
+    run = tenstick("squares", "###/##.", *task, "--picture", tmp_path / "a.gif")
+    assert "Remove " in run.out and (tmp_path / "a.gif").stat().st_size > 10_000
+    assert "Say how many squares" in tenstick("squares", "2x2").err

@@ -9,7 +9,7 @@ from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
 from bot.puzzles.registry import KINDS
 from solver import Level, sticks, ten
-from solver.sticks.shapes import DIGIT_SLOTS, SIGN_SLOTS
+from solver.sticks.shapes import SLOTS
 
 ROOT = Path(__file__).parents[3]
 
@@ -63,7 +63,7 @@ def test_every_reason_and_name_has_words():
         "trick": sticks.Trick,
         "rule": ten.HouseRule,
         "forbidden": ten.HouseRule,
-        "slot": DIGIT_SLOTS + SIGN_SLOTS,
+        "slot": SLOTS,
         "level": [*Level, CLIMBING],
         "kind": KINDS,
     }
@@ -73,6 +73,7 @@ def test_every_reason_and_name_has_words():
         "verdict.wrong-count",
         "verdict.badly-made",
         "trick.other-seven",
+        "verdict.not-best",
     }
     assert needed - set(placeholders("en")) == worded_by_parts
 

@@ -17,7 +17,7 @@ def hints(preset, code, taps="", language="en"):
 def test_hints_say_what_a_symbol_becomes():
     assert hints("matchstick", "6+4=4;m1c4") == [
         "Only the 6 has to change.",
-        "Take the middle of the 6.",
+        "Take the stick at the middle of the 6.",
         "The 6 becomes a 0.",
     ]
     assert hints("matchstick", "9+3=0;m1c4", language="ja")[1] == "「9」を「5」にします。"
@@ -35,7 +35,7 @@ def test_three_hints_leave_at_most_one_move(level):
 
 
 def test_hints_start_from_the_board_as_the_player_has_it():
-    puzzle = next(PRESETS["matchstick"].deal(Level.HARD, 1, Fields()))
+    puzzle = puzzle_of("matchstick", "59+12=98;m2c4")
     board, moves = Board(puzzle.board), sticks.solve(puzzle.board).solutions[0].moves
     taps = "".join(board.spot_code(spot) for move in moves[:-1] for spot in move)
     for facts in (hint.details for hint in puzzle.hints(taps)):

@@ -1,10 +1,47 @@
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from playwright.sync_api import expect
 
 from bot.web.app import make_app
+from tests.bot.web.browser import find_chromium, launched, served
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture
 async def site():
     async with TestClient(TestServer(make_app())) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def address():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(address):
+    """Open a page. The test fails on any script error, or any request to another site."""
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    problems = []
+
+    def note(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            problems.append(message.text)
+
+    with launched() as browser:
+
+        def open_page(path, **options):
+            page = browser.new_context(base_url=address, **options).new_page()
+            page.on("console", note)
+            page.on("pageerror", problems.append)
+            page.on(
+                "request", lambda sent: sent.url.startswith(address) or problems.append(sent.url)
+            )
+            page.goto(path)
+            return page
+
+        yield open_page
+    assert problems == []

@@ -114,5 +114,7 @@ async def test_a_made_up_game_address_is_refused(site, query):
 async def test_the_language_follows_the_browser_until_one_is_chosen(site):
     japanese = {"Accept-Language": "ja-JP,ja;q=0.9,en;q=0.8"}
     assert '<html lang="ja">' in await (await site.get("/", headers=japanese)).text()
-    await site.get("/?lang=en")
+    assert '<html lang="en">' in await (await site.get("/?lang=en", headers=japanese)).text()
+    assert '<html lang="ja">' in await (await site.get("/", headers=japanese)).text()
+    assert (await site.get("/make10?numbers=1158&choose=en")).url.query_string == "numbers=1158"
     assert '<html lang="en">' in await (await site.get("/", headers=japanese)).text()

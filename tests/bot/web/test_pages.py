@@ -2,54 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.bot.web.browser import find_chromium, launched, served
-
-STICKS = "/play/matchstick?puzzle=6%2B4%3D4%3Bm1c4"
-HAND = "/play/make10?puzzle=1,1,5,8%3D10%3B"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def site():
-    with served() as address:
-        yield address
-
-
-@pytest.fixture
-def visit(site):
-    """Open a page. The test fails on any console error, or any request to another site."""
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
-    problems = []
-    with launched() as browser:
-
-        def open_page(path, **options):
-            page = browser.new_context(base_url=site, **options).new_page()
-            page.on("console", lambda note: note.type == "error" and problems.append(note.text))
-            page.on("pageerror", problems.append)
-            page.on(
-                "request",
-                lambda request: request.url.startswith(site) or problems.append(request.url),
-            )
-            page.goto(path)
-            return page
-
-        yield open_page
-    assert problems == []
-
-
-def point(page, label, along=0.5):
-    box = page.get_by_role("button", name=label, exact=True).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] * along
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=6)
-    page.mouse.up()
+from tests.bot.web.browser import HAND, PHONE, STICKS, drag, point
 
 
 def test_a_stick_is_dragged_undone_and_dragged_to_solve(visit):
@@ -143,7 +96,7 @@ def test_both_forms_work_with_or_without_javascript(visit, scripts):
     expect(page.locator(".solution li").first).to_have_text("8 ÷ 3 = 8/3")
     expect(page.locator(".tree svg")).to_be_visible()
     page.goto("/matchstick")
-    page.get_by_label("Equation").fill("6+4=4")
+    page.get_by_label("Equation or number").fill("6+4=4")
     page.get_by_role("button", name="Solve").click()
     page.get_by_role("link", name="8 − 4 = 4").click()
     expect(page.locator("#live")).to_contain_text("From the upright of the +")
@@ -172,6 +125,9 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         "/play/matchstick?level=expert",
         HAND,
         "/play/countdown",
+        "/play/roman",
+        "/play/squares?level=hard",
+        "/squares?board=3x3&make=2&remove=8",
         *solved,
     ]:
         page.goto(path)

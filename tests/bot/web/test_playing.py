@@ -18,7 +18,10 @@ async def test_every_preset_is_dealt_answered_and_revealed(site, preset):
     url = (await site.get(f"/play/{preset}?level=hard")).url.relative()
     puzzle = puzzle_of(preset, url.query["puzzle"])
     answer = puzzle.ideas()[0]
-    assert "Right!" in await (await site.get(url.update_query(answer=answer))).text()
+    assert (
+        'verdict" data-announce>Right'
+        in await (await site.get(url.update_query(answer=answer))).text()
+    )
     assert puzzle.answer_text(answer) in await (await site.get(url.update_query(reveal=1))).text()
 
 

@@ -6,34 +6,59 @@ from itertools import combinations
 
 DIGITS = {"abcdef": "0", "bc": "1", "abdeg": "2", "abcdg": "3", "bcfg": "4", "acdfg": "5"}
 DIGITS |= {"acdefg": "6", "abcdefg": "8", "abcdfg": "9"}
+TRICKS = {"bcef": "11", "cdefg": "6", "abcfg": "9", "abc": "7", "abcf": "7", "ef": "1", "": ""}
 SIGNS = {"hv": "+", "h": "-", "hu": "=", "rs": "*", "r": "/"}
 SEVENS = {4: "abcf", 3: "abc"}
+LETTERS, ROMAN_SIGNS = {"v": "I", "as": "V", "rs": "X", "fv": "L"}, {"hv": "+", "h": "-", "hu": "="}
+ONES = {"": "", "v": "I", "vw": "II", "vwx": "III"}
+
+
+def numeral(number):
+    text = "I" * number
+    for long, short in ("I" * 5, "V"), ("VV", "X"), ("X" * 5, "L"), ("VIIII", "IX"), ("IIII", "IV"):
+        text = text.replace(long, short)
+    return text.replace("XXXX", "XL")
+
+
+NUMERALS = {numeral(number): str(number) for number in range(1, 90)}
 
 
 def cells_of(equation, seven, is_open):
     """For each cell: its slots, those that hold a stick, and what each shape reads as there."""
+    if not re.search(r"\d", equation):
+        return roman_cells(equation, is_open)
     digits = DIGITS | {SEVENS[seven]: "7"}
-    tricks = {"bcef": "11", "cdefg": "6", "abcfg": "9", "abc": "7", "abcf": "7", "": ""}
-    gap = [("bchrsuv", "", SIGNS | {"bc": "1", "": ""})] * is_open
+    signs = SIGNS if "=" in equation else {}
+    gap = [("bchrsuv" if signs else "bc", "", signs | {"bc": "1", "": ""})] * is_open
     cells = list(gap)
     for symbol in equation:
         shape = next(shape for shape, text in (digits | SIGNS).items() if text == symbol)
         if symbol.isdigit():
-            cells += [("abcdefg", shape, digits | tricks if is_open else digits), *gap]
+            cells += [("abcdefg", shape, digits | TRICKS if is_open else digits), *gap]
         else:
             classic = {"hv": "+", "h": "-"} if symbol in "+-" else {shape: symbol}
-            cells += [("hrsuv", shape, SIGNS | {"": ""} if is_open else classic), *gap]
+            tricks = SIGNS | {"": ""} | ({"hvz": "4"} if symbol == "+" else {})
+            cells += [("hrsuvz", shape, tricks if is_open else classic), *gap]
+    return cells
+
+
+def roman_cells(equation, is_open):
+    gap = ("huvwx", "", ONES | ROMAN_SIGNS if is_open else ONES)
+    cells = [gap]
+    for symbol in equation:
+        shape = next(shape for shape, text in (LETTERS | ROMAN_SIGNS).items() if text == symbol)
+        classic = ROMAN_SIGNS if symbol in "+-=" else LETTERS | ({"": ""} if symbol == "I" else {})
+        cells += [("afhrsuv", shape, LETTERS | ROMAN_SIGNS | {"": ""} if is_open else classic), gap]
     return cells
 
 
 def side_value(side):
-    numbers = re.split(r"[-+*/]", side.removeprefix("-"))
-    if any(
-        not number or (number[0] == "0" and len(number) > 1) for number in numbers
-    ) or side.startswith("-0"):
+    body = side[1:] if side[:1] in ("-", "+") else side
+    numbers = re.split(r"[-+*/]", body)
+    if side.startswith("-0") or not all(re.fullmatch("0|[1-9][0-9]*", n) for n in numbers):
         return None
     terms = [Fraction(numbers[0]) * (-1 if side[0] == "-" else 1)]
-    for sign, number in zip(re.findall(r"[-+*/]", side[1:]), map(int, numbers[1:]), strict=True):
+    for sign, number in zip(re.findall(r"[-+*/]", body), map(int, numbers[1:]), strict=True):
         if sign in "+-":
             terms.append(Fraction(number if sign == "+" else -number))
         elif sign == "*":
@@ -45,9 +70,11 @@ def side_value(side):
     return sum(terms)
 
 
-def is_true(text):
+def is_true(text, is_open=False):
+    text = re.sub("[IVXL]+", lambda run: NUMERALS.get(run[0], "?"), text)
     sides = [side_value(side) for side in text.split("=")]
-    return len(sides) == 2 and sides[0] is not None and sides[0] == sides[1]
+    is_equal = sides[0] is not None and len(set(sides)) == 1
+    return is_equal and 2 <= len(sides) <= 2 + is_open
 
 
 def boards(equation, taken, laid, seven=4, is_open=False):
@@ -56,9 +83,9 @@ def boards(equation, taken, laid, seven=4, is_open=False):
     full = [(at, slot) for at, (_, shape, _) in enumerate(cells) for slot in shape]
     empty = [
         (at, slot)
-        for at, (slots, shape, _) in enumerate(cells)
+        for at, (slots, shape, reads) in enumerate(cells)
         for slot in slots
-        if slot not in shape
+        if slot not in shape and any(slot in known for known in reads)
     ]
     for sources in combinations(full, taken):
         for destinations in combinations(empty, laid):
@@ -66,8 +93,16 @@ def boards(equation, taken, laid, seven=4, is_open=False):
             for at, slot in sources + destinations:
                 shapes[at] = "".join(sorted(set(shapes[at]) ^ {slot}))
             symbols = [cell[2].get(shape) for cell, shape in zip(cells, shapes, strict=True)]
-            yield None if None in symbols else "".join(symbols)
+            text = None if None in symbols else "".join(symbols)
+            yield text
+            if is_open and text and not re.search("[347VL]", text):
+                yield text[::-1].translate(str.maketrans("69", "96"))
 
 
-def answers(*puzzle, **rules):
-    return {text for text in boards(*puzzle, **rules) if text and is_true(text)}
+def answers(equation, taken, laid, seven=4, is_open=False):
+    found = {text for text in boards(equation, taken, laid, seven, is_open) if text}
+    if "=" not in equation:
+        return {text for text in found if text == str(int(text))}
+    return {
+        text for text in found if is_true(text, is_open) and (is_open or "=+" not in f"={text}")
+    }

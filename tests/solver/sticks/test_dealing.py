@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -7,23 +9,44 @@ import pytest
 from solver import Level, sticks
 
 
-@pytest.mark.parametrize(("level", "moves"), list(zip(Level, [{1}, {1, 2}, {2}, {3}], strict=True)))
-@pytest.mark.parametrize("seven", [3, 4])
-def test_a_dealt_puzzle_is_fair(level, moves, seven):
-    puzzles = list(islice(sticks.deal(level, Random(seven), seven=seven), 12))
-    assert {puzzle.count for puzzle in puzzles} == moves
-    for puzzle in puzzles:
-        result = sticks.solve(puzzle)
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(("genre", "seven"), [("digits", 3), ("digits", 4), ("roman", 4)])
+def test_a_dealt_equation_is_fair(level, genre, seven):
+    for puzzle in islice(sticks.deal(level, Random(seven), seven=seven, genre=genre), 12):
+        result, classic = sticks.solve(puzzle), sticks.solve(replace(puzzle, rules="classic"))
         assert not result.already_true
         assert 1 <= len(result.solutions) <= 3
-        assert (sticks.grade(puzzle).level, puzzle.seven) == (level, seven)
+        assert (sticks.grade(puzzle).level, puzzle.seven, puzzle.genre) == (level, seven, genre)
+        assert (
+            len(result.solutions[0].tricks) == (puzzle.rules == "open") == (not classic.solutions)
+        )
         for fewer in range(1, puzzle.count):
             assert not sticks.solve(replace(puzzle, count=fewer, rules="open")).solutions
 
 
-def test_the_easy_pool_is_dealt_to_its_end_with_no_repeat():
-    pool = list(sticks.deal(Level.EASY, Random(0)))
-    assert len(set(pool)) == len(pool) == 589
+@pytest.mark.parametrize("level", Level)
+def test_a_dealt_number_needs_all_its_moves(level):
+    for puzzle in islice(sticks.deal(level, Random(1), genre="number"), 12):
+        counts = range(1, puzzle.count + 1)
+        bests = [
+            a.equation for n in counts for a in sticks.solve(replace(puzzle, count=n)).solutions
+        ]
+        *lesser, best = map(int, [puzzle.equation, *bests])
+        assert best > max(lesser)
+
+
+@pytest.mark.parametrize("level", list(Level)[1:])
+def test_no_form_is_over_half_and_tricks_start_at_hard(level):
+    puzzles = list(islice(sticks.deal(level, Random(2)), 100))
+    forms = Counter((re.sub(r"\d+", "n", p.equation).replace("-", "+"), p.action) for p in puzzles)
+    assert max(forms.values()) <= 50
+    tricky = sum(puzzle.rules == "open" for puzzle in puzzles)
+    assert (0 < tricky < 70) if level != Level.MEDIUM else not tricky
+
+
+@pytest.mark.parametrize("genre", sticks.Genre)
+def test_the_smallest_pools_last_a_year(genre):
+    assert len(set(islice(sticks.deal(Level.EASY, Random(0), genre=genre), 365))) == 365
 
 
 def test_the_same_seed_deals_the_same_puzzles():

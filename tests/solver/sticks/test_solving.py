@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -70,6 +72,11 @@ def test_two_sticks_agree_with_a_brute_force(equation, action, seven):
         Puzzle("1+7=9", 3),
         Puzzle("88-8=89", 4, "remove"),
         Puzzle("42=15", 4),
+        Puzzle("8+6=18", 2, rules="open"),
+        Puzzle("V+XI=IV", 2),
+        Puzzle("XL-I=V", 2),
+        Puzzle("X+I=II", 2, rules="open"),
+        Puzzle("I+I=X", 3),
     ],
     ids=lambda puzzle: puzzle.code,
 )
@@ -100,6 +107,16 @@ def test_more_sticks_and_tricks_agree_with_a_brute_force(puzzle):
         ("2+4=5;m1o4", "2+4=6", "other-six"),
         ("1+2=8;m1o4", "7+2=9", "other-seven"),
         ("13+2=5;r2o4", "3+2=5", "used-up"),
+        ("5+5+5=550;a1o4", "545+5=550", "plus-four"),
+        ("-5+3=2;m1o4", "+5-3=2", "leading-plus"),
+        ("6+1=2;r4o4", "1+1=2", "left-one"),
+        ("5+5=5;m1o4", "5=5=5", "sign-change two-equals"),
+        ("86=2-28;m1o4", "82-2=80", "turned"),
+        ("IV=III-I;m1c4", "IV-III=I", ""),
+        ("XI=III+III;m1c4", "VI=III+III", ""),
+        ("III=III+III;m1o4", "III=III=III", "two-equals"),
+        ("I-III=I;m1o4", "I-II=-I", "new-sign leading-minus"),
+        ("XVI-V-I=IX;m1o4", "XVI-VII=IX", "sign-letter"),
     ],
 )
 def test_each_answer_is_found_and_names_its_tricks(code, answer, tricks):
@@ -146,3 +163,51 @@ def test_a_search_that_is_cut_never_claims_that_there_is_no_answer():
     assert sticks.solve(puzzle, budget=Budget(steps=10)) == sticks.Result((), False, False)
     partial = sticks.solve(puzzle, limit=5)
     assert (len(partial.solutions), partial.complete) == (5, False)
+
+
+@settings(max_examples=120)
+@given(
+    st.from_regex(r"[IVXL]{1,2}[-+][IVX]{1,2}=[IVX]{1,3}", fullmatch=True),
+    actions,
+    st.sampled_from(list(sticks.Rules)),
+)
+def test_roman_numerals_agree_with_a_brute_force(equation, action, rules):
+    agrees_with_the_brute_force(Puzzle(equation, 1, action, rules))
+
+
+def test_roman_numerals_give_the_known_figures():
+    sums = product(map(brute.numeral, range(1, 13)), repeat=3)
+    boards = [f"{a}{sign}{b}={c}" for a, b, c in sums for sign in "+-"]
+    counts = [len(found(Puzzle(board))) for board in boards if not brute.is_true(board)]
+    assert (len(counts), sum(map(bool, counts)), sum(counts), counts.count(1)) == (
+        3324,
+        645,
+        1033,
+        357,
+    )
+
+
+def test_a_board_that_is_true_when_turned_is_said_to_be():
+    assert sticks.solve(sticks.read("xi + l = x")).true_when_turned
+    assert not sticks.solve(Puzzle("XI+I=V")).true_when_turned
+
+
+@settings(max_examples=80)
+@given(st.integers(0, 999), st.integers(1, 2), actions, st.sampled_from(list(sticks.Goal)), sevens)
+def test_the_best_number_agrees_with_a_brute_force(number, count, action, goal, seven):
+    best, sign = (max, 1) if goal == "largest" else (min, -1)
+    classic = None
+    for rules in sticks.Rules:
+        puzzle = Puzzle(str(number), count, action, rules, seven, goal)
+        every = brute.answers(str(number), puzzle.taken, puzzle.laid, seven, rules == "open")
+        assert found(puzzle)[:1] == ([best(every, key=int)] if every else [])
+        if rules == "classic":
+            classic = best(map(int, every), default=None)
+        for made in sorted(every)[:6]:
+            is_enough = classic is None or sign * int(made) >= sign * classic
+            assert sticks.check(puzzle, made).correct == is_enough
+
+
+def test_each_further_trick_gives_a_larger_number():
+    assert found(Puzzle("508", 2, rules="open")) == ["81151", "51181", "8118", "999"]
+    assert found(Puzzle("508", 2, goal="smallest")) == ["208"]

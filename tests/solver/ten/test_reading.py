@@ -49,6 +49,14 @@ def test_a_hand_is_read_as_people_type_it(typed):
         ("4, 6, 7 & 9", (4, 6, 7, 9), 10),
         ("Make 24 from 3, 3, 8 and 8", (3, 3, 8, 8), 24),
         ("How do you make 24 with 3 3 8 8?", (3, 3, 8, 8), 24),
+        ("Use the 4 numbers 1 1 5 8 to make 10", (1, 1, 5, 8), 10),
+        ("I have a 2, 3, 5 and 5", (2, 3, 5, 5), 10),
+        ("1) 3 4 7 8", (3, 4, 7, 8), 10),
+        ("make ten with 1 1 5 8 in any order", (1, 1, 5, 8), 10),
+        ("make 24 3388", (3, 3, 8, 8), 24),
+        ("Make 100 from 1-6", (1, 2, 3, 4, 5, 6), 100),
+        ("3478を10にする", (3, 4, 7, 8), 10),
+        ("3 4 7 8 を1回ずつ使って24を作る", (3, 4, 7, 8), 24),
         ("24 from 3 3 8 8", (3, 3, 8, 8), 24),
         ("「3,4,7,8で10を作る」", (3, 4, 7, 8), 10),
         ("24を3、3、8、8で作る", (3, 3, 8, 8), 24),
@@ -75,6 +83,7 @@ def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
         ("", {}, "too-few-numbers"),
         ("7 7 8 nine", {}, "not-a-number"),
         ("1.5 2 3 4", {}, "not-whole"),
+        ("AK 12 13", {}, "not-a-number"),
         ("1½ 2 3", {}, "not-whole"),
         ("1,500 2 3", {}, "one-or-two"),
         ("1 2 3 4 5 6 7 8", {}, "too-many-numbers"),
@@ -105,6 +114,8 @@ def test_a_puzzle_survives_its_code(numbers, target, keep_order, allow, countdow
     assert ten.Puzzle.from_code(puzzle.code) == puzzle
 
 
-@pytest.mark.parametrize("typed", ["1□2□3□4 = 10", "1 _ 2 _ 3 _ 4", "1 2 3 4 in order"])
+@pytest.mark.parametrize(
+    "typed", ["1□2□3□4 = 10", "1 _ 2 _ 3 _ 4", "1 2 3 4 in order", "1,2,3,4 順番を変えずに10"]
+)
 def test_a_hand_can_ask_for_its_order_to_be_kept(typed):
     assert ten.read(typed) == ten.Puzzle((1, 2, 3, 4), keep_order=True)

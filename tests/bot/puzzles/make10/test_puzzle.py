@@ -28,7 +28,7 @@ def test_countdown_offers_only_whole_positive_steps_and_ends_with_tiles_left():
     assert "Pick another" in COUNTDOWN.keypad(Words(), "5-").prompt
     assert COUNTDOWN.keypad(Words(), "0*2").progress == [
         "100 × 6 = 600",
-        "Nearest: 600, 2 away",
+        "Nearest: 600 (2 away)",
     ]
     assert (COUNTDOWN.tapped("0*2"), COUNTDOWN.tapped("0*21+4")) == (None, "100*6+2")
 

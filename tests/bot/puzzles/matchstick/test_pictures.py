@@ -7,21 +7,21 @@ from bot.drawing import raster
 from bot.drawing.files import moving
 from bot.drawing.svg import svg
 from bot.puzzles.matchstick.crib import crib_scene
-from bot.puzzles.matchstick.matches import Layout
+from bot.puzzles.matchstick.layout import Layout
 from bot.puzzles.matchstick.pictures import animation, puzzle_scene, solution_scene
 from solver import sticks
 from solver.sticks.board import Board
-from solver.sticks.shapes import slots
 
 LONGEST = sticks.Puzzle("98+89+68+88+86+80+88=588", 4)
 
 
 @pytest.mark.parametrize("equation", ["0123+456=789", "8*1/7=6-2"])
 def test_the_picture_has_wood_just_where_the_board_has_sticks(equation):
-    puzzle, layout = sticks.Puzzle(equation), Layout(equation)
+    puzzle = sticks.Puzzle(equation)
+    layout = Layout(puzzle)
     image = raster.paint(puzzle_scene(puzzle), 1)
     for cell, symbol in enumerate(equation):
-        for spot in (sticks.Spot(cell, slot) for slot in slots(symbol) if symbol.isdigit()):
+        for spot in (sticks.Spot(cell, slot) for slot in "abcdefg" if symbol in "023456789"):
             x, y, _ = layout.pose(spot)
             assert (image.getpixel((x, y))[0] > 180) == (spot in Board(puzzle).sticks)
 
@@ -33,14 +33,14 @@ def test_the_longest_board_wraps_and_its_png_is_small():
 
 
 def test_the_animation_goes_from_the_puzzle_to_the_solution_in_under_a_megabyte():
-    moves = sticks.solve(LONGEST, limit=1).solutions[0].moves
-    data = moving(animation, LONGEST, moves).data
+    answer = sticks.solve(LONGEST, limit=1).solutions[0]
+    data = moving(animation, LONGEST, answer).data
     assert len(data) < 1_000_000
     gif = Image.open(io.BytesIO(data))
     assert gif.n_frames > 40
     for frame, scene in (
-        (0, puzzle_scene(LONGEST)),
-        (gif.n_frames - 1, solution_scene(LONGEST, moves)),
+        (0, animation(LONGEST, answer)[0][0]),
+        (gif.n_frames - 1, solution_scene(LONGEST, answer)),
     ):
         gif.seek(frame)
         difference = ImageChops.difference(gif.convert("RGB"), raster.paint(scene, raster.GIF_ZOOM))
@@ -48,12 +48,22 @@ def test_the_animation_goes_from_the_puzzle_to_the_solution_in_under_a_megabyte(
 
 
 @pytest.mark.parametrize(
-    "code", ["8+9=4;m3o4", "1+1=8;m1o4", "3-0=5;a2o4", "13+2=5;r2o4", "1+1=1;m2o4"]
+    "code",
+    [
+        "8+9=4;m3o4",
+        "1+1=8;m1o4",
+        "3-0=5;a2o4",
+        "13+2=5;r2o4",
+        "1+1=1;m2o4",
+        "5+5+5=550;a1o4",
+        "IV=III+I;m2o4",
+        "508;m2o4",
+    ],
 )
 def test_every_trick_can_be_drawn_with_a_ghost_or_a_mark_for_each_stick(code):
     puzzle = sticks.Puzzle.from_code(code)
     for answer in sticks.solve(puzzle).solutions:
-        picture = svg(solution_scene(puzzle, answer.moves), "")
+        picture = svg(solution_scene(puzzle, answer), "")
         assert picture.count("data-from") == puzzle.laid
         assert picture.count('class="arrow"') == min(puzzle.taken, puzzle.laid)
 
@@ -64,3 +74,16 @@ def test_the_crib_follows_the_shape_of_the_seven():
 
 def test_alt_text_stays_text():
     assert "<script>" not in svg(puzzle_scene(sticks.Puzzle("1=1")), '"><script>')
+
+
+def test_a_one_stands_as_close_to_the_digit_before_it_as_to_the_next():
+    layout = Layout(sticks.Puzzle("514"))
+    five, one, four = (layout.pose(sticks.Spot(*at)).x for at in [(0, "c"), (1, "c"), (2, "f")])
+    assert abs((one - five) - (four - one)) <= 2
+
+
+def test_a_turned_answer_ends_its_animation_upside_down():
+    puzzle = sticks.Puzzle("508", 2, rules="open")
+    answer = sticks.solve(puzzle).solutions[0]
+    last, upright = animation(puzzle, answer)[-1][0], solution_scene(puzzle, answer)
+    assert [f.angle for f in last.figures] == [f.angle + 180 for f in upright.figures]

@@ -1,0 +1,59 @@
+"""`/squares`: every way to leave so many squares, with the sticks in motion."""
+
+from discord import app_commands
+
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, pager
+from bot.chat.message import Message, heading, hidden, lines, small
+from bot.chat.slash import slash
+from bot.chat.verdicts import checked
+from bot.drawing.files import moving
+from bot.puzzles.squares.pictures import animation
+from bot.puzzles.squares.puzzle import Squares
+from bot.workers.pool import Lane
+from solver import squares as solver
+from solver.squares.puzzle import MAX_SQUARES
+
+
+@slash("squares", anywhere=True)
+async def squares(
+    call: Call,
+    board: str,
+    make: app_commands.Range[int, 1, MAX_SQUARES],
+    moves: app_commands.Range[int, 1, 5] | None = None,
+    add: app_commands.Range[int, 1, 5] | None = None,
+    remove: app_commands.Range[int, 1, 10] | None = None,
+    hints: bool = False,
+    check: str | None = None,
+    private: bool = False,
+) -> None:
+    puzzle = Squares(solver.read(board, make=make, moves=moves, add=add, remove=remove))
+    if check:
+        await call.reply(checked, puzzle, check)
+    else:
+        await call.reply(_page, puzzle, 0, hints, private=private)
+
+
+@handles(Control.IDEAS_PAGE)
+async def _turn(call: Call, owner: str, code: str, idea: str) -> None:
+    await call.update(_page, Squares.from_code(code), int(idea), False, allowed=call.owns(owner))
+
+
+async def _page(call: Call, puzzle: Squares, chosen: int, hints: bool) -> Message:
+    await call.access.refuse_spoiler(puzzle)
+    reply, say = await puzzle.solve_in(call.workers), call.say
+    body, footer, ideas = reply.preface(say), small(*reply.footer(say)), reply.shown.result.ideas
+    if hints and (ladder := reply.hints(say)):
+        body, ideas = [say("hint.ladder"), *map(hidden, ladder)], ()
+    if not ideas:
+        picture = await call.workers.run(Lane.STEADY, puzzle.picture)
+        return Message(lines(heading(body[0]), *body[1:], footer), (), picture, puzzle.alt(say))
+    chosen = max(min(chosen, len(ideas) - 1), 0)
+    first, *rest = *body, reply.line(say, ideas[chosen])
+    around = (Control.IDEAS_PAGE.id(call.user_id, puzzle.code, chosen + step) for step in (-1, 1))
+    return Message(
+        lines(heading(first), *rest, footer),
+        [pager(chosen, len(ideas), *around)],
+        await call.workers.run(Lane.STEADY, moving, animation, reply.shown.puzzle, ideas[chosen]),
+        say("alt.squares-solution"),
+    )

@@ -1,0 +1,70 @@
+"""What one match looks like: on the table, gone from it, or as a place for one."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.drawing.scene import ACCENT, CHALK, FAINT, GOLD, Figure, Point, Stroke, turned
+
+HALF = 49  # of a stick's length
+
+_FOCUS_RING = Stroke(((-42, 0), (42, 0)), 40, GOLD, 0)  # unseen until a page lights it
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    angle: float  # the way that the head points
+
+
+def stick(pose: Pose, *, lift: float = 0, marked: bool = False) -> Figure:
+    """`lift` runs from 0, on the table, to 1, in the hand."""
+    lift = round(lift, 1)
+    return Figure(_stick(round(pose.angle), lift, marked), *pose, scale=1 + lift / 6)
+
+
+@lru_cache(maxsize=256)
+def _stick(angle: int, lift: float, marked: bool) -> tuple[Stroke, ...]:
+    def along(start: float, end: float, offset: float = 0) -> tuple[Point, ...]:
+        return (start, offset), (end, offset)
+
+    # The light stays at the top left of the table, however the stick turns.
+    dx, dy = turned((3 + 8 * lift, 4 + 12 * lift), -angle)
+    lit = -1 if dy > 0 else 1
+    shadow = [Stroke(along(dx - 43, dx + 43, dy), width, "#000000", 0.13) for width in (22, 17, 12)]
+    halo = [Stroke(along(-44, 42), 32, ACCENT, 0.45)] if marked else []
+    return (
+        *shadow,
+        *halo,
+        Stroke(along(-HALF, 34), 13, "#c3924f", rounded=False),
+        Stroke(along(-HALF + 1, 34, lit * 1.4), 10, "#ecc989", rounded=False),
+        Stroke(along(-HALF + 1, 34, lit * 4.4), 2.6, "#fbe7b8", rounded=False),
+        Stroke(along(-38, -9, 0.6), 0.9, "#c3924f", 0.7),
+        Stroke(along(-2, 22, -1.4), 0.9, "#c3924f", 0.6),
+        Stroke(along(31, 39.5), 16.5, "#9e1f18"),
+        Stroke(along(36, 39.5), 19, "#9e1f18"),
+        Stroke(along(32, 39.5, lit * 1.2), 14.5, "#dd3a2a"),
+        Stroke(along(35, 40, lit * 4), 3.6, "#ff9d86", 0.9),
+    )
+
+
+def ghost(pose: Pose) -> Figure:
+    """The dashed outline of a stick that has left."""
+    dashes = [((x, y), (x + 9, y)) for y in (-7, 7) for x in range(-HALF + 1, HALF - 8, 17)]
+    ends = [((x, -3), (x, 3)) for x in (-HALF - 2, HALF)]
+    return Figure(tuple(Stroke(points, 3, CHALK, 0.8) for points in dashes + ends), *pose)
+
+
+def vacancy(pose: Pose) -> Figure:
+    return Figure((Stroke(((-40, 0), (40, 0)), 12, FAINT, 0.3),), *pose)
+
+
+def as_button(figure: Figure, role: str, code: str, label: str) -> Figure:
+    """For a page, whose script moves a `stick` to a `slot` and sends their codes."""
+    data = {
+        "class": role,
+        "data-spot": code,
+        "role": "button",
+        "tabindex": "-1",
+        "aria-label": label,
+    }
+    return figure._replace(strokes=(_FOCUS_RING, *figure.strokes), data=tuple(data.items()))

@@ -1,0 +1,105 @@
+"""A figure in play. A move is two taps: the number of a stick, and that of a place, in hex."""
+
+import math
+import re
+from typing import NamedTuple
+
+from bot.i18n.words import Words
+from bot.puzzles.keypad import MOVE, VIEW, Key, Keypad, moves_in
+from solver import BadInput, squares
+from solver.squares.checking import written
+from solver.squares.lattice import Edge, Edges
+from solver.tasks import NOWHERE, Action
+
+_ALL_AT_ONCE, _PAGE = 20, 15  # keys
+
+
+class Figure(NamedTuple):
+    puzzle: squares.Puzzle
+    history: tuple[Edges, ...]  # the sticks after each move
+    held: Edge | None
+
+    @property
+    def sticks(self) -> Edges:
+        return self.history[-1] if self.history else self.puzzle.sticks
+
+    @property
+    def changes(self) -> squares.Solution:
+        start, places = self.puzzle.sticks, self.puzzle.places
+        changed = [edge for edge in places if (edge in start) != (edge in self.sticks)]
+        taken = tuple(edge for edge in changed if edge in start)
+        return squares.Solution(taken, tuple(changed[len(taken) :]))
+
+    @property
+    def moved(self) -> int:
+        return max(map(len, self.changes))
+
+    @property
+    def is_laying(self) -> bool:
+        return bool(self.held) or self.puzzle.action == Action.ADD
+
+
+def code_of(puzzle: squares.Puzzle, edge: Edge | None) -> str:
+    return f"{puzzle.places.index(edge):02x}" if edge else NOWHERE
+
+
+def after(puzzle: squares.Puzzle, taps: str) -> Figure:
+    done, begun = moves_in(taps)
+    edges = {code_of(puzzle, edge): edge for edge in [*puzzle.places, None]}
+    codes = re.findall("..?", done + begun)
+    if not set(codes) <= edges.keys():
+        raise BadInput("bad-code")
+    history, sticks = [], puzzle.sticks
+    for source, place in zip(map(edges.get, codes[::2]), map(edges.get, codes[1::2]), strict=False):
+        may_take = (
+            source in sticks - puzzle.sticks or not source
+            if puzzle.action == Action.ADD
+            else source in sticks
+        )
+        if not may_take or place in sticks or bool(place) == (puzzle.action == Action.REMOVE):
+            raise BadInput("bad-code")
+        sticks = sticks.difference([source]).union([place] if place else [])
+        history.append(sticks)
+    return Figure(puzzle, tuple(history), edges.get(begun))
+
+
+def tapped(puzzle: squares.Puzzle, taps: str) -> str | None:
+    figure = after(puzzle, taps)
+    return written(puzzle, figure.changes) if figure.moved == puzzle.count else None
+
+
+def keypad(say: Words, puzzle: squares.Puzzle, taps: str) -> Keypad:
+    figure, (done, begun) = after(puzzle, taps), moves_in(taps)
+    undone = done if begun else done[:-MOVE]
+    if figure.moved >= puzzle.count:
+        return Keypad([], undone)
+    before = NOWHERE if puzzle.action == Action.ADD else begun
+    behind = NOWHERE if puzzle.action == Action.REMOVE else ""
+    keys = [
+        Key(
+            str(number),
+            done + before + code_of(puzzle, edge) + behind,
+            (edge in figure.sticks) != figure.is_laying,
+        )
+        for number, edge in enumerate(puzzle.places, 1)
+        if (edge in puzzle.sticks) != figure.is_laying
+    ]
+    progress = say(f"touch.so-far-{puzzle.action}", moved=figure.moved, total=puzzle.count)
+    prompt = say("touch.place" if figure.is_laying else "touch.stick")
+    rows = _paged(keys, done + begun, taps.partition(VIEW)[2])
+    return Keypad([progress] if figure.moved else [], undone, prompt, rows)
+
+
+def _paged(keys: list[Key], taps: str, view: str) -> tuple[list[Key], ...]:
+    if len(keys) <= _ALL_AT_ONCE:
+        return (keys,)
+    size = math.ceil(len(keys) / math.ceil(len(keys) / _PAGE))
+    pages = {
+        str(at): keys[start : start + size] for at, start in enumerate(range(0, len(keys), size))
+    }
+    view = view if view in pages else "0"
+    tabs = [
+        Key(f"{p[0].label}–{p[-1].label}", taps + VIEW + at, chosen=at == view)
+        for at, p in pages.items()
+    ]
+    return tabs, pages[view]

@@ -1,0 +1,174 @@
+"""Squares behind the protocol."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import zip_longest
+from random import Random
+from typing import ClassVar, Self
+
+from bot.drawing.files import STILL_FORMATS, Picture, moving, still
+from bot.drawing.matches import Pose, stick
+from bot.drawing.scene import Figure
+from bot.i18n.words import Words
+from bot.puzzles.counts import COUNTS, counts
+from bot.puzzles.fields import Fields, Option, Takes
+from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad
+from bot.puzzles.limits import Limits
+from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.puzzles.squares import keypad, pictures, reply, text
+from bot.workers.pool import Lane, Workers
+from solver import BadInput, Difficulty, Hint, Level, Verdict, squares
+from solver.squares.checking import read_answer, written
+from solver.squares.dealing import gist
+from solver.squares.solving import idea_of
+
+_solved = lru_cache(maxsize=16)(squares.solve)
+
+
+@dataclass(frozen=True)
+class Squares(Puzzle):
+    figure: squares.Puzzle
+
+    name: ClassVar = "squares"
+    about: ClassVar = "Find every way to leave so many squares."
+    subject: ClassVar = Option("board", "such as 3x3 or ###/##.")
+    taps_field: ClassVar = "moves"
+    is_drawn: ClassVar = True
+    rules: ClassVar = (Option("make", "how many squares, of any size", Takes.NUMBER, "N"), *COUNTS)
+    picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
+
+    @classmethod
+    def read(cls, typed: str, fields: Fields) -> Self:
+        if (make := fields.number("make")) is None:
+            raise BadInput("needs-make")
+        return cls(squares.read(typed, make=make, **counts(fields)))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        return cls(squares.Puzzle.from_code(code))
+
+    @classmethod
+    def deal(
+        cls, level: Level, random: Random, fields: Fields, avoid: Container[str]
+    ) -> Iterator[Self]:
+        if fields.text("target").strip():
+            raise BadInput("no-target")
+        return map(cls, squares.deal(level, random, avoid=avoid))
+
+    @property
+    def code(self) -> str:
+        return self.figure.code
+
+    @property
+    def gist(self) -> str:
+        return gist(self.figure)
+
+    @property
+    def is_playable(self) -> bool:
+        return reply.is_light(self.figure)
+
+    def solve(self, limits: Limits) -> reply.Reply:
+        return reply.with_change(reply.solve(self.figure, limits), limits)
+
+    async def solve_in(self, workers: Workers) -> reply.Reply:
+        return await reply.solve_in(workers, self.figure)
+
+    def check(self, typed: str) -> Verdict:
+        return squares.check(self.figure, typed)
+
+    def judge(self, typed: str) -> Judged:
+        if not (verdict := self.check(typed)).correct:
+            return Judged(verdict)
+        return Judged(
+            verdict, written(self.figure, idea_of(self.figure, read_answer(self.figure, typed)))
+        )
+
+    def tapped(self, taps: str) -> str | None:
+        return keypad.tapped(self.figure, taps)
+
+    def ideas(self) -> list[str]:
+        return [written(self.figure, idea) for idea in _solved(self.figure).ideas]
+
+    def hints(self, taps: str) -> list[Hint]:
+        history = keypad.after(self.figure, taps).history
+        return squares.hints(self.figure, _solved(self.figure).solutions, history)
+
+    def grade(self) -> Difficulty | None:
+        return squares.grade(self.figure)
+
+    def shown(self) -> str:
+        return text.shown(self.figure)
+
+    def art(self) -> list[str]:
+        return text.art(self.figure)
+
+    def question(self, say: Words) -> str:
+        return text.question(say, self.figure)
+
+    def task(self, say: Words) -> str:
+        return text.instruction(say, self.figure)
+
+    def alt(self, say: Words) -> str:
+        return say("alt.squares", rows=self.shown(), count=len(self.figure.sticks))
+
+    def answer_text(self, answer: str) -> str:
+        return text.answer(answer)
+
+    def verdict_text(self, say: Words, verdict: Verdict) -> str:
+        return text.verdict(say, verdict)
+
+    def hint_text(self, say: Words, hint: Hint) -> str:
+        return text.hint(say, self.figure, hint)
+
+    def dealt_json(self) -> Values:
+        return {
+            "puzzle": text.typed(self.figure),
+            "make": self.figure.make,
+            "action": self.figure.action,
+            "moves": self.figure.count,
+            "answers": [written(self.figure, found) for found in _solved(self.figure).solutions],
+        }
+
+    @classmethod
+    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+        sides = Pose(0, -42, 0), Pose(42, 0, 90), Pose(0, 42, 180), Pose(-42, 0, -90)
+        return tuple(stick(side)._replace(scale=0.72) for side in sides)
+
+    def picture(self) -> Picture:
+        return still(pictures.touch_scene, self.figure)
+
+    def solution_picture(self) -> Picture:
+        return moving(pictures.animation, self.figure, _solved(self.figure).ideas[0])
+
+    def keypad(self, say: Words, taps: str) -> Keypad:
+        return keypad.keypad(say, self.figure, taps)
+
+    async def keypad_picture(self, workers: Workers, taps: str) -> Picture:
+        return await workers.run(Lane.STEADY, still, pictures.touch_scene, self.figure, taps)
+
+    async def table(
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+    ) -> Values:
+        puzzle, figure = self.figure, keypad.after(self.figure, taps)
+        if revealed:
+            idea = (await workers.run(Lane.QUICK, squares.solve, puzzle)).ideas[0]
+            picture = await workers.run(Lane.STEADY, pictures.board, say.language, puzzle, idea)
+        else:
+            hinted = tuple(edge for hint in hints for edge in hint.details.get("edges", ()))
+            picture = await workers.run(Lane.STEADY, pictures.table, say.language, figure, hinted)
+        shortest = (
+            keypad.code_of(puzzle, e) for move in zip_longest(*figure.changes) for e in move
+        )
+        return {
+            "picture": picture,
+            "action": puzzle.action,
+            "count": puzzle.count,
+            "moved": figure.moved,
+            "reads": say("squares.count", count=len(puzzle.squares_in(figure.sticks))),
+            "notice": say("web.too-many-moves") if figure.moved > puzzle.count else "",
+            "taps": "".join(shortest) if len(figure.history) > LONGEST_HISTORY else taps,
+            "undone": taps[:-MOVE],
+            "turned": False,
+            "turning": None,
+        }
