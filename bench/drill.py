@@ -5,6 +5,7 @@ python -m bench.drill [KILLS]
 
 import asyncio
 import itertools
+import re
 import sys
 import tempfile
 import time
@@ -13,22 +14,37 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from bot.game import reminders
+from bot.game.dealing import Dealt
+from bot.game.members import Player
+from bot.game.schedules import queues
 from bot.store.schema import opened
+from solver import Level
 from tests.bot.clock import HOUR
 from tests.bot.game.fakes import Game
-from tests.bot.process.scenes import query, right_answer, titles
+from tests.bot.process.scenes import query, right_answer
+from tests.standin import payloads
 from tests.standin.people import Person, custom_id
 from tests.standin.process import Bot, until
 from tests.standin.server import GUILD, SLOW, Discord
 
 CHANNELS = range(1_000, 1_120)
+KINDS = 0, 0, payloads.FORUM, payloads.NEWS
+OWN_PUZZLE = Dealt("make10", "1,2,3,4,5=11;", Level.EASY, 0)
+REMINDED = 10**9
 RANDOM, USERS = Random(9), itertools.count(1_000)
+
+
+def messages(discord: Discord, channel: int) -> list[dict]:
+    """In a forum, those of all its posts."""
+    places = [channel, *(int(thread["id"]) for thread in discord.extras.threads_of(channel))]
+    return [message for place in places for message in discord.channels[place]]
 
 
 async def keep_answering(discord: Discord, confirmed: set[tuple[int, int]]) -> None:
     while True:
         channel = RANDOM.choice(CHANNELS)
-        posts = [m for m in discord.channels[channel] if "Answers" not in m["embeds"][0]["title"]]
+        posts = [m for m in messages(discord, channel) if "Closing time" in str(m["embeds"])]
         await asyncio.sleep(0.01)
         if posts:
             person = Person(discord, next(USERS), guild=GUILD + channel, channel=channel)
@@ -45,10 +61,14 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
         game = Game(database)
         game.clock.now = int(time.time())
         for channel in CHANNELS:
-            discord.guilds[GUILD + channel] = [channel]
-            await game.add(
-                GUILD + channel, channel_id=channel, kind="mixed", minute=channel * 12 % 1440
+            server, kind = GUILD + channel, KINDS[channel % len(KINDS)]
+            discord.guilds[server] = []
+            discord.add_chat(payloads.channel(channel, server) | {"type": kind})
+            schedule = await game.add(
+                server, channel_id=channel, kind="mixed", minute=channel * 12 % 1440
             )
+            await queues.add(database, schedule, OWN_PUZZLE, 1)
+            await reminders.start(database, server, Player(REMINDED + channel), "en", game.clock())
     confirmed: set[tuple[int, int]] = set()
     cut_off = 0
     for _ in range(kills):
@@ -70,16 +90,31 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     await until(lambda: not query(bot, pending, time.time() + discord.shift + 15), 120)
     await bot.stop()
 
-    sent = Counter((channel, title) for channel in CHANNELS for title in titles(discord, channel))
-    recorded = len(query(bot, "SELECT 1 FROM posts WHERE message_id"))
+    posts = [message for channel in CHANNELS for message in messages(discord, channel)]
+    reminded = [message for channel in CHANNELS for message in discord.channels[REMINDED + channel]]
+    # The ids of a message's buttons name its round and its purpose.
+    sent = Counter(
+        re.findall(r"t1:[^']+", str(message["components"]))[0] for message in posts + reminded
+    )
+    recorded = len(query(bot, "SELECT 1 FROM posts WHERE message_id")) + len(reminded)
+    news = [
+        m["id"]
+        for c in CHANNELS
+        if KINDS[c % len(KINDS)] == payloads.NEWS
+        for m in discord.channels[c]
+    ]
+    own = len(query(bot, "SELECT 1 FROM rounds WHERE author_id"))
+    recaps = sum("week's results" in str(message["embeds"]) for message in posts)
     lost = confirmed - set(
         query(bot, "SELECT round_id, user_id FROM plays JOIN answers ON play_id = plays.id")
     )
     doubled = sum(count > 1 for count in sent.values())
     print(f"{kills} kills, {cut_off} of them with a post on its way")
-    print(f"{len(sent):,} posts and reveals, {doubled} doubled, {len(sent) - recorded} unrecorded")
+    print(f"{len(sent):,} messages, {doubled} doubled, {len(sent) - recorded} unrecorded")
+    print(f"of them {recaps} recaps and {len(reminded)} reminders; {own} queued puzzles posted")
+    print(f"{len(news)} announcements, {len(discord.extras.published)} published")
     print(f"{len(confirmed):,} confirmed answers, {len(lost)} lost")
-    assert confirmed
+    assert confirmed and own == len(CHANNELS) and sorted(news) == sorted(discord.extras.published)
     assert not (lost or doubled or len(sent) != recorded)
 
 

@@ -13,6 +13,8 @@ from dotenv.parser import parse_stream
 
 from bot.encoding import encoding_of
 
+WEB_HOST, WEB_PORT = "127.0.0.1", 8010
+
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
@@ -30,6 +32,9 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     health_host: str = "127.0.0.1"
     health_port: int | None = None
+    public_url: str | None = None
+    web_host: str = WEB_HOST
+    web_port: int = WEB_PORT
     log_level: int = logging.INFO
 
 
@@ -58,6 +63,9 @@ def load_settings() -> Settings:
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         health_host=values.get("HEALTH_HOST", "127.0.0.1"),
         health_port=_whole(values, "HEALTH_PORT", 1, 65_535),
+        public_url=_public_url(values.get("PUBLIC_URL", "")),
+        web_host=values.get("WEB_HOST", WEB_HOST),
+        web_port=_whole(values, "WEB_PORT", 1, 65_535) or WEB_PORT,
         log_level=logging.getLevelNamesMapping()[level],
     )
 
@@ -137,6 +145,13 @@ def _url(values: dict[str, str], name: str, pattern: str, example: str) -> str |
     url = values.get(name, "").rstrip("/")
     if url and not re.fullmatch(pattern, url):
         raise SetupError(f"{name} must look like {example}, or be left empty for Discord's own.")
+    return url or None
+
+
+def _public_url(typed: str) -> str | None:
+    url = typed.rstrip("/")
+    if url and not re.fullmatch(r"(?i)https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?", url):
+        raise SetupError("PUBLIC_URL must look like https://puzzles.example.org, with no path.")
     return url or None
 
 

@@ -2,34 +2,39 @@
 
 import discord
 
+from bot.chat.call import Call, Services
 from bot.chat.controls import Control, Item, button
-from bot.chat.message import COLOUR, Message, lines, moment, name_of
-from bot.game import races, rounds, streaks
+from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, lines, moment, name_of
+from bot.game import members, races, rounds, streaks
 from bot.game.scoring import POINTS
 from bot.game.standings import Period
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.values import Shortlist
+from bot.play.values import Shortlist, title
 from bot.store.database import Database
 from bot.store.models import Mode, Purpose, Round
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
-_MEDALS = "🥇🥈🥉"
-
-
-def title(say: Words, round: Round) -> str:
-    kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
-    return say(f"round.{round.mode}", kind=kind, number=round.number, level=level)
+_MEDALS, _SCORES_SHOWN = "🥇🥈🥉", 5
 
 
 def marker(round: Round, purpose: Purpose) -> str:
     """The id of a button that only this post has, by which it is found again after a crash."""
-    if purpose == Purpose.PUZZLE:
-        return Control.ANSWER.id(round.id, round.kind, round.puzzle)
-    if purpose == Purpose.REVEAL:
-        return Control.PRACTISE.id(round.kind, round.id)
-    return Control.STANDINGS.id(0, Period.WEEK, 0, round.id)
+    answer = Control.ANSWER.id(round.id, round.kind, round.puzzle)
+    return {
+        Purpose.HELLO: Control.SET_UP.id(round.id),
+        Purpose.PUZZLE: answer,
+        Purpose.THREAD: answer,
+        Purpose.REMINDER: Control.STOP_REMINDERS.id(round.server_id, round.id),
+        Purpose.REVEAL: Control.PRACTISE.id(round.kind, round.id),
+        Purpose.PODIUM: Control.STANDINGS.id(0, Period.WEEK, 0, round.id),
+        Purpose.RECAP: Control.STANDINGS.id(0, Period.ALL, 0, round.id),
+    }[purpose]
+
+
+def medal(place: int) -> str:
+    return _MEDALS[place - 1] if place <= len(_MEDALS) else f"**{place}.**"
 
 
 def answer_button(say: Words, round: Round, label: str = "button.answer") -> Item:
@@ -41,41 +46,86 @@ def hint_button(say: Words, round: Round, custom_id: str) -> Item:
     return button(say(label), custom_id)
 
 
-async def puzzle_embed(database: Database, say: Words, round: Round) -> discord.Embed:
-    puzzle, footer = puzzle_in(round), None
-    text = lines(f"**{puzzle.bare()}**", puzzle.task(say))
-    if round.closes_at:
-        when = moment(round.closes_at) if round.mode == Mode.DAILY else f"<t:{round.closes_at}:R>"
-        text = lines(text, say("round.deadline", when=when))
-    if round.mode == Mode.DAILY:
-        count = round.solvers
-        solved = say("round.solvers", count=count) if count else say("round.no-solvers-yet")
-        footer = f"{solved} · {say('round.worth', points=POINTS[Level(round.level)])}"
-    elif round.mode == Mode.RACE:
-        footer = say("race.rule", number=round.number, total=await races.length(database, round))
-    return discord.Embed(title=title(say, round), description=text, colour=COLOUR).set_footer(
-        text=footer
-    )
+async def puzzle_embed(database: Database, say: Words, round: Round, now: int) -> discord.Embed:
+    puzzle, is_over, notes = puzzle_in(round), rounds.is_over(round, now), []
+    text = [f"**{puzzle.bare()}**", puzzle.task(say)]
+    if round.author_id and round.mode != Mode.RACE:
+        ids = [round.author_id, *filter(None, [round.opponent_id])]
+        author, *others = map(
+            name_of, (await members.named(database, round.server_id, ids)).values()
+        )
+        text.append(
+            say("round.for", author=author, name=others[0])
+            if others
+            else say("round.by", author=author)
+        )
+    if is_over:
+        text.append(say("round.closed"))
+    elif round.closes_at:
+        when = f"<t:{round.closes_at}:R>" if round.mode == Mode.RACE else moment(round.closes_at)
+        text.append(say("round.deadline", when=when))
+    if round.mode == Mode.RACE:
+        notes.append(
+            say("race.rule", number=round.number, total=await races.length(database, round))
+        )
+        text.append("" if is_over else await _score(database, say, round))
+    elif round.mode != Mode.PRACTICE:
+        nobody = "reveal.nobody" if is_over else "round.no-solvers-yet"
+        notes.append(say("round.solvers", count=round.solvers) if round.solvers else say(nobody))
+        if not is_over:
+            worth = say("round.worth", points=POINTS[Level(round.level)])
+            notes.append(worth if round.mode == Mode.DAILY else say("round.worthless"))
+    colour = CLOSED_COLOUR if is_over else COLOUR
+    embed = discord.Embed(title=title(say, round), description=lines(*text), colour=colour)
+    return embed.set_footer(text=" · ".join(notes) or None)
+
+
+def controls(say: Words, round: Round, now: int, has_board: bool) -> list[list[Item]]:
+    if rounds.is_over(round, now):
+        # The first keeps its id, by which the post is found again.
+        closed = button(say("button.closed"), marker(round, Purpose.PUZZLE), disabled=True)
+        return [[closed, button(say("button.replay"), Control.REPLAY.id(round.id))]]
+    first, second = [answer_button(say, round)], []
+    if puzzle_in(round).can_be_tapped:
+        first.append(button(say("button.touch"), Control.TOUCH.id(round.id)))
+        if has_board:
+            second.append(button(say("button.board"), Control.BOARD.id(round.id)))
+    if round.mode == Mode.RACE:
+        second.append(button(say("button.stop-race"), Control.RACE.id("stop", round.id)))
+    else:
+        first.append(hint_button(say, round, Control.HINT.id(round.id, 0)))
+    if round.mode == Mode.PRACTICE:
+        second.append(button(say("button.give-up"), Control.GIVE_UP.id(round.id)))
+        second.append(button(say("button.next"), Control.NEXT.id(round.id)))
+    return [first, second]
 
 
 async def puzzle(
-    database: Database, workers: Workers, say: Words, round: Round, content: str = ""
+    services: Services,
+    database: Database,
+    workers: Workers,
+    say: Words,
+    round: Round,
+    content: str = "",
 ) -> Message:
-    puzzle = puzzle_in(round)
-    first = [answer_button(say, round), button(say("button.touch"), Control.TOUCH.id(round.id))]
-    if round.mode != Mode.RACE:
-        first.append(hint_button(say, round, Control.HINT.id(round.id, 0)))
-    second = [
-        button(say("button.give-up"), Control.GIVE_UP.id(round.id)),
-        button(say("button.next"), Control.NEXT.id(round.id)),
-    ]
+    puzzle, now = puzzle_in(round), services.clock()
     return Message(
         content,
-        [first, second] if round.mode == Mode.PRACTICE else [first],
+        controls(say, round, now, bool(services.public_url)),
         await workers.run(Lane.STEADY, puzzle.picture),
         puzzle.alt(say),
-        await puzzle_embed(database, say, round),
+        await puzzle_embed(database, say, round, now),
     )
+
+
+async def shown_to(call: Call, round: Round, content: str = "") -> Message:
+    return await puzzle(call.services, call.database, call.workers, call.say, round, content)
+
+
+async def _score(database: Database, say: Words, round: Round) -> str:
+    table = (await races.podium(database, round))[:_SCORES_SHOWN]
+    scores = " · ".join(f"{name_of(player)} {count}" for player, count in table)
+    return scores and say("race.score", scores=scores)
 
 
 async def reveal(
@@ -108,11 +158,17 @@ async def reveal(
         people.append(say("reveal.nobody"))
     elif round.mode == Mode.RACE:
         people.append(say("race.taken", name=name_of(results.first[0])))
-    elif round.schedule_id:
+    elif round.mode != Mode.PRACTICE:
         names = say("list.comma").join(map(name_of, results.first))
         people.append(say("reveal.solvers", count=results.solvers, names=names))
-        if (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1:
-            people.append(say("reveal.streak", count=streak))
+    if round.mode == Mode.RACE:
+        people.append(await _score(database, say, round))
+    elif (
+        round.schedule_id
+        and results.first
+        and (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1
+    ):
+        people.append(say("reveal.streak", count=streak))
     asked = say("reveal.puzzle", puzzle=puzzle.shown())
     text = lines(asked, *answers) + "\n\n" + lines(*people)
     onward = (
@@ -138,13 +194,14 @@ async def podium(database: Database, say: Words, round: Round) -> Message:
     table = await races.podium(database, round)
     counts = [count for _, count in table]
     places = [
-        f"{_MEDALS[place] if (place := counts.index(count)) < 3 else f'**{place + 1}.**'} "
-        + say("race.place", name=name_of(player), count=count)
+        f"{medal(counts.index(count) + 1)} {say('race.place', name=name_of(player), count=count)}"
         for player, count in table
     ]
     embed = discord.Embed(
         title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR
     )
-    return Message(
-        rows=[[button(say("button.leaderboard"), marker(round, Purpose.PODIUM))]], embed=embed
-    )
+    tables = [
+        button(say("button.races"), Control.STANDINGS.id(0, Period.RACES, 0, round.id)),
+        button(say("button.leaderboard"), marker(round, Purpose.PODIUM)),
+    ]
+    return Message(rows=[tables], embed=embed)

@@ -58,6 +58,7 @@ class Services:
     underway: Underway = field(default_factory=Underway)
     watch: Watch = field(default_factory=Watch)
     threads: Threads = field(default_factory=Threads)
+    public_url: str | None = None
 
 
 class Client(discord.AutoShardedClient):
@@ -97,6 +98,7 @@ class Call:
         self.say = language.for_reader(interaction.locale)
         self.user_id = interaction.user.id
         self.now = self.services.clock()
+        self.is_private = True  # what its work is making
 
     @property
     def player(self) -> Player:
@@ -145,11 +147,17 @@ class Call:
     def typed(self) -> str:
         """The answer in a form, or in `/answer`. It is handed back if the bot fails to take it."""
         data: dict[str, Any] = dict(self.interaction.data or {})
-        fields = [
-            part.get("component") or part["components"][0] for part in data.get("components", ())
-        ]
-        fields += [option for option in data.get("options", ()) if option["name"] == "answer"]
-        return str(fields[0]["value"]) if fields else ""
+        given = {option["name"]: option.get("value") for option in data.get("options", ())}
+        return str((given | self.form).get("answer") or "")
+
+    @property
+    def form(self) -> dict[str, str]:
+        """What each of a form's fields holds: its text, or the first that was picked."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        fields = (p.get("component") or p["components"][0] for p in data.get("components", ()))
+        return {
+            f["custom_id"]: f.get("value") or next(iter(f.get("values", ())), "") for f in fields
+        }
 
     async def server(self) -> Server:
         return await self.database.shared(servers.get, self.interaction.guild_id)
@@ -157,10 +165,18 @@ class Call:
     async def cached_server(self) -> CachedServer:
         return await self.services.server_cache.at(self.interaction.guild_id, self.now)
 
+    @property
+    def is_admin(self) -> bool:
+        permissions = self.interaction.permissions
+        return bool(self.server_id and (permissions.manage_guild or permissions.administrator))
+
+    @property
+    def is_with_the_bot(self) -> bool:
+        return bool(self.interaction.client.get_guild(self.interaction.guild_id or 0))
+
     def require_admin(self) -> None:
         """Discord's own gate is only a default, which a server can override."""
-        permissions = self.interaction.permissions
-        if not self.server_id or not (permissions.manage_guild or permissions.administrator):
+        if not self.is_admin:
             raise BadInput("admins-only")
 
     def owns(self, owner: str) -> bool:
@@ -262,5 +278,6 @@ class Call:
 
     async def _aloud(self) -> "Call":
         public, server = copy.copy(self), (await self.cached_server()).server
+        public.is_private = False
         public.say = language.for_channel(server, self.interaction.locale.value)
         return public

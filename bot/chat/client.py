@@ -9,8 +9,11 @@ from bot.chat import registration
 from bot.chat.call import HANDLERS, Call, Client, Interaction, Services
 from bot.chat.controls import parse_id
 from bot.chat.features import COMMANDS
+from bot.chat.features.hello import greet
 from bot.game import servers
+from bot.game.schedules.timing import DAY
 from bot.game.servers import Shards
+from bot.play.club import Club
 from solver import BadInput
 
 
@@ -30,9 +33,26 @@ class Tenstick(Client):
         for command in COMMANDS:
             self.tree.add_command(command)
 
+    @property
+    def club(self) -> Club:
+        services = self.services
+
+        async def sees(server_id: int | None, user_id: int, channel_id: int) -> bool:
+            """Another process's server cannot be asked, but did check when it gave the link."""
+            if guild := self.get_guild(server_id or 0):
+                return await services.threads.can_user_see(guild, user_id, channel_id)
+            return ((server_id or 0) >> 22) % self.served.total not in self.served.ids
+
+        database, workers = services.database, services.workers
+        return Club(
+            database, workers, services.server_cache, services.clock, sees, services.underway.answer
+        )
+
     async def setup_hook(self) -> None:
         if 0 in self.served.ids:  # so that only one process syncs
             await self.register()
+        else:
+            await registration.learn_ids(self)
 
     async def register(self) -> None:
         self.has_commands = await registration.register(self.tree, self.services.database)
@@ -50,9 +70,14 @@ class Tenstick(Client):
     async def on_shard_ready(self, shard_id: int) -> None:
         shard, present = Shards(self.served.total, (shard_id,)), {guild.id for guild in self.guilds}
         await servers.reconcile(self.services.database, shard, present, self.services.clock())
+        for guild in self.guilds:  # those that added the bot while it was off
+            joined_at = guild.me.joined_at if guild.shard_id == shard_id and guild.me else None
+            if joined_at and 0 <= self.services.clock() - joined_at.timestamp() < DAY:
+                await greet(self.services, guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.joined(self.services.database, [guild.id])
+        await greet(self.services, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await servers.left(self.services.database, guild.id, self.services.clock())

@@ -31,8 +31,19 @@ class Control(StrEnum):
     NEXT = "next"  # round
     PRACTISE = "practise"  # kind, then the round that was revealed, if any
     SHARE = "share"  # round
-    STANDINGS = "standings"  # owner, period, page, then a label that keeps ids apart
+    STANDINGS = "standings"  # owner, period, page, a label that keeps ids apart, periods back
     FORGET = "forget"  # owner, yes or no
+    BEGIN = "begin"  # round
+    BOARD = "open"  # round
+    REPLAY = "replay"  # round; a menu sends it instead
+    ARCHIVE = "archive"  # the instant before which its rounds closed
+    POSE = "pose"  # kind, puzzle
+    RACE = "race"  # join, start or stop; a round of the race
+    STOP_REMINDERS = "unremind"  # server, then the round that it is sent for, if any
+    SET_UP = "setup"  # the round that came with the hello
+    SET_UP_SUBMIT = "setupform"
+    PREVIEW = "preview"  # schedule
+    UNQUEUE = "unqueue"  # schedule; the menu sends the puzzle
 
     def id(self, *arguments: object) -> str:
         return ":".join([_PREFIX, self, *map(str, arguments)])

@@ -1,95 +1,103 @@
 """Carrying the scheduler's posts to Discord."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
 
-from bot.chat import announcements, language, permissions, schedule_report, watch
+from bot.chat import (
+    announcements,
+    forums,
+    language,
+    notices,
+    permissions,
+    roles,
+    schedule_report,
+    watch,
+)
 from bot.chat.call import Client
-from bot.chat.message import FILE_STEM, inert, lines
-from bot.game import servers
-from bot.game.delivery.courier import CHANNEL_GONE, Lost, Postponed
+from bot.chat.faults import DIRECT_MESSAGES_CLOSED, sorting_faults
+from bot.chat.mentions import clickable
+from bot.chat.message import FILE_STEM, Message, inert, lines
+from bot.game import recaps, reminders, servers
+from bot.game.delivery.courier import Lost
 from bot.game.delivery.outbox import Parcel
-from bot.store.models import Purpose, Schedule
+from bot.i18n.words import Words
+from bot.play.values import title
+from bot.store.models import Mode, Purpose, Schedule
 
 log = logging.getLogger(__name__)
 
 _CLOCK_SKEW_SECONDS, _HISTORY_MESSAGES = 300, 2_000
-_NOT_DISCORDS_OWN = {0, 40333}  # a proxy or Cloudflare stood in the way
-_FAULTS = {
-    10003: CHANNEL_GONE,
-    10004: servers.REMOVED,
-    50083: permissions.THREAD_LOCKED,
-    160005: permissions.THREAD_LOCKED,
-}
+_NO_SUCH_CHANNEL, _ALREADY_PUBLISHED, _HAS_A_THREAD = 10003, 40033, 160004
+_FORUM_POSTS = {Purpose.PUZZLE, Purpose.RECAP}  # the rest go into their round's
 
 
 class DiscordCourier:
     def __init__(self, client: Client) -> None:
         self._client, self._services = client, client.services
-        self._workers = client.services.workers.urgent()
+        self._database, self._workers = client.services.database, client.services.workers.urgent()
 
     async def send(self, parcel: Parcel) -> int | None:
-        post, round, server, schedule, puzzle = parcel
-        services, guild = self._services, self._client.get_guild(server.id)
-        database, workers = services.database, self._workers
+        post, round, server, _, _ = parcel
+        guild = self._client.get_guild(server.id)
         say = language.for_channel(server, round.locale, guild)
-        channel = self._client.get_partial_messageable(post.channel_id, guild_id=server.id)
-        origin = self._client.get_partial_messageable(puzzle.channel_id, guild_id=server.id)
-        original = origin.get_partial_message(puzzle.message_id or 0)
-        mentions = discord.AllowedMentions.none()
         if post.purpose == Purpose.COUNT:
-            embed = await announcements.puzzle_embed(database, say, round)
-            with _sorting_faults():
-                await original.edit(embed=embed.set_image(url=f"attachment://{FILE_STEM}.png"))
+            await self._edit(say, parcel)
             return None
-        if post.purpose == Purpose.THREAD:
-            with _sorting_faults():
-                name = announcements.title(say, round)
-                await self._client.http.start_thread_with_message(
-                    channel.id, original.id, name=name, auto_archive_duration=1440
-                )
+        if post.purpose == Purpose.ROLES:
+            await roles.pass_on(self._client, self._database, server, round)
             return None
+        if post.purpose == Purpose.REMINDER:
+            return await self._remind(parcel)
         await _require_access(guild, post.channel_id)
-        if post.purpose == Purpose.PUZZLE:
-            services.server_cache.forget(server.id)
-            ping = ""
-            if schedule and schedule.role_id == server.id:  # the @everyone role has the server's id
-                ping, mentions.everyone = "@everyone", True
-            elif schedule and schedule.role_id:
-                ping, mentions.roles = f"<@&{schedule.role_id}>", [discord.Object(schedule.role_id)]
-            message = await announcements.puzzle(database, workers, say, round, ping)
-        elif post.purpose == Purpose.REVEAL:
-            # A link, since a reply would need Read Message History and the post to be there still.
-            link = f"https://discord.com/channels/{server.id}/{origin.id}/{original.id}"
-            await services.underway.answers_stored(server.id)
-            now = services.clock()
-            message = await announcements.reveal(database, workers, say, round, now, link)
-        else:
-            await services.underway.answers_stored(server.id)
-            message = await announcements.podium(database, say, round)
-        with _sorting_faults():
-            sent: discord.Message = await channel.send(
+        forum = self._forum(post.channel_id)
+        if post.purpose == Purpose.THREAD:
+            if forum:
+                return None
+            with sorting_faults(_HAS_A_THREAD):
+                await self._client.http.start_thread_with_message(
+                    post.channel_id,
+                    parcel.puzzle.message_id or 0,
+                    name=title(say, round),
+                    auto_archive_duration=1440,
+                )
+        message, mentions = await self._written(say, parcel), _pinged(parcel)[1]
+        # In a forum, a round's post may have been deleted while the forum itself is fine.
+        with sorting_faults(*[_NO_SUCH_CHANNEL] if forum else ()):
+            if forum and self._starts_a_forum_post(parcel):
+                return await forums.post(
+                    forum, (message.embed and message.embed.title) or "", message, mentions
+                )
+            sent: discord.Message = await self._channel(parcel).send(
                 nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
             )
-        return sent.id
+            return sent.id
+        return None
 
     async def find(self, parcel: Parcel) -> int | None:
-        post = parcel.post
-        marker = announcements.marker(parcel.round, Purpose(post.purpose))
-        since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
-        channel = self._client.get_partial_messageable(post.channel_id, guild_id=post.server_id)
+        marker = announcements.marker(parcel.round, Purpose(parcel.post.purpose))
         # Where history cannot be read, the nonce is the only guard left.
-        with suppress(Lost), _sorting_faults():
-            async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
+        with suppress(Lost), sorting_faults():
+            async for message in await self._since_first_try(parcel):
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
                 if message.author == self._client.user and marker in ids:
                     return message.id
         return None
+
+    def will_publish(self, parcel: Parcel) -> bool:
+        channel = self._client.get_channel(parcel.post.channel_id)
+        is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
+        return is_news and parcel.round.mode == Mode.DAILY
+
+    async def publish(self, parcel: Parcel) -> None:
+        with sorting_faults(_ALREADY_PUBLISHED):
+            await self._client.http.publish_message(
+                parcel.post.channel_id, parcel.post.message_id or 0
+            )
 
     async def warn(self, schedule: Schedule) -> None:
         """By direct message, or failing that in the server's system channel."""
@@ -105,8 +113,8 @@ class DiscordCourier:
                 inert(schedule_report.summary(say, schedule)),
                 *schedule_report.problems(say, schedule, guild, access),
             )
-            if not await self._tell_admin(schedule.admin_id, text):
-                await self._tell_server(guild, text)
+            if not await self._tell_admin(schedule.admin_id, clickable(text)):
+                await self._tell_server(guild, clickable(text))
         except Exception as error:
             log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
 
@@ -122,6 +130,89 @@ class DiscordCourier:
         if client.is_connected and not seen.replies_fail and await watch.api_answers(client):
             return seen.time or self._services.clock()
         return None
+
+    async def _written(self, say: Words, parcel: Parcel) -> Message:
+        post, round, server, _, _ = parcel
+        services, database, workers = self._services, self._database, self._workers
+        if post.purpose == Purpose.HELLO:
+            return await notices.hello(workers, say, round)
+        if post.purpose == Purpose.THREAD:
+            return notices.thread_opening(say, round)
+        if post.purpose == Purpose.PUZZLE:
+            services.server_cache.forget(server.id)
+            text = lines(
+                _pinged(parcel)[0], say("round.spoilers") if self._forum(post.channel_id) else ""
+            )
+            return await announcements.puzzle(services, database, workers, say, round, text)
+        await services.underway.answers_stored(server.id)
+        if post.purpose == Purpose.REVEAL:
+            # A link, since a reply would need Read Message History and the post to be there still.
+            link = self._original(parcel).jump_url
+            return await announcements.reveal(database, workers, say, round, services.clock(), link)
+        if post.purpose == Purpose.PODIUM:
+            return await announcements.podium(database, say, round)
+        week = await recaps.of_week(database, server, round, services.clock())
+        return await notices.recap(
+            workers, say, round, week, roles.note(say, self._client.get_guild(server.id), server)
+        )
+
+    async def _edit(self, say: Words, parcel: Parcel) -> None:
+        round, now = parcel.round, self._services.clock()
+        embed = await announcements.puzzle_embed(self._database, say, round, now)
+        rows = announcements.controls(say, round, now, bool(self._services.public_url))
+        embed.set_image(url=f"attachment://{FILE_STEM}.png")
+        with sorting_faults():
+            await self._original(parcel).edit(
+                embed=embed, view=Message(rows=rows).to_edit()["view"]
+            )
+
+    async def _remind(self, parcel: Parcel) -> int | None:
+        post, guild = parcel.post, self._client.get_guild(parcel.server.id)
+        say = Words(await reminders.locale_of(self._database, post.server_id, post.user_id))
+        try:
+            with sorting_faults():
+                sees = self._services.threads.can_user_see
+                if not guild or not await sees(guild, post.user_id, post.channel_id):
+                    return None
+                message = notices.reminder(
+                    say, parcel.round, guild.name, self._original(parcel).jump_url
+                )
+                channel = await self._client.create_dm(discord.Object(post.user_id))
+                sent: discord.Message = await channel.send(nonce=parcel.nonce, **message.to_send())
+        except Lost as lost:
+            if lost.fault in {DIRECT_MESSAGES_CLOSED, permissions.NO_ACCESS}:
+                await reminders.stop(self._database, post.server_id, post.user_id)
+            raise
+        return sent.id
+
+    async def _since_first_try(self, parcel: Parcel) -> AsyncIterator[discord.Message]:
+        post = parcel.post
+        since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
+        channel: discord.abc.Messageable = self._channel(parcel)
+        if post.user_id:
+            channel = await self._client.create_dm(discord.Object(post.user_id))
+        elif (forum := self._forum(post.channel_id)) and self._starts_a_forum_post(parcel):
+            return forums.first_messages(forum, since)
+        return channel.history(after=since, limit=_HISTORY_MESSAGES)
+
+    def _forum(self, channel_id: int) -> discord.ForumChannel | None:
+        channel = self._client.get_channel(channel_id)
+        return channel if isinstance(channel, discord.ForumChannel) else None
+
+    def _starts_a_forum_post(self, parcel: Parcel) -> bool:
+        is_elsewhere = parcel.post.channel_id != parcel.puzzle.channel_id
+        return parcel.post.purpose in _FORUM_POSTS or is_elsewhere
+
+    def _channel(self, parcel: Parcel) -> discord.PartialMessageable:
+        """A thread has the id of the message that it grew from."""
+        post = parcel.post
+        is_in_thread = post.purpose == Purpose.THREAD or self._forum(post.channel_id)
+        channel_id = (is_in_thread and parcel.puzzle.message_id) or post.channel_id
+        return self._client.get_partial_messageable(channel_id, guild_id=post.server_id)
+
+    def _original(self, parcel: Parcel) -> discord.PartialMessage:
+        channel = self._channel(parcel._replace(post=parcel.puzzle))
+        return channel.get_partial_message(parcel.puzzle.message_id or 0)
 
     async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
         if admin_id:
@@ -140,27 +231,23 @@ class DiscordCourier:
 async def _require_access(guild: discord.Guild | None, channel_id: int) -> None:
     """Asked first, since without Embed Links Discord may take a post and strip it."""
     if guild and guild.me:  # else it is unavailable, or gone, and Discord will say which
-        with _sorting_faults():
+        with sorting_faults():
             access = await permissions.access_to(guild, guild.me, channel_id)
         if access.blocker:
             raise Lost(access.blocker)
 
 
-@contextmanager
-def _sorting_faults() -> Iterator[None]:
-    """Tell apart refusals that would only be repeated: enough of those earn a ban."""
-    try:
-        yield
-    except discord.RateLimited as error:
-        raise Postponed(error.retry_after) from error
-    except discord.HTTPException as error:
-        if (
-            error.status in {401, 408, 429}
-            or error.status >= 500
-            or error.code in _NOT_DISCORDS_OWN
-        ):
-            raise
-        by_status = {403: permissions.NO_ACCESS, 404: CHANNEL_GONE}
-        if not (fault := _FAULTS.get(error.code) or by_status.get(error.status)):
-            log.error("Discord refused a post: %s", error)
-        raise Lost(fault or permissions.REFUSED) from error
+def _pinged(parcel: Parcel) -> tuple[str, discord.AllowedMentions]:
+    """The role that an admin chose, or the friend who is challenged."""
+    mentions, role_id = discord.AllowedMentions.none(), parcel.schedule and parcel.schedule.role_id
+    if parcel.post.purpose != Purpose.PUZZLE:
+        return "", mentions
+    if opponent_id := parcel.round.opponent_id:
+        mentions.users = [discord.Object(opponent_id)]
+        return f"<@{opponent_id}>", mentions
+    if role_id == parcel.server.id:  # the @everyone role has the server's id
+        mentions.everyone = True
+        return "@everyone", mentions
+    if role_id:
+        mentions.roles = [discord.Object(role_id)]
+    return f"<@&{role_id}>" if role_id else "", mentions

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.controls import Item
+from bot.chat.mentions import clickable
 from bot.drawing.files import Picture
 from bot.game.members import Player
 
-COLOUR = 0xDD3A2A
+COLOUR, CLOSED_COLOUR = 0xDD3A2A, 0x858D88
 FILE_STEM = "tenstick"
 _ROW_BUTTONS = 5
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -38,8 +39,14 @@ class Message(NamedTuple):
             files = [discord.File(io.BytesIO(self.picture.data), name, description=self.alt)]
             if self.embed:
                 self.embed.set_image(url=f"attachment://{name}")
+        if self.embed:
+            self.embed.description = self.embed.description and clickable(self.embed.description)
+            for at, field in enumerate(self.embed.fields):
+                self.embed.set_field_at(
+                    at, name=field.name, value=clickable(field.value or ""), inline=False
+                )
         return {
-            "content": self.content or None,
+            "content": clickable(self.content) or None,
             "embed": self.embed,
             "attachments": files,
             "view": _view(self.rows) if any(self.rows) else None,
@@ -88,13 +95,17 @@ def verbatim_in(message: discord.Message | None) -> str:
 
 def name_of(player: Player) -> str:
     """A mention that does not ping is a raw id to most readers, so it is the last resort."""
-    name = inert(" ".join(_REORDERING.sub("", player.name or "").split()))
+    name = inert(" ".join(_REORDERING.sub("", player.name or "").split())).replace("/", "/\u200b")
     if not name:
         return f"<@{player.id}>"
     if any(unicodedata.bidirectional(letter) in {"R", "AL"} for letter in name):
         return f"\u2068{name}\u2069"  # or it would take the points beside it along, right to left
     # A name may start a line, where these would make a heading, a quote or a list.
     return re.sub(r"^[#>-]|(?<=\d)[.)](?= |$)", r"\\\g<0>", name)
+
+
+def day(at: int) -> str:
+    return f"<t:{at}:D>"
 
 
 def moment(at: int) -> str:

@@ -21,7 +21,7 @@ INVITE = discord.Permissions(
 THREAD_LOCKED, THREAD_CLOSED = "thread-locked", "thread-closed"
 NO_ACCESS, REFUSED = "no-access", "refused"
 
-_THREAD_KEPT_SECONDS = 300
+_THREAD_KEPT_SECONDS, _MEMBER_KEPT_SECONDS = 300, 30
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
@@ -32,6 +32,7 @@ class Access(NamedTuple):
     granted: discord.Permissions
     is_thread: bool = False
     is_voice: bool = False
+    is_forum: bool = False
     fault: str | None = None
 
     def lacking(self, *, thread: bool = False, role: discord.Role | None = None) -> list[str]:
@@ -40,7 +41,9 @@ class Access(NamedTuple):
         needed = ["view_channel", send, "attach_files", "embed_links"]
         if self.is_voice:
             needed.append("connect")
-        if thread and not self.why_no_threads:
+        if self.is_forum:
+            needed.append("send_messages_in_threads")
+        elif thread and not self.why_no_threads:
             needed.append("create_public_threads")
         if role and not role.mentionable:
             needed.append("mention_everyone")
@@ -87,6 +90,7 @@ class Threads:
 
     def __init__(self) -> None:
         self._recent = Recent[Channel | None](_THREAD_KEPT_SECONDS)
+        self._members = Recent[discord.Member | None](_MEMBER_KEPT_SECONDS)
 
     async def can_see(self, member: discord.Member | discord.User, channel_id: int) -> bool:
         """The members of a private thread are not known, so nobody is taken to see one."""
@@ -105,6 +109,25 @@ class Threads:
         source = _source(channel)
         return bool(source and source.permissions_for(member).view_channel)
 
+    async def can_user_see(self, guild: discord.Guild, user_id: int, channel_id: int) -> bool:
+        """Of somebody who is not here. For a private thread, being in its server will do."""
+
+        async def fetch() -> discord.Member | None:
+            with suppress(discord.NotFound):
+                return await guild.fetch_member(user_id)
+            return None
+
+        member, channel = (
+            await self._members.get((guild.id, user_id), fetch),
+            guild.get_channel_or_thread(channel_id),
+        )
+        return bool(
+            member
+            and (
+                (channel and _is_private_thread(channel)) or await self.can_see(member, channel_id)
+            )
+        )
+
 
 def _access(channel: Channel, source: Channel | None, me: discord.Member) -> Access:
     if not isinstance(source, discord.abc.GuildChannel):
@@ -115,7 +138,7 @@ def _access(channel: Channel, source: Channel | None, me: discord.Member) -> Acc
         is_locked = channel.locked and not granted.manage_threads
         return Access(granted, is_thread=True, fault=THREAD_LOCKED if is_locked else None)
     is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return Access(granted, is_voice=is_voice)
+    return Access(granted, is_voice=is_voice, is_forum=isinstance(channel, discord.ForumChannel))
 
 
 def _source(channel: Channel) -> Channel | None:
@@ -125,6 +148,17 @@ def _source(channel: Channel) -> Channel | None:
 
 def _is_private_thread(channel: Channel) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def role_fault(guild: discord.Guild, role_id: int) -> str | None:
+    """Why the bot cannot give a role to anyone, as the name of its words."""
+    if not (role := guild.get_role(role_id)):
+        return "role-gone"
+    if role.is_default() or role.managed:
+        return "role-fixed"
+    if not guild.me.guild_permissions.manage_roles:
+        return "no-manage-roles"
+    return "role-too-high" if role >= guild.me.top_role else None
 
 
 def named(say: Words, permissions: list[str]) -> str:

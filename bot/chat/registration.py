@@ -3,11 +3,13 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat import mentions
 from bot.chat.connecting import FAILURES
 from bot.chat.features import COMMANDS
 from bot.chat.permissions import INVITE
@@ -44,6 +46,12 @@ async def register(tree: app_commands.CommandTree[Any], database: Database) -> b
     for problem in filter(None, [refusal, *install_problems(application)]):
         log.warning("%s", problem)
     return is_taken
+
+
+async def learn_ids(client: discord.Client) -> None:
+    """For a process that does not sync. Without them, a command's name is only text."""
+    with suppress(*FAILURES):
+        mentions.learn(await _listed(client))
 
 
 def install_problems(application: discord.AppInfo) -> list[str]:
@@ -100,13 +108,15 @@ async def _sync(tree: app_commands.CommandTree[Any], database: Database, for_use
     ours = [await command.get_translated_payload(tree, Translator()) for command in COMMANDS]
     ours = ours if for_users else _for_servers(ours)
     digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-    listed = await _listed(client)
+    mentions.learn(listed := await _listed(client))
     # Discord refuses a sync that would drop an Activity's command.
     kept = [command for command in listed if command.get("type") == _ENTRY_POINT]
     is_whole = not _missing(listed) and len(listed) == len(ours) + len(kept)
     if is_whole and await database.note(note) == digest:
         return
-    await client.http.bulk_upsert_global_commands(client.application_id, ours + kept)
+    mentions.learn(
+        await client.http.bulk_upsert_global_commands(client.application_id, ours + kept)
+    )
     await database.set_note(note, digest)
     log.info("Synced %d commands", len(ours))
 

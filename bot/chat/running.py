@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import logging
-from contextlib import AsyncExitStack
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 import aiohttp
 import yarl
@@ -18,6 +19,7 @@ from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
 from bot.game.delivery.scheduler import Scheduler
 from bot.game.schedules.timing import HOUR
+from bot.play.club import Club
 from bot.play.server_cache import ServerCache
 from bot.settings import Settings
 from bot.store.schema import opened
@@ -31,15 +33,21 @@ _FEW_LOGINS, _FEW_STARTS = 100, 5
 _FIRST_RETRY_SECONDS = 5
 
 
-async def run(settings: Settings, token: str) -> None:
-    """Until cancelled."""
+async def run(
+    settings: Settings,
+    token: str,
+    page: Callable[[Club], AbstractAsyncContextManager[None]] | None = None,
+) -> None:
+    """Until cancelled. `page` serves another front end meanwhile."""
     connecting.aim(settings)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(opened(settings.database_url))
         log.info("Database: %s", database.name)
         workers = Workers()
         stack.push_async_callback(workers.close)
-        services = Services(database, workers, ServerCache(database))
+        services = Services(
+            database, workers, ServerCache(database), public_url=settings.public_url
+        )
         pacer = Pacer()
         services.watch.attach(pacer.trace)
         client = Tenstick(
@@ -58,6 +66,8 @@ async def run(settings: Settings, token: str) -> None:
             database, workers.urgent(), DiscordCourier(client), client.served, services.clock
         )
         await stack.enter_async_context(serving_health(settings, client, scheduler))
+        if page:
+            await stack.enter_async_context(page(client.club))
         serving = asyncio.create_task(_serve_when_ready(client, scheduler))
         stack.push_async_callback(_wind_down, serving, scheduler, client)
         with connecting.explaining():

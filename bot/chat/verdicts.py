@@ -1,12 +1,12 @@
 """What a player is told after an answer, typed or tapped."""
 
-from bot.chat.announcements import answer_button, title
+from bot.chat.announcements import answer_button
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import Message, heading, lines, small, verbatim
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.values import Result, Reward
+from bot.play.values import Result, title
 from bot.puzzles.protocol import Puzzle
 from bot.store.models import Mode, Round
 from bot.workers.pool import Lane
@@ -23,10 +23,12 @@ def outcome(say: Words, round: Round, result: Result, typed: str = "") -> Messag
     verdict = puzzle.verdict_text(say, result.verdict)
     about = _about(say, round)
     if not result.counted:
-        return Message(lines(verdict, say(f"closed.{round.mode}"), about), [[_onward(say, round)]])
+        return Message(
+            lines(verdict, result.why_not_counted(say, round), about), [[_onward(say, round)]]
+        )
     if not result.verdict.correct:
         return try_again(say, round, verdict, typed)
-    earned = _earned(say, result.reward) if result.reward else ""
+    earned = result.reward.text(say) if result.reward else ""
     if round.mode == Mode.RACE:
         return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
     buttons = []
@@ -47,13 +49,6 @@ async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
 
 def _about(say: Words, round: Round) -> str:
     return small(f"{title(say, round)} · {puzzle_in(round).shown()}")
-
-
-def _earned(say: Words, reward: Reward) -> str:
-    if reward.rating is not None:
-        return say("play.rating", rating=f"{reward.rating:.0f}")
-    won = say("play.points", count=reward.points)
-    return f"{won} · {say('play.streak', count=reward.streak)}" if reward.streak else won
 
 
 def _onward(say: Words, round: Round) -> Item:

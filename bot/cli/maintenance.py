@@ -2,6 +2,7 @@
 
 import asyncio
 from argparse import Namespace
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.cli.arguments import Commands
@@ -21,13 +22,20 @@ def add_commands(commands: Commands) -> None:
 
 def _doctor(options: Namespace, say: Words) -> int:
     from bot.chat.doctor import examine
+    from bot.web import doctor as page
 
     settings = load_settings()
     print(f"ok   The settings are valid, from the environment and {env_file()}.")
 
+    async def findings() -> AsyncIterator[tuple[bool, str]]:
+        async for finding in examine(settings):
+            yield finding
+        if settings.public_url:
+            yield await page.examine(settings)
+
     async def report() -> int:
         status = 0
-        async for healthy, sentence in examine(settings):
+        async for healthy, sentence in findings():
             print("ok  " if healthy else "FIX ", sentence, flush=True)
             status = status if healthy else 2
         return status

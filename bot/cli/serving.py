@@ -8,31 +8,39 @@ import sys
 from argparse import Namespace
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 
 from bot.cli.arguments import Commands
 from bot.cli.logs import start_logging
 from bot.i18n.words import Words
-from bot.settings import Settings, SetupError, clean_token, load_settings, save_token
+from bot.settings import (
+    WEB_HOST,
+    WEB_PORT,
+    Settings,
+    SetupError,
+    clean_token,
+    load_settings,
+    save_token,
+)
 
 _HOW_TO = """\
 Tenstick has no Discord token yet. Making one takes a minute:
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. No privileged intent is needed."""
-_HOST, _PORT = "127.0.0.1", 8010
 
 
 def add_commands(commands: Commands) -> None:
     commands.add("bot", "Run the Discord bot.", _bot)
     parser = commands.add("web", "Serve the web page and its API.", _web)
-    parser.add_argument("--host", default=_HOST, metavar="H")
-    parser.add_argument("--port", type=int, default=_PORT, metavar="N")
+    parser.add_argument("--host", default=WEB_HOST, metavar="H")
+    parser.add_argument("--port", type=int, default=WEB_PORT, metavar="N")
 
 
 def start(options: Namespace, say: Words) -> int:
     settings = load_settings()
     if token := settings.token or _ask_for_token("Enter alone serves the web page instead"):
         return _run_bot(settings, token)
-    return _web(Namespace(host=_HOST, port=_PORT), say)
+    return _web(Namespace(host=WEB_HOST, port=WEB_PORT), say)
 
 
 def _bot(options: Namespace, say: Words) -> int:
@@ -53,7 +61,11 @@ def _run_bot(settings: Settings, token: str) -> int:
     from bot.chat.running import run
 
     start_logging(settings.log_level, token)
-    return _until_stopped(run(settings, token))
+    if not settings.public_url:
+        return _until_stopped(run(settings, token))
+    from bot.web.app import serving_rounds
+
+    return _until_stopped(run(settings, token, partial(serving_rounds, settings)))
 
 
 def _ask_for_token(otherwise: str) -> str | None:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game import servers
 from bot.store.database import Database
 from bot.store.models import Member
 
@@ -17,26 +18,37 @@ class Player(NamedTuple):
 
 class Gain(NamedTuple):
     player: Player
-    points: int
-    solved: int
+    points: int = 0
+    solved: int = 0
+    race_points: int = 0
+    race_solved: int = 0
 
 
 async def credit(
     database: Database, session: AsyncSession, server_id: int, gains: Iterable[Gain]
 ) -> None:
     """In the transaction that stores the plays, so that the totals always agree with them."""
-    insert = database.insert(Member)
-    added = {
-        "name": insert.excluded.name,
-        "points": Member.points + insert.excluded.points,
-        "solved": Member.solved + insert.excluded.solved,
-    }
+    insert, totals = database.insert(Member), Gain._fields[1:]
+    added = {total: getattr(Member, total) + insert.excluded[total] for total in totals}
+    added["name"] = func.coalesce(insert.excluded.name, Member.name)
     rows = [
-        {"server_id": server_id, "user_id": id, "name": name, "points": points, "solved": solved}
-        for (id, name), points, solved in sorted(gains)  # rows lock in one order: no deadlock
+        {
+            "server_id": server_id,
+            "user_id": id,
+            "name": name,
+            **dict(zip(totals, gained, strict=True)),
+        }
+        for (id, name), *gained in sorted(gains)  # rows lock in one order: no deadlock
     ]
     upsert = insert.on_conflict_do_update(index_elements=["server_id", "user_id"], set_=added)
     await (await session.connection()).execute(upsert, rows)
+
+
+async def meet(database: Database, server_id: int, player: Player) -> None:
+    """Note the name of someone who is about to be credited."""
+    async with database.write() as session:
+        await servers.lock(database, session, server_id)
+        await credit(database, session, server_id, [Gain(player)])
 
 
 async def named(

@@ -10,10 +10,11 @@ REMEMBERED = 1_000
 
 async def past(database: Database, user_id: int) -> tuple[int, tuple[str, ...]]:
     """How many they have had, and the codes of the latest, oldest first."""
-    latest = select(Round.puzzle, Round.number).where(Round.owner_id == user_id)
+    latest = select(Round.puzzle, Round.number, Round.source_id).where(Round.owner_id == user_id)
     async with database.read() as session:
         rows = (await session.execute(latest.order_by(Round.id.desc()).limit(REMEMBERED))).all()
-    return rows[0].number if rows else 0, tuple(row.puzzle for row in reversed(rows))
+    count = next((row.number for row in rows if not row.source_id), 0)
+    return count, tuple(row.puzzle for row in reversed(rows))
 
 
 async def keep(database: Database, round: Round) -> None:

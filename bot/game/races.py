@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
-from sqlalchemy import Select, func, insert, select
+from sqlalchemy import Select, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import dealing, members, servers
@@ -18,7 +18,7 @@ from bot.workers.pool import Lane, Workers
 from solver import BadInput, Level
 
 DEFAULT_PUZZLES, MAX_PUZZLES = 5, 10
-GAP_SECONDS = 5
+LOBBY_SECONDS, GAP_SECONDS = 45, 5
 ROUND_SECONDS = {Level.EASY: 60, Level.MEDIUM: 90, Level.HARD: 150, Level.EXPERT: 240}
 
 
@@ -32,7 +32,9 @@ async def start(
     puzzles: int,
     clock: Callable[[], int],
     locale: str | None = None,
-) -> None:
+    starter_id: int | None = None,
+) -> Round:
+    """Return the first round, which opens when the lobby's time is up."""
     async with database.read() as session:
         await _refuse_second(session, server.id, channel_id, clock())
     seen = await seen_in(database, server.id, channel_id, clock())
@@ -49,6 +51,7 @@ async def start(
                 server_id=server.id,
                 channel_id=channel_id,
                 locale=locale,
+                author_id=starter_id,
                 number=number + 1,
                 **dealt._asdict(),
             )
@@ -56,13 +59,49 @@ async def start(
     async with database.write() as session:
         await servers.lock(database, session, server.id)
         await _refuse_second(session, server.id, channel_id, clock())
-        end = _line_up(race, clock())
+        end = _line_up(race, clock() + LOBBY_SECONDS - GAP_SECONDS)
         session.add_all(race)
         await session.flush()
         for round in race:
             round.race_id = race[0].id
         rows = [row for round in race for row in posts.planned(round)]
         await session.execute(insert(Post), [*rows, posts.row(race[-1], Purpose.PODIUM, end)])
+    return race[0]
+
+
+async def hurry(database: Database, first: Round, now: int) -> None:
+    """End the lobby's wait."""
+    async with database.write() as session:
+        race = await _locked(session, first)
+        if race[0].opens_at > now + GAP_SECONDS:
+            await _move_up(session, race, race[-1], now)
+
+
+async def stop(database: Database, round: Round, now: int) -> None:
+    """What has begun is revealed, and gets a podium. The rest is never shown."""
+    async with database.write() as session:
+        race = await _locked(session, round)
+        if (race[-1].closes_at or 0) <= now:
+            raise BadInput("race-over")
+        begun = [each for each in race if each.opens_at <= now]
+        await session.execute(delete(Round).where(Round.id.in_(r.id for r in race[len(begun) :])))
+        if not begun:
+            return
+        if (begun[-1].closes_at or 0) > now:
+            await posts.close_at(session, begun[-1], now)
+        podium_row = posts.row(begun[-1], Purpose.PODIUM, now)
+        await session.execute(database.insert(Post).values(podium_row).on_conflict_do_nothing())
+        await posts.move(session, begun[-1], Purpose.PODIUM, now)
+
+
+async def joined(database: Database, first: Round) -> list[Player]:
+    async with database.read() as session:
+        ids = list(
+            await session.scalars(
+                select(Play.user_id).where(Play.round_id == first.id).order_by(Play.id)
+            )
+        )
+    return list((await members.named(database, first.server_id, ids)).values())
 
 
 async def taken(session: AsyncSession, round: Round, now: int) -> None:
@@ -70,11 +109,22 @@ async def taken(session: AsyncSession, round: Round, now: int) -> None:
     await posts.close_at(session, round, now)
     later = select(Round).where(Round.race_id == round.race_id, Round.number > round.number)
     rest = list(await session.scalars(later.order_by(Round.number)))
+    await _move_up(session, rest, [round, *rest][-1], now)
+
+
+async def _locked(session: AsyncSession, round: Round) -> list[Round]:
+    race = select(Round).where(Round.race_id == round.race_id).order_by(Round.number)
+    if not (rounds := list(await session.scalars(race.with_for_update()))):
+        raise BadInput("race-over")
+    return rounds
+
+
+async def _move_up(session: AsyncSession, rest: list[Round], last: Round, now: int) -> None:
     end = _line_up(rest, now)
     for following in rest:
         await posts.move(session, following, Purpose.PUZZLE, following.opens_at)
         await posts.close_at(session, following, following.closes_at or end)
-    await posts.move(session, [round, *rest][-1], Purpose.PODIUM, end)
+    await posts.move(session, last, Purpose.PODIUM, end)
 
 
 async def current(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from bot.game import members
 from bot.game.members import Player
@@ -49,6 +49,26 @@ async def last_closed(
         return await session.scalar(
             newest.where(Round.channel_id == channel_id)
         ) or await session.scalar(newest)
+
+
+async def past(
+    database: Database,
+    server_id: int,
+    user_id: int,
+    before: int,
+    most: int,
+    number: int | None = None,
+) -> list[tuple[Round, bool]]:
+    """Dailies that closed by `before`, the newest first, each with whether the player solved it."""
+    theirs = Play.round_id == Round.id, Play.user_id == user_id, Play.solved_at.is_not(None)
+    closed = select(Round, exists().where(*theirs)).where(
+        Round.server_id == server_id, Round.closes_at <= before, Round.mode == Mode.DAILY
+    )
+    if number:
+        closed = closed.where(Round.number == number)
+    async with database.read() as session:
+        rows = await session.execute(closed.order_by(Round.closes_at.desc(), Round.id).limit(most))
+    return [(round, is_solved) for round, is_solved in rows]
 
 
 async def results(database: Database, round: Round) -> Results:

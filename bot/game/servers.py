@@ -19,10 +19,13 @@ from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
     USUAL_SEVEN,
+    LinkKey,
     Member,
     Mode,
     Play,
     Post,
+    Purpose,
+    Queued,
     Round,
     Schedule,
     Server,
@@ -60,11 +63,13 @@ async def lock(database: Database, session: AsyncSession, server_id: int) -> Ser
 
 
 async def choose(
-    database: Database, server_id: int, language: str | None, seven: int | None
+    database: Database, server_id: int, language: str | None, seven: int | None, **others: object
 ) -> Server:
     async with database.write() as session:
         server = await lock(database, session, server_id)
         server.language = language or server.language
+        for name, choice in others.items():
+            setattr(server, name, choice)
         if seven and seven != server.seven:
             server.seven = seven
             dealt_ahead = update(Schedule).where(Schedule.server_id == server_id)
@@ -86,6 +91,7 @@ async def left(database: Database, server_id: int, now: int) -> None:
             .values(state=State.PAUSED, fault=REMOVED, next_at=None)
         )
         pending = Post.server_id == server_id, IS_PENDING
+        await session.execute(delete(Post).where(*pending, Post.purpose == Purpose.REMINDER))
         await session.execute(update(Post).where(*pending).values(due_at=None, held=True))
         cut_short = Round.server_id == server_id, Round.closes_at > now
         await session.execute(update(Round).where(*cut_short).values(excused=True))
@@ -125,12 +131,17 @@ async def purge(database: Database, shards: Shards, now: int) -> None:
 async def forget_player(database: Database, user_id: int) -> None:
     async with database.write() as session:
         solved = select(Play.round_id).where(Play.user_id == user_id, Play.solved_at.is_not(None))
-        counted = select(Round).where(Round.id.in_(solved), Round.mode == Mode.DAILY)
+        counted = select(Round).where(
+            Round.id.in_(solved), Round.mode.in_([Mode.DAILY, Mode.CHALLENGE])
+        )
         for round in await session.scalars(counted.order_by(Round.id).with_for_update()):
             round.solvers -= 1
         await session.execute(delete(Play).where(Play.user_id == user_id))
         await session.execute(delete(Member).where(Member.user_id == user_id))
         await session.execute(delete(Round).where(Round.owner_id == user_id))
-        await session.execute(
-            update(Schedule).where(Schedule.admin_id == user_id).values(admin_id=None)
-        )
+        await session.execute(delete(Post).where(IS_PENDING, Post.user_id == user_id))
+        await session.execute(delete(LinkKey).where(LinkKey.user_id == user_id))
+        for column in Schedule.admin_id, Round.author_id, Round.opponent_id, Queued.author_id:
+            await session.execute(
+                update(column.class_).where(column == user_id).values({column: None})
+            )

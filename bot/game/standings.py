@@ -1,18 +1,16 @@
-"""Ratings and leaderboards."""
+"""Leaderboards. Dailies decide the weeks and months, and races have a table of their own."""
 
 from bisect import bisect_left
-from datetime import datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, case, cast, func, select
 
-from bot.game import members
+from bot.game import members, weeks
 from bot.game.members import Player
-from bot.game.schedules.zones import zone
-from bot.game.scoring import FIRST_RATING, HINT_SHARES, POINTS, mark, rated
+from bot.game.scoring import HINT_SHARES, POINTS
 from bot.store.database import Database
-from bot.store.models import Member, Mode, Play, Round, Server
+from bot.store.models import Member, Play, Round, Server
 
 _WORTH = case({level.value: points for level, points in POINTS.items()}, value=Round.level)
 _POINTS = cast(func.sum(_WORTH * (HINT_SHARES - Play.hints) // HINT_SHARES), BigInteger)
@@ -22,8 +20,11 @@ _Line = tuple[int, int, int]  # a user's id, points and solves
 
 class Period(StrEnum):
     WEEK = "week"
+    LAST_WEEK = "last-week"
     MONTH = "month"
+    LAST_MONTH = "last-month"
     ALL = "all"
+    RACES = "races"
 
 
 class Standing(NamedTuple):
@@ -39,42 +40,35 @@ class Page(NamedTuple):
     players: int
 
 
-async def history(
-    database: Database, user_id: int, now: int
-) -> dict[str, list[tuple[float, float]]]:
-    """For each kind, the mark won in each finished round and the rating after it."""
-    missed = case(((Round.mode == Mode.DAILY) & ~Round.excused, Round.closes_at))
-    ended_at = func.coalesce(Play.solved_at, Play.gave_up_at, missed)
-    query = (
-        select(Round.kind, Round.score, Play.solved_at, Play.hints).select_from(Play).join(Round)
+def span_of(server: Server, period: Period, now: int, back: int = 0) -> range | None:
+    """`back` goes that many further into the past. None is all time."""
+    back += period in {Period.LAST_WEEK, Period.LAST_MONTH}
+    if period in {Period.WEEK, Period.LAST_WEEK}:
+        return weeks.week_of(server, now, back)
+    return (
+        weeks.month_of(server, now, back) if period in {Period.MONTH, Period.LAST_MONTH} else None
     )
-    async with database.read() as session:
-        rows = await session.execute(
-            query.where(Play.user_id == user_id, ended_at <= now).order_by(ended_at, Play.id)
-        )
-    kinds: dict[str, list[tuple[float, float]]] = {}
-    for kind, score, solved_at, hints in rows:
-        past, won = kinds.setdefault(kind, []), mark(bool(solved_at), hints)
-        past.append((won, rated(past[-1][1] if past else FIRST_RATING, score, won)))
-    return kinds
-
-
-async def rating(database: Database, user_id: int, kind: str, now: int) -> float:
-    past = (await history(database, user_id, now)).get(kind)
-    return past[-1][1] if past else FIRST_RATING
 
 
 async def leaderboard(
-    database: Database, server: Server, period: Period, asker: Player, rows: range, now: int
+    database: Database,
+    server: Server,
+    period: Period,
+    asker: Player | None,
+    rows: range,
+    now: int,
+    back: int = 0,
 ) -> Page:
-    """The server's daily rounds and races. Practice has no end, so it earns no points."""
-    table = await database.shared(_table, server.id, _start(period, server, now))
-    mine = next((line for line in table if line[0] == asker.id), None)
+    span = span_of(server, period, now, back)
+    table = await database.shared(_table, server.id, span, period == Period.RACES)
+    mine = next((line for line in table if asker and line[0] == asker.id), None)
     shown = table[max(rows.start, 0) : rows.stop]
-    players = await members.named(database, server.id, [asker.id, *(line[0] for line in shown)])
-    if mine and players[asker.id] != asker:
+    players = await members.named(
+        database, server.id, [line[0] for line in filter(None, [mine, *shown])]
+    )
+    if asker and mine and players[asker.id] != asker:
         await members.rename(database, server.id, asker)
-    players[asker.id] = asker
+        players[asker.id] = asker
 
     def standing(user_id: int, points: int, solved: int) -> Standing:
         ahead = bisect_left(table, -points, key=lambda line: -line[1])
@@ -83,30 +77,23 @@ async def leaderboard(
     return Page([standing(*line) for line in shown], standing(*mine) if mine else None, len(table))
 
 
-async def _table(database: Database, server_id: int, since: int | None) -> list[_Line]:
+async def _table(
+    database: Database, server_id: int, span: range | None, of_races: bool
+) -> list[_Line]:
     """The most points first. All time is read from the members' totals, not added up."""
-    if since is None:
-        query = select(Member.user_id, Member.points, Member.solved).where(
-            Member.server_id == server_id, Member.solved > 0
+    if span is None:
+        totals = (
+            (Member.race_points, Member.race_solved) if of_races else (Member.points, Member.solved)
         )
+        query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[1] > 0)
     else:
         query = (
             select(Play.user_id, _POINTS, func.count())
             .join(Round)
-            .where(Play.server_id == server_id, Play.solved_at >= since)
+            .where(*weeks.dailies_in(server_id, span), Play.solved_at.is_not(None))
             .group_by(Play.user_id)
         )
     user_id, points, _ = query.selected_columns
     async with database.read() as session:
         rows = await (await session.connection()).execute(query.order_by(points.desc(), user_id))
     return [(user_id, points, solved) for user_id, points, solved in rows]
-
-
-def _start(period: Period, server: Server, now: int) -> int | None:
-    """Weeks start on Monday, and months on the 1st, in the server's zone."""
-    if period == Period.ALL:
-        return None
-    local = zone(server.zone or "UTC")
-    today = datetime.fromtimestamp(now, local).date()
-    first = today - timedelta(today.weekday()) if period == Period.WEEK else today.replace(day=1)
-    return int(datetime.combine(first, time(), local).timestamp())

@@ -52,13 +52,22 @@ class Change(NamedTuple):
 
 
 async def take(database: Database, round: Round, turn: Turn) -> Change | None:
-    """What the turn changed, once that is committed. None if the round was over."""
+    """What the turn changed, once committed. None if the round was over, or is the player's."""
     return await database.batched(_take_all, round.id, turn)
 
 
 async def progress_of(database: Database, round: Round, user_id: int) -> Progress:
     async with database.read() as session:
         return (await _load(session, round, [user_id])).get(user_id, Progress())
+
+
+async def mark_shared(database: Database, round: Round, user_id: int) -> bool:
+    """False if it already was."""
+    this = Play.round_id == round.id, Play.user_id == user_id, ~Play.shared
+    async with database.write() as session:
+        if play := await session.scalar(select(Play).where(*this).with_for_update()):
+            play.shared = True
+    return bool(play)
 
 
 async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> list[Change | None]:
@@ -71,7 +80,7 @@ async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> lis
         # An answer that waited may be older than the one that took the race's round.
         is_taken = round.mode == Mode.RACE and round.solvers > 0
         for turn in turns:
-            if is_taken or is_over(round, turn.at):
+            if is_taken or is_over(round, turn.at) or round.is_set_by(turn.player.id):
                 changes.append(None)
                 continue
             before = progress.get(turn.player.id, Progress())
@@ -127,17 +136,24 @@ async def _save(
     if round.server_id:
         solvers = {turn.player.id for turn, change in taken if change.solves}
         gains = (
-            Gain(player, points(round.level, after.hints), 1)
-            if player.id in solvers
-            else Gain(player, 0, 0)
+            _gain(round, player, after) if player.id in solvers else Gain(player)
             for player, after in latest.values()
         )
         await members.credit(database, session, round.server_id, gains)
+
+
+def _gain(round: Round, player: Player, progress: Progress) -> Gain:
+    won = points(round.level, progress.hints)
+    if round.mode == Mode.RACE:
+        return Gain(player, race_points=won, race_solved=1)
+    return Gain(player, won, 1) if round.mode == Mode.DAILY else Gain(player)
 
 
 async def _count(session: AsyncSession, round: Round, solves: list[int]) -> None:
     round.solvers += len(solves)
     if solves and round.mode == Mode.RACE:
         await races.taken(session, round, solves[0])
-    elif solves and round.mode == Mode.DAILY:
+    elif solves and round.opponent_id:
+        await posts.close_at(session, round, solves[0])
+    elif solves and round.mode != Mode.PRACTICE:
         await posts.recount(session, round, solves[-1])

@@ -4,10 +4,12 @@ for plurals. Each file is a language, and Babel knows the rest about it."""
 import json
 import re
 from collections.abc import Iterable
+from datetime import date, datetime, time
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel import Locale, negotiate_locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -65,6 +67,9 @@ class Words:
 
     def listed(self, items: Iterable[object]) -> str:
         return format_list(list(map(str, items)), locale=self._locale)
+
+    def date(self, day: date, shape: str = "yMMMd") -> str:
+        return format_skeleton(shape, datetime.combine(day, time()), locale=self._locale)
 
     def sentences(self, *sentences: str) -> str:
         return self("list.space").join(filter(None, sentences))

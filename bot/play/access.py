@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.game import races, rounds
 from bot.play.server_cache import ServerCache
 from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
 from bot.store.models import Mode, Round
 from solver import BadInput
@@ -36,6 +37,20 @@ class Access:
             raise BadInput("round-not-open")
         return round
 
+    async def round_to_play(self, round_id: int) -> Round:
+        round = await self.round(round_id)
+        if round.opponent_id and self.user_id not in {round.opponent_id, round.author_id}:
+            raise BadInput("not-your-challenge")
+        return round
+
+    async def past_round(self, round_id: int) -> Round:
+        """One to replay, which must not give away any that is open."""
+        round = await self.round(round_id)
+        if not rounds.is_over(round, self.now):
+            raise BadInput("open-round")
+        await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle))
+        return round
+
     async def meant(self, *, late: bool) -> list[Round]:
         """The rounds that a command could mean: this channel's, else the server's.
 
@@ -53,6 +68,9 @@ class Access:
                 return local
         if daily or not late:
             return daily
+        posed = (r for r in running if r.mode == Mode.CHALLENGE and r.channel_id in self.here)
+        if challenges := [r for r in posed if r.opponent_id in {None, self.user_id}]:
+            return challenges
         last = await shared(rounds.last_closed, server_id, self.here[0], now)
         return [last] if last and await self.sees(last.channel_id) else []
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.game import practice, rounds, standings, streaks, turns
+from bot.game import practice, ratings, rounds, streaks, turns
 from bot.game.dealing import Seen
 from bot.game.members import Player
 from bot.game.scoring import FIRST_RATING, mark, rated
@@ -17,6 +17,9 @@ from bot.store.models import Round
 class Ledger(Protocol):
     @property
     def now(self) -> int: ...
+
+    @property
+    def user_id(self) -> int: ...
 
     async def past(self) -> tuple[int, Seen]:
         """How many practice rounds the player has had, and what the next must not be."""
@@ -41,6 +44,10 @@ class Stored:
     server_id: int | None
     now: int
 
+    @property
+    def user_id(self) -> int:
+        return self.player.id
+
     async def past(self) -> tuple[int, Seen]:
         count, codes = await practice.past(self.database, self.player.id)
         seen = Seen(codes)
@@ -60,7 +67,7 @@ class Stored:
         return await turns.progress_of(self.database, round, self.player.id)
 
     async def rating(self, preset: str) -> float:
-        return await standings.rating(self.database, self.player.id, preset, self.now)
+        return await ratings.rating(self.database, self.player.id, preset, self.now)
 
     async def streak(self, round: Round) -> int | None:
         if not round.schedule_id:
@@ -85,6 +92,8 @@ class History:
 
 class Sitting:
     """One round at a time, with ratings that last as long as it does."""
+
+    user_id = 0
 
     def __init__(self, history: History) -> None:
         self._history, self._progress = history, Progress()

@@ -51,6 +51,13 @@ class Play:
             )
         )
 
+    async def replay(self, past: Round) -> Round:
+        """Open a private copy of a round that is over. It earns nothing, and is not rated."""
+        same = {
+            name: getattr(past, name) for name in ("number", "kind", "puzzle", "level", "score")
+        }
+        return await self._open(Round(source_id=past.id, **same))
+
     @overload
     async def answer(self, round: Round, answer: Typed) -> Result: ...
 
@@ -74,7 +81,7 @@ class Play:
 
         change = await self._ledger.take(round, step, verdict.answer)
         if change is None or change.after.gave_up_at:
-            return Result(verdict)
+            return Result(verdict, is_own=round.is_set_by(self._ledger.user_id))
         if not idea:
             return Result(verdict, counted=True)
         ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
@@ -87,8 +94,8 @@ class Play:
             ideas=len(ideas),
         )
 
-    async def hints_taken(self, round: Round) -> int:
-        return (await self._ledger.progress(round)).hints
+    async def progress(self, round: Round) -> Progress:
+        return await self._ledger.progress(round)
 
     async def hint(self, round: Round, rungs: int, taps: str = "") -> Hints:
         """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
@@ -103,7 +110,15 @@ class Play:
         change = await self._ledger.take(round, step)
         if change is None or change.after.is_finished:
             return Hints(ladder[:rungs], len(ladder), charged=False)
-        return Hints(ladder[: change.after.hints], len(ladder), charged=True)
+        return Hints(
+            ladder[: change.after.hints],
+            len(ladder),
+            charged=round.mode != Mode.CHALLENGE and not round.source_id,
+        )
+
+    async def hints_so_far(self, round: Round, taps: str) -> Hints:
+        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints, taps)
+        return Hints(ladder[: (await self.progress(round)).hints], len(ladder), charged=False)
 
     async def give_up(self, round: Round) -> Shortlist:
         """Only in practice, where the answers spoil nobody else's game."""
@@ -124,6 +139,8 @@ class Play:
         return round
 
     async def _reward(self, round: Round, progress: Progress) -> Reward:
+        if round.mode == Mode.CHALLENGE or round.source_id:
+            return Reward()
         if round.mode == Mode.PRACTICE:
             return Reward(rating=await self.rating(round.kind))
         return Reward(points(round.level, progress.hints), await self._ledger.streak(round))

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from bot.game.streaks import is_milestone
 from bot.i18n.words import Words
+from bot.store.models import Round
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
+
+
+def title(say: Words, round: Round) -> str:
+    kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
+    key = "round.replay" if round.source_id else f"round.{round.mode}"
+    return say(key, kind=kind, number=round.number, level=level)
 
 
 class Typed(NamedTuple):
@@ -18,20 +26,37 @@ class Tapped(NamedTuple):
 
 
 class Reward(NamedTuple):
-    """Practice has only a rating, and a race only points."""
+    """Practice has only a rating, a race only points, and a challenge nothing."""
 
     points: int | None = None
     streak: int | None = None
     rating: float | None = None
 
+    def text(self, say: Words) -> str:
+        if self.rating is not None:
+            return say("play.rating", rating=f"{self.rating:.0f}")
+        won = say("play.points", count=self.points) if self.points else ""
+        if not self.streak:
+            return won
+        won += f" · {say('play.streak', count=self.streak)}"
+        return (
+            f"{won}\n{say('play.milestone', count=self.streak)}"
+            if is_milestone(self.streak)
+            else won
+        )
+
 
 class Result(NamedTuple):
     verdict: Verdict
-    counted: bool = False  # or the round was over for this player, and nothing was kept
+    counted: bool = False  # or the round was over or the player's own, and nothing was kept
     reward: Reward | None = None  # if this answer solved the round
     repeat: bool = False  # its idea was already found
     found: int = 0  # after a right answer: how many of the puzzle's ideas the player has
     ideas: int = 0
+    is_own: bool = False
+
+    def why_not_counted(self, say: Words, round: Round) -> str:
+        return say("closed.own" if self.is_own else f"closed.{round.mode}")
 
     def tally(self, say: Words) -> str:
         """After a right answer, what is left to find."""

@@ -20,3 +20,4 @@ class Limits(NamedTuple):
 
 SHARED = Limits(seconds=2, solutions=2_000, megabytes=60)  # where other people are waiting too
 PAGE = 12  # solutions on a web page
+FOR_A_ROUND = Limits(seconds=0.7, solutions=2_000, megabytes=30)  # its every answer is solved for

@@ -22,6 +22,11 @@ class Preset:
     ) -> Iterator[Puzzle]:
         return self.puzzle.deal(level, Random(seed), self._with(fields), avoid)
 
+    def fit(self, puzzle: Puzzle) -> int:
+        """How closely it holds the puzzle; below 0 if it does not."""
+        holds = type(puzzle) is self.puzzle and self._fields.items() <= puzzle.settings.items()
+        return len(self._fields) if holds else -1
+
     def emblem(self) -> tuple[Figure, ...]:
         return self.puzzle.emblem(self._fields)
 

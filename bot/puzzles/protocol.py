@@ -42,6 +42,13 @@ class Reply(Protocol):
     @property
     def complete(self) -> bool: ...
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether the question has an answer as it was put."""
+
+    @property
+    def difficulty(self) -> Difficulty | None: ...
+
     def json(self) -> Values: ...
 
     def art(self) -> list[str]:
@@ -85,6 +92,10 @@ class Puzzle(Protocol):
     def read(cls, typed: str, fields: Fields) -> Self: ...
 
     @classmethod
+    def recognises(cls, typed: str, fields: Fields) -> bool:
+        """Whether that is one of these, where any puzzle may be meant."""
+
+    @classmethod
     def from_code(cls, code: str) -> Self: ...
 
     @classmethod
@@ -111,6 +122,15 @@ class Puzzle(Protocol):
     @property
     def is_playable(self) -> bool:
         """Whether it is small enough for the methods that have no limits."""
+
+    @property
+    def can_be_tapped(self) -> bool:
+        return True
+
+    @property
+    def settings(self) -> Fields:
+        """The fields that a preset would settle, to hold it."""
+        return Fields()
 
     # Solving, within limits
 

@@ -24,8 +24,8 @@ PRESETS = {
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
 
-MIXED = "mixed"
-ROTATIONS = {MIXED: ("matchstick", "make10"), "variety": tuple(PRESETS)}
+MIXED, VARIETY = "mixed", "variety"
+ROTATIONS = {MIXED: ("matchstick", "make10"), VARIETY: tuple(PRESETS)}
 KINDS = (*PRESETS, *ROTATIONS)
 
 # What a newcomer is shown first: on the page, and by `/help`.
@@ -58,6 +58,16 @@ def dealt(
 def preset_after(kind: str, preset: str) -> str:
     turns = ROTATIONS.get(kind, ())
     return turns[(turns.index(preset) + 1) % len(turns)] if preset in turns else preset_for(kind, 0)
+
+
+def read_any(typed: str, fields: Fields) -> Puzzle:
+    """As whichever puzzle it looks like. What looks like none is a hand of numbers."""
+    kinds = (puzzle for puzzle in PUZZLES.values() if puzzle.recognises(typed, fields))
+    return max(kinds, key=lambda puzzle: puzzle.is_drawn, default=Make10).read(typed, fields)
+
+
+def preset_of(puzzle: Puzzle) -> str:
+    return max(PRESETS, key=lambda name: PRESETS[name].fit(puzzle))
 
 
 def puzzle_of(preset: str, code: str) -> Puzzle:

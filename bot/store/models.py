@@ -12,6 +12,9 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     case,
+    false,
+    text,
+    true,
 )
 from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -38,16 +41,22 @@ class Mode(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     RACE = "race"
+    CHALLENGE = "challenge"
+    HELLO = "hello"  # the puzzle that a server is greeted with
 
 
 class Purpose(StrEnum):
     """In the order in which a round's posts go out."""
 
+    HELLO = "hello"
     PUZZLE = "puzzle"
     THREAD = "thread"
     COUNT = "count"  # an edit of the puzzle's post
+    REMINDER = "reminder"  # a direct message
     REVEAL = "reveal"
     PODIUM = "podium"
+    RECAP = "recap"  # of the week that its round ends
+    ROLES = "roles"  # passing the winners' role on
 
 
 class PostState(StrEnum):
@@ -56,8 +65,8 @@ class PostState(StrEnum):
     WAITING = "waiting"
     TRIED = "tried"  # it is being sent, or will be again
     HELD = "held"  # until its schedule resumes
-    SENT = "sent"
-    ENDED = "ended"  # with no message: it was dropped, or is a thread or an edit
+    SENT = "sent"  # in an announcement channel, it stays due until it is published
+    ENDED = "ended"  # with no message: it was dropped, or makes none
 
 
 class Base(DeclarativeBase):
@@ -73,6 +82,11 @@ class Server(Base):
     seven: Mapped[int] = mapped_column(default=USUAL_SEVEN)
     zone: Mapped[str | None]  # the last that an admin gave
     left_at: Mapped[int | None]
+    greeted: Mapped[bool] = mapped_column(default=False, server_default=false())
+    recaps: Mapped[bool] = mapped_column(default=True, server_default=true())
+    winner_role_id: Mapped[int | None]
+    recapped_until: Mapped[int | None]  # the end of the last week that was wound up
+    recap_at: Mapped[int | None] = mapped_column(index=True)  # when to see if the next has ended
 
 
 class Schedule(Base):
@@ -106,6 +120,28 @@ class Schedule(Base):
     next_score: Mapped[float | None]
 
 
+class Queued(Base):
+    """A server's own puzzle, which its schedule posts ahead of dealt ones."""
+
+    __tablename__ = "queued"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    schedule_id: Mapped[int] = mapped_column(
+        ForeignKey(Schedule.id, ondelete="CASCADE"), index=True
+    )
+    author_id: Mapped[int | None]
+    kind: Mapped[str]
+    puzzle: Mapped[str]
+    level: Mapped[str]
+    score: Mapped[float]
+
+
+def _sparse_index(column: str) -> Index:
+    given = text(f"{column} IS NOT NULL")
+    return Index(f"ix_rounds_{column}", column, sqlite_where=given, postgresql_where=given)
+
+
 class Round(Base):
     __tablename__ = "rounds"
     __table_args__ = (
@@ -113,6 +149,8 @@ class Round(Base):
         Index(None, "server_id", "closes_at"),
         Index(None, "channel_id", "puzzle"),
         Index("ix_rounds_streaks", "schedule_id", "closes_at", "excused", "solvers", "id"),
+        _sparse_index("author_id"),
+        _sparse_index("opponent_id"),
         _NEVER_REUSE_IDS,
     )
 
@@ -140,6 +178,12 @@ class Round(Base):
         default=0, server_default="0"
     )  # to outages and a late post
     locale: Mapped[str | None]  # of whoever scheduled or started it
+    author_id: Mapped[int | None]  # who set its puzzle, or started its race
+    opponent_id: Mapped[int | None]  # of a challenge to one player
+    source_id: Mapped[int | None]  # the past round that a practice round replays, unrated
+
+    def is_set_by(self, user_id: int) -> bool:
+        return self.author_id == user_id and self.mode != Mode.RACE
 
 
 class Play(Base):
@@ -160,6 +204,7 @@ class Play(Base):
     hints: Mapped[int] = mapped_column(default=0)
     solved_at: Mapped[int | None]
     gave_up_at: Mapped[int | None]
+    shared: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Answer(Base):
@@ -184,15 +229,28 @@ class Member(Base):
     )
     user_id: Mapped[int] = mapped_column(primary_key=True, index=True)
     name: Mapped[str | None]  # the display name, as last seen
-    points: Mapped[int]
+    points: Mapped[int]  # from dailies
     solved: Mapped[int]
+    race_points: Mapped[int] = mapped_column(default=0, server_default="0")
+    race_solved: Mapped[int] = mapped_column(default=0, server_default="0")
+    reminded_in: Mapped[str | None]  # the locale of their reminders, if they want any
+    role_id: Mapped[int | None]  # the winners' role, while the bot has them holding it
+
+
+class LinkKey(Base):
+    """What a player's links to the page are signed with."""
+
+    __tablename__ = "link_keys"
+
+    user_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    key: Mapped[str]
 
 
 class Post(Base):
     """Something to send to a channel, once."""
 
     __tablename__ = "posts"
-    __table_args__ = (UniqueConstraint("round_id", "purpose"),)
+    __table_args__ = (UniqueConstraint("round_id", "purpose", "user_id"),)
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     round_id: Mapped[int] = mapped_column(ForeignKey(Round.id, ondelete="CASCADE"))
@@ -206,23 +264,24 @@ class Post(Base):
     message_id: Mapped[int | None]
     held: Mapped[bool] = mapped_column(default=False)
     stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
+    user_id: Mapped[int] = mapped_column(default=0, server_default="0")  # of a reminder
 
     @hybrid_property
     def state(self) -> PostState:
+        if self.message_id:
+            return PostState.SENT
         if self.due_at is not None:
             return PostState.WAITING if self.last_claimed_at is None else PostState.TRIED
-        return (
-            PostState.HELD if self.held else PostState.SENT if self.message_id else PostState.ENDED
-        )
+        return PostState.HELD if self.held else PostState.ENDED
 
     @state.inplace.expression
     @classmethod
     def _state(cls) -> ColumnElement[PostState]:
         tried = case((cls.last_claimed_at.is_(None), PostState.WAITING), else_=PostState.TRIED)
         return case(
+            (cls.message_id.is_not(None), PostState.SENT),
             (cls.due_at.is_not(None), tried),
             (cls.held, PostState.HELD),
-            (cls.message_id.is_not(None), PostState.SENT),
             else_=PostState.ENDED,
         )
 

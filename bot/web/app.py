@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
@@ -9,8 +11,9 @@ from aiohttp.typedefs import Handler
 
 from bot.errors import as_refusal
 from bot.i18n.words import spoken
-from bot.settings import SetupError
-from bot.web import api, playing, solving
+from bot.play.club import Club
+from bot.settings import Settings, SetupError
+from bot.web import api, board, playing, solving
 from bot.web.request import WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
@@ -30,35 +33,51 @@ _MAX_BODY = 4_096
 _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 
-def make_app() -> web.Application:
+def make_app(club: Club | None = None) -> web.Application:
     app = web.Application(
         middlewares=[_errors, _language],
         client_max_size=_MAX_BODY,
         handler_args={"max_line_size": _MAX_ADDRESS},
     )
-    app[WORKERS], app[VISITORS] = Workers(), Visitors()
+    app[WORKERS], app[VISITORS] = club.workers.share("page") if club else Workers(), Visitors()
+    if club:
+        app[board.CLUB] = club
+        app.add_routes(board.routes)
+    else:
+        app.on_cleanup.append(lambda app: app[WORKERS].close())
     app.add_routes([*solving.routes, *playing.routes, *api.routes])
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)
-    app.on_cleanup.append(lambda app: app[WORKERS].close())
     return app
 
 
 async def serve(host: str, port: int) -> None:
     """Until cancelled."""
-    runner = web.AppRunner(make_app(), access_log=None, shutdown_timeout=3)
+    async with serving(make_app(), host, port, "--port or --host"):
+        await asyncio.Event().wait()
+
+
+def serving_rounds(settings: Settings, club: Club) -> AbstractAsyncContextManager[None]:
+    app = make_app(club)
+    app[board.IS_SECURE] = str(settings.public_url).lower().startswith("https")
+    return serving(app, settings.web_host, settings.web_port, "WEB_PORT or WEB_HOST")
+
+
+@asynccontextmanager
+async def serving(app: web.Application, host: str, port: int, choices: str) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         try:
             await web.TCPSite(runner, host, port).start()
         except (OSError, OverflowError) as error:
             raise SetupError(
-                f"Cannot listen on {host} port {port} ({error}): try another --port or --host."
+                f"Cannot listen on {host} port {port} ({error}): try another {choices}."
             ) from None
         log.info(
             "Serving on http://%s:%d/", f"[{host}]" if ":" in host else host, runner.addresses[0][1]
         )
-        await asyncio.Event().wait()
+        yield
     finally:
         await runner.cleanup()
 

@@ -35,6 +35,7 @@ class Lane(_Limits, Enum):
     STEADY = 200, 20, 64, 2  # pictures
     DEALING = 200, 20, 64, 4
     HEAVY = 4, 20, 32, 12  # large searches
+    BULK = 1, 20, 0, 12  # results too large to remember
 
 
 _FULL_QUEUES = 3  # a lane holds this many owners' worth of jobs

@@ -13,22 +13,27 @@ from solver.squares.puzzle import Puzzle
 from solver.squares.solving import solve
 from solver.tasks import Action
 
-MAX_IDEAS = 3
+MAX_IDEAS = 6
 
-_WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 8, 3_000
-_PATIENCE = 1_000  # fruitless draws, after which a task is taken to be used up
+_WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 12, 4_000
+_PATIENCE = 2_000  # fruitless draws, after which a task is taken to be used up
 MOVE, ADD, REMOVE = Action
 # For each level: what to do, with how many sticks, on how many cells.
 _TASKS = {
-    Level.EASY: [(REMOVE, [1, 2], [4, 5, 6, 7, 8]), (REMOVE, [2, 3], [4, 5, 6, 7, 8])],
-    Level.MEDIUM: [
-        (MOVE, [2], [4, 5, 6, 7]),
-        (REMOVE, [3, 4], [5, 6, 7, 8]),
-        (ADD, [2, 3], [5, 6, 7]),
+    Level.EASY: [
+        (REMOVE, [1, 2], range(4, 9)),
+        (REMOVE, [2, 3], range(5, 9)),
+        (ADD, [1, 2], range(4, 8)),
     ],
-    Level.HARD: [(MOVE, [2, 3], [5, 6, 7]), (REMOVE, [5, 6, 7], [7, 8, 9, 10])],
-    Level.EXPERT: [(MOVE, [4], [6, 7, 8]), (REMOVE, [8, 9], [9, 10, 11])],
+    Level.MEDIUM: [
+        (MOVE, [2], range(4, 9)),
+        (REMOVE, [3, 4], range(6, 10)),
+        (ADD, [2, 3], range(5, 9)),
+    ],
+    Level.HARD: [(MOVE, [3], range(5, 9)), (REMOVE, [5, 6], range(7, 11))],
+    Level.EXPERT: [(MOVE, [4], range(5, 9)), (REMOVE, [7, 7, 8], range(8, 12))],
 }
+_STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)] * 4 + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 def deal(level: Level, random: Random, *, avoid: Container[str] = ()) -> Iterator[Puzzle]:
@@ -40,7 +45,7 @@ def deal(level: Level, random: Random, *, avoid: Container[str] = ()) -> Iterato
             sticks, count = _figure(random.choice(cells), random), random.choice(counts)
             puzzle = Puzzle(sticks, 1, count, action)
             now = len(puzzle.squares_in(sticks))
-            make = now + random.randint(1, 3) if action == ADD else random.randint(2, now + 1)
+            make = max(now + random.choice(_likely_changes(action, count)), 2)
             puzzle = replace(puzzle, make=make)
             if make != now and puzzle not in met and puzzle.code not in avoid:
                 met.add(puzzle)
@@ -56,6 +61,13 @@ def gist(puzzle: Puzzle) -> str:
     return replace(puzzle, sticks=_standard(puzzle.sticks)).code
 
 
+def _likely_changes(action: Action, count: int) -> range:
+    """In the number of squares, where there are likely to be a few solutions."""
+    if action == ADD:
+        return range(1, count + 2)
+    return range(-count - 2, min(2 - count, 0)) if action == REMOVE else range(-count - 1, 2)
+
+
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
     result = solve(puzzle, budget=Budget(steps=_MOST_STEPS), limit=_MOST_SOLUTIONS)
     difficulty = grade_of(puzzle, result)
@@ -69,7 +81,7 @@ def _is_fair(puzzle: Puzzle, level: Level) -> bool:
 def _figure(size: int, random: Random) -> Edges:
     cells: list[Point] = [(random.randrange(_WIDEST), random.randrange(_WIDEST))]
     while len(cells) < size:
-        (x, y), (dx, dy) = random.choice(cells), random.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        (x, y), (dx, dy) = random.choice(cells), random.choice(_STEPS)
         if (cell := (x + dx, y + dy)) not in cells and 0 <= min(cell) <= max(cell) < _WIDEST:
             cells.append(cell)
     left, top = map(min, zip(*cells, strict=True))

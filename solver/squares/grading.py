@@ -9,9 +9,9 @@ from solver.squares.puzzle import Puzzle
 from solver.squares.solving import Result, Solution, solve, squares_of
 from solver.tasks import Action
 
-_PER_STICK = {Action.MOVE: 0.14, Action.ADD: 0.06, Action.REMOVE: 0.06}
-_PER_EDGE = 0.004
-_LARGE, _OVERLAPPING = 0.12, 0.1  # for a square of several cells, and for two of those that cross
+_PER_STICK = {Action.MOVE: 0.17, Action.ADD: 0.07, Action.REMOVE: 0.085}
+_PER_EDGE = 0.002
+_LARGE, _OVERLAPPING = 0.08, 0.08  # for a square of several cells, and for two of those that cross
 _PER_DOUBLING = 0.03  # off, as the solutions grow in number
 
 

@@ -10,7 +10,7 @@ from solver.normalise import excerpt
 from solver.results import BadInput
 from solver.squares.lattice import Edges, edge, of_cells
 from solver.squares.puzzle import MAX_CELLS, Puzzle
-from solver.tasks import Action
+from solver.tasks import Action, task_in
 
 MAX_LENGTH = 1_000
 
@@ -23,43 +23,59 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("×*X", "x")
     | dict.fromkeys('`"\r\ufeff\ufe0f\u200b', "")
 )
+_FIGURE = re.compile(r"\b\d ?x ?\d\b|[#.]*#[#./]*")
+_MAKE = re.compile(r"(?:make|leave) (\d+)|(\d+) squares?")
 
 
 def read(
     typed: str,
     *,
-    make: int,
+    make: int | None = None,
     moves: int | None = None,
     add: int | None = None,
     remove: int | None = None,
 ) -> Puzzle:
-    """Read `3x3`, rows of cells such as `###/##.`, or a drawing. One stick moves unless said."""
+    """Read `3x3`, rows of cells such as `###/##.`, or a drawing. One stick moves unless said.
+
+    The text may hold the task too, as in `3x3 remove 8 make 2`.
+    """
     counts = {Action.MOVE: moves, Action.ADD: add, Action.REMOVE: remove}
     asked = [(count, action) for action, count in counts.items() if count is not None]
     if len(asked) > 1:
         raise BadInput("two-actions")
-    return Puzzle(_sticks(typed), make, *(asked[0] if asked else (1, Action.MOVE)))
+    if len(typed) > MAX_LENGTH:
+        raise BadInput("too-long", limit=MAX_LENGTH)
+    board, task = _plain(typed), ""
+    if re.search("[a-z]{3}", board.lower()) and (figure := _FIGURE.search(board)):
+        board, task = figure[0], _FIGURE.sub(" ", board, 1).lower()
+    if said := _MAKE.search(task):
+        make = make or int(said[1] or said[2])
+    sticks = _sticks(board)
+    if make is None:
+        raise BadInput("needs-make")
+    return Puzzle(sticks, make, *task_in(_MAKE.sub(" ", task), *asked))
 
 
-def is_drawing(typed: str) -> bool:
-    return bool(re.search("[-|]", _plain(typed)))
+def looks_like_a_figure(typed: str) -> bool:
+    return "=" not in typed and bool(_FIGURE.search(_plain(typed)))
+
+
+def _is_drawing(text: str) -> bool:
+    return bool(re.search("[-|]", text))
 
 
 def _plain(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).translate(_PLAIN).expandtabs()
 
 
-def _sticks(typed: str) -> Edges:
-    if len(typed) > MAX_LENGTH:
-        raise BadInput("too-long", limit=MAX_LENGTH)
-    text = _plain(typed)
+def _sticks(text: str) -> Edges:
     if grid := re.fullmatch(r"\s*(\d+) ?(?:x|by) ?(\d+)\s*", text):
         if max(map(int, grid.groups())) > MAX_CELLS:
             raise BadInput("figure-too-large", limit=MAX_CELLS)
         return of_cells(product(range(int(grid[1])), range(int(grid[2]))))
-    if stray := re.search(r"[^-|+o./\s]+" if is_drawing(text) else r"[^#./\s]+", text):
+    if stray := re.search(r"[^-|+o./\s]+" if _is_drawing(text) else r"[^#./\s]+", text):
         raise BadInput("not-a-figure", text=excerpt(stray[0]))
-    if is_drawing(text):
+    if _is_drawing(text):
         return _drawn(re.split(r"[/\n]", text))
     rows = re.split(r"\s*/\s*|\s+", text.strip())
     return of_cells((x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "#")

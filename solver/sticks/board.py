@@ -30,7 +30,9 @@ class Board:
     def from_code(cls, puzzle: Puzzle, code: str) -> Self:
         """Replay moves written by `spot_code`, source then destination, refusing illegal ones."""
         if not (
-            parts := re.fullmatch(rf"((?:(?:[a-xA-Y][0-6]|{NOWHERE}){{2}}){{0,60}})({TURN})?", code)
+            parts := re.fullmatch(
+                rf"((?:(?:[a-xA-Y][0-6]|{NOWHERE}){{2}}){{0,150}})({TURN})?", code
+            )
         ):
             raise BadInput("bad-code")
         board = cls(puzzle)

@@ -51,6 +51,17 @@ def symbols(typed: str, genre: Genre) -> str:
     return _symbols(plain(_with_letters(typed) if genre == Genre.ROMAN else typed), genre)
 
 
+def looks_like_a_board(typed: str) -> bool:
+    """As a list of numbers does not, even with a target."""
+    text = plain(typed)
+    has_sum = (
+        "=" in text
+        and re.search(r"\d ?[-+*/x] ?\d", text)
+        and not re.search(r"\d[ ,]+\d|\d-\d+-\d+-", without_counts(text))
+    )
+    return bool(has_sum or _is_roman(typed) or re.search(r"move|stick|match|本|マッチ", text))
+
+
 def is_missing_a_sign(text: str) -> bool:
     """`6 4=4` is, but `6 4 = 4` is only spaced out."""
     return bool(re.search(r"\d +\d", text) and re.search(r"\S\S", text))

@@ -6,8 +6,8 @@ from bot.chat.permissions import INVITE
 
 BOT_ID = 4242
 ADMIN_PERMISSIONS = discord.Permissions(manage_guild=True, view_channel=True).value
-OPTION_TYPES = {bool: 5, int: 4, str: 3, dict: 7}
-VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 2, 11, 12
+OPTION_TYPES = {bool: 5, int: 4, str: 3}
+VOICE, NEWS, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 2, 5, 11, 12, 15
 ARCHIVED = {"archived": True}
 
 
@@ -92,13 +92,22 @@ def message(message_id, channel_id):
     }
 
 
+def kept(body):
+    return {part: body[part] for part in ("content", "embeds", "components") if body.get(part)}
+
+
 def command(name, options):
-    """A channel is given as its payload."""
-    channels = {v["id"]: v | {"permissions": "0"} for v in options.values() if type(v) is dict}
-    given = [
-        {"name": key, "type": OPTION_TYPES[type(v)], "value": v["id"] if type(v) is dict else v}
-        for key, v in options.items()
-    ]
+    """A channel is given as its payload, and a role as its id with `role`."""
+    things = [v for v in options.values() if type(v) is dict]
+    channels = {v["id"]: v | {"permissions": "0"} for v in things if "role" not in v}
+    roles = {v["id"]: v | {"name": "role", "position": 1} for v in things if "role" in v}
+
+    def option(value):
+        if type(value) is not dict:
+            return {"type": OPTION_TYPES[type(value)], "value": value}
+        return {"type": 8 if "role" in value else 7, "value": value["id"]}
+
+    given = [{"name": key, **option(value)} for key, value in options.items()]
     name, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
@@ -107,5 +116,5 @@ def command(name, options):
         "name": name,
         "type": 1,
         "options": given,
-        "resolved": {"channels": channels},
+        "resolved": {"channels": channels, "roles": roles},
     }

@@ -12,6 +12,7 @@ from aiohttp import web
 from bot.chat.permissions import INVITE
 from tests.standin import limits, payloads
 from tests.standin.application import Application
+from tests.standin.extras import Extras
 from tests.standin.gateway import Gateway
 from tests.standin.replies import rate_limited, refusal, reply
 
@@ -34,6 +35,7 @@ class Discord:
         self.application = Application(self.snowflake)
         self.chats = {}  # by id, the payloads of those that are not plain text channels
         self.joined = set()  # the private threads that the bot has been added to
+        self.extras = Extras(self)
         self.nonces = {}
         self.logins_left = 1000
         self.violations = []
@@ -66,7 +68,8 @@ class Discord:
 
     def guild(self, guild_id):
         seen = [self.chat(id, guild_id) for id in self.guilds[guild_id] if self._can_enter(id)]
-        return payloads.guild(guild_id, seen, self.permissions)
+        guild = payloads.guild(guild_id, seen, self.permissions)
+        return self.extras.with_roles(guild)
 
     def chat(self, channel_id, guild_id):
         return self.chats.get(channel_id) or payloads.channel(channel_id, guild_id)
@@ -79,7 +82,7 @@ class Discord:
     async def set_permissions(self, permissions):
         self.permissions = permissions
         for guild_id in self.guilds:
-            (everyone,) = self.guild(guild_id)["roles"]
+            everyone, *_ = self.guild(guild_id)["roles"]
             update = {"guild_id": str(guild_id), "role": everyone}
             await self.gateway.dispatch(guild_id, "GUILD_ROLE_UPDATE", update)
 
@@ -108,7 +111,8 @@ class Discord:
             ("GET", "/channels/{channel_id}/messages"): self._history,
             ("POST", "/channels/{channel_id}/messages"): self._post,
             ("PATCH", "/channels/{channel_id}/messages/{message_id}"): self._edit,
-            ("POST", "/channels/{channel_id}/messages/{message_id}/threads"): lambda *_: reply({}),
+            ("GET", "/channels/{channel_id}/messages/{message_id}"): self._message,
+            **self.extras.routes(),
             ("POST", "/users/@me/channels"): self._direct,
         }
 
@@ -165,6 +169,8 @@ class Discord:
             if body["type"] == 9:
                 return faults + limits.modal_faults(body["data"])
             return faults + limits.message_faults(body.get("data") or {}, is_new=body["type"] == 4)
+        if route.endswith("{channel_id}/threads"):
+            return faults + limits.message_faults(body["message"], is_new=True)
         is_new = method == "POST" and route.endswith(("messages", "token}"))
         return faults + limits.message_faults(body, is_new=is_new)
 
@@ -222,6 +228,10 @@ class Discord:
     def _post(self, path, body, _):
         channel_id = int(path["channel_id"])
         chat = self.chats.get(channel_id, {})
+        if chat.get("type") == payloads.FORUM:
+            return refusal(400, 50008)
+        if channel_id in self.extras.closed_inboxes:
+            return refusal(403, 50007)
         if chat.get("type") == payloads.VOICE and not self.permissions.connect:
             return refusal(403, 50001)
         if thread := chat.get("thread_metadata"):
@@ -230,23 +240,23 @@ class Discord:
             thread["archived"] = False
         if body.get("enforce_nonce") and (first := self.nonces.get(body["nonce"])):
             return reply(first)
-        message = payloads.message(self.snowflake(), channel_id) | _kept(body)
+        message = payloads.message(self.snowflake(), channel_id) | payloads.kept(body)
         self.nonces[body.get("nonce")] = message
         self.channels[channel_id].append(message)
         return reply(message)
+
+    def _message(self, path, *_):
+        found = [m for m in self.channels[int(path["channel_id"])] if m["id"] == path["message_id"]]
+        return reply(found[0]) if found else refusal(404, 10008)
 
     def _edit(self, path, body, _):
         if self.chats.get(int(path["channel_id"]), {}).get("thread_metadata", {}).get("archived"):
             return refusal(400, 50083)
         for message in self.channels[int(path["channel_id"])]:
             if message["id"] == path["message_id"]:
-                message |= _kept(body)
+                message |= payloads.kept(body)
                 return reply(message)
         return refusal(404, 10008)
-
-
-def _kept(body):
-    return {part: body[part] for part in ("content", "embeds", "components") if body.get(part)}
 
 
 async def _body(request):

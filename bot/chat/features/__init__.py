@@ -2,12 +2,18 @@
 
 from bot.chat.features import (
     answering,
+    archive,
+    challenge,
+    export,
     forget,
+    hello,  # noqa: F401 (it has controls, but no command)
     help,
     make10,
     matchstick,
     play,
+    queue,  # noqa: F401 (its commands are in the schedule group)
     race,
+    remind,
     schedule,
     settings,
     squares,
@@ -23,10 +29,14 @@ COMMANDS = (
     answering.answer,
     play.play,
     race.race,
+    challenge.challenge,
+    archive.archive,
+    remind.remind,
     standings.stats,
     standings.leaderboard,
     help.help,
     forget.forget_me,
     schedule.group,
     settings.settings,
+    export.export,
 )

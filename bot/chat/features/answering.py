@@ -1,4 +1,4 @@
-"""Answering a round: `/daily`, `/answer`, the form, hints and sharing."""
+"""Answering a round: `/daily`, `/answer`, the form, hints, sharing and the link to its board."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -8,14 +8,25 @@ from discord import TextStyle, app_commands, ui
 
 from bot.chat import announcements, language
 from bot.chat.call import Call, handles
-from bot.chat.controls import Control, button, menu
-from bot.chat.message import Message, inert, lines, moment, name_of, small, verbatim, verbatim_in
+from bot.chat.controls import Control, button, link, menu
+from bot.chat.features import archive
+from bot.chat.message import (
+    Message,
+    heading,
+    inert,
+    lines,
+    moment,
+    name_of,
+    small,
+    verbatim,
+    verbatim_in,
+)
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome, try_again
-from bot.game import streaks, turns
+from bot.game import links, members, rounds, streaks, turns
 from bot.game.schedules import admin
 from bot.play.service import puzzle_in
-from bot.play.values import Typed
+from bot.play.values import Typed, title
 from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
@@ -44,7 +55,9 @@ async def _picked(call: Call, *in_id: str) -> None:
 
     async def work(call: Call) -> Message:
         with call.answering() if typed else nullcontext():
-            return await _in_round(call, await call.access.round(int(call.chosen or 0)), typed)
+            return await _in_round(
+                call, await call.access.round_to_play(int(call.chosen or 0)), typed
+            )
 
     await call.update(work, allowed=call.on_private_message)
 
@@ -61,7 +74,7 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
         default=verbatim_in(call.interaction.message) or None,
         max_length=MAX_LENGTH,
     )
-    form.add_item(ui.Label(text=puzzle.shown(), description=puzzle.task(say), component=field))
+    form.add_item(ui.Label(text=puzzle.shown()[:45], description=puzzle.task(say), component=field))
     form.stop()
     await call.interaction.response.send_modal(form)
 
@@ -70,7 +83,7 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
 async def _submitted(call: Call, round_id: str) -> None:
     async def work(call: Call) -> Message:
         with call.answering():
-            return await _attempt(call, await call.access.round(int(round_id)), call.typed)
+            return await _attempt(call, await call.access.round_to_play(int(round_id)), call.typed)
 
     await call.reply(work)
 
@@ -87,11 +100,15 @@ async def _hint_beside_keypad(call: Call, round_id: str, seen: str, taps: str) -
 
 @handles(Control.SHARE)
 async def _share(call: Call, round_id: str) -> None:
+    # Before the reply, which cannot be made private once it is begun.
+    round = await call.access.round(int(round_id))
+    play = await call.play.progress(round)
+    if not play.solved_at:
+        raise BadInput("not-solved")
+    if not await turns.mark_shared(call.database, round, call.user_id):
+        raise BadInput("already-shared")
+
     async def work(call: Call) -> Message:
-        round = await call.access.round(int(round_id))
-        play = await turns.progress_of(call.database, round, call.user_id)
-        if not play.solved_at:
-            raise BadInput("not-solved")
         say = (
             language.for_channel(await call.server(), round.locale, call.interaction.guild)
             if round.server_id
@@ -102,16 +119,42 @@ async def _share(call: Call, round_id: str) -> None:
             streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
             if streak > 1:
                 trail += f" · {say('play.streak', count=streak)}"
-        solved = say(
-            "play.shared", name=name_of(call.player), round=announcements.title(say, round)
-        )
-        return Message(lines(solved, trail))
+        solved = say("play.shared", name=name_of(call.player), round=title(say, round))
+        again = Control.PRACTISE.id(round.kind) if round.owner_id else Control.BEGIN.id(round.id)
+        return Message(lines(solved, trail), [[button(say("button.play"), again, main=True)]])
 
     await call.reply(work, private=False)
 
 
+@handles(Control.BEGIN)
+async def _begin(call: Call, round_id: str) -> None:
+    async def work(call: Call) -> Message:
+        round = await call.access.round_to_play(int(round_id))
+        if rounds.is_over(round, call.now):
+            return await archive.replay(call, round_id)
+        return await _in_round(call, round, "")
+
+    await call.reply(work)
+
+
+@handles(Control.BOARD)
+async def _open_board(call: Call, round_id: str) -> None:
+    async def work(call: Call) -> Message:
+        round, say = await call.access.round_to_play(int(round_id)), call.say
+        if not call.services.public_url:
+            raise BadInput("no-page")
+        if round.server_id:
+            await members.meet(call.database, round.server_id, call.player)
+        token = await links.sign(call.database, links.Seat(call.user_id, round.id), call.now)
+        # After the #, which a browser sends to no server and so to no log.
+        board = link(say("button.board"), f"{call.services.public_url}/board#{token}")
+        return Message(say("board.link", when=f"<t:{call.now + links.LIFETIME}:R>"), [[board]])
+
+    await call.reply(work)
+
+
 async def _hints(call: Call, round_id: str, seen: str, taps: str) -> Message:
-    round, say = await call.access.round(int(round_id)), call.say
+    round, say = await call.access.round_to_play(int(round_id)), call.say
     hints = await call.play.hint(round, int(seen) + 1, taps)
     count = len(hints.given)
     note = say("hint.tally", count=count, total=hints.total)
@@ -130,7 +173,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, server_id = call.say, call.server_id
     meant = await call.access.meant(late=bool(typed))
     if len(meant) > 1:
-        options = [(f"{announcements.title(say, r)} · {puzzle_in(r).shown()}", r.id) for r in meant]
+        options = [(f"{title(say, r)} · {puzzle_in(r).shown()}", r.id) for r in meant]
         picker = menu(say("round.pick"), Control.PICK_ROUND.id(), options)
         return Message(lines(say("round.which"), verbatim(typed)), [[picker]])
     if meant:
@@ -151,8 +194,13 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
         return await _attempt(call, round, typed)
     own = await call.database.shared(admin.of_server, call.server_id)
     nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
-    note = await _pauses(call, nearby)
-    return await announcements.puzzle(call.database, call.workers, call.say, round, note)
+    progress, note = await call.play.progress(round), await _pauses(call, nearby)
+    if not progress.solved_at:
+        return await announcements.shown_to(call, round, note)
+    say = call.say
+    shown = await announcements.shown_to(call, round, lines(heading(say("round.solved")), note))
+    more = announcements.answer_button(say, round, "button.another")
+    return shown._replace(rows=[[more, button(say("button.share"), Control.SHARE.id(round.id))]])
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
+from bot.chat.features.challenge import offer
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import checked
@@ -113,7 +114,7 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     if not page:
         rest += reply.under_house_rules(say)
     content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))
-    return Message(content, [buttons, picker])
+    return Message(content, [buttons + offer(call, puzzle, reply), picker])
 
 
 async def _explanation(call: Call, puzzle: Make10) -> Message:

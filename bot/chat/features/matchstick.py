@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
+from bot.chat.features.challenge import offer
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
 from bot.chat.verdicts import checked
@@ -108,7 +109,12 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
     else:
         picture = await call.workers.run(Lane.STEADY, puzzle.picture)
         alt = puzzle.alt(say)
-    return Message(lines(*body, "\n" + small(*reply.footer(say))), [buttons, picker], picture, alt)
+    return Message(
+        lines(*body, "\n" + small(*reply.footer(say))),
+        [buttons + offer(call, puzzle, reply), picker],
+        picture,
+        alt,
+    )
 
 
 def _variants(board: sticks.Puzzle) -> Iterator[tuple[str, sticks.Puzzle]]:

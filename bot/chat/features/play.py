@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.chat import announcements
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control
+from bot.chat.features import archive
 from bot.chat.message import Message
 from bot.chat.slash import choices, slash
 from bot.puzzles.registry import KINDS, MIXED
@@ -26,6 +27,8 @@ async def _practise(call: Call, kind: str, *_: str) -> None:
 async def _next(call: Call, round_id: str) -> None:
     async def work(call: Call) -> Message:
         last = await call.access.round(int(round_id))
+        if last.source_id:
+            return await archive.after(call, last.source_id)
         return await _start(call, last.asked_kind or last.kind, last.asked_level)
 
     await call.update(work, allowed=call.on_private_message)
@@ -44,4 +47,4 @@ async def _give_up(call: Call, round_id: str) -> None:
 async def _start(call: Call, kind: str, difficulty: str | None) -> Message:
     level, server = Level(difficulty) if difficulty else None, await call.server()
     round = await call.play.practise(kind, level, server.seven)
-    return await announcements.puzzle(call.database, call.workers, call.say, round)
+    return await announcements.shown_to(call, round)

@@ -1,15 +1,21 @@
-"""`/race`: a few puzzles in a row, and the first right answer takes each."""
+"""`/race`: a lobby, then a few puzzles in a row. The first right answer takes each."""
 
 from discord import app_commands
 
 from bot.chat import language
-from bot.chat.call import Call
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, name_of
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
-from bot.game import races
+from bot.game import members, races, rounds, turns
+from bot.game.turns import Turn
+from bot.i18n.words import Words
 from bot.puzzles.registry import KINDS, MIXED
-from solver import Level
+from bot.store.models import Round
+from solver import BadInput, Level
+
+_NAMES_SHOWN = 15
 
 
 @slash("race")
@@ -20,15 +26,12 @@ async def race(
     difficulty: str = "easy",
     puzzles: app_commands.Range[int, 2, races.MAX_PUZZLES] = races.DEFAULT_PUZZLES,
 ) -> None:
-    level = Level(difficulty)
-
     async def work(call: Call) -> Message:
-        channel_id = call.interaction.channel_id or 0
+        channel_id, guild = call.interaction.channel_id or 0, call.interaction.guild
         await require_access(call, channel_id)
-        server, guild = await call.server(), call.interaction.guild
-        has_locale = guild and "COMMUNITY" in guild.features
-        locale = None if has_locale else call.interaction.locale.value
-        await races.start(
+        locale = None if guild and "COMMUNITY" in guild.features else call.interaction.locale.value
+        server, level, clock = await call.server(), Level(difficulty), call.services.clock
+        first = await races.start(
             call.database,
             call.workers,
             server,
@@ -36,11 +39,72 @@ async def race(
             kind,
             level,
             puzzles,
-            call.services.clock,
+            clock,
             locale,
+            call.user_id,
         )
-        say = language.for_channel(server, locale, guild)
-        rules = say("race.starting", count=puzzles, seconds=races.ROUND_SECONDS[level])
-        return Message(lines(heading(say("race.started", name=name_of(call.player))), rules))
+        await _join(call, first)
+        return await _lobby(call, first)
 
     await call.reply(work, private=False)
+
+
+@handles(Control.RACE)
+async def _pressed(call: Call, action: str, round_id: str) -> None:
+    async def work(call: Call) -> Message:
+        round = await rounds.get(call.database, int(round_id))
+        if not round or round.server_id != call.server_id:
+            raise BadInput("race-over")
+        if action == "join":
+            await _join(call, round)
+        elif call.user_id != round.author_id and not call.is_admin:
+            raise BadInput("not-your-race")
+        elif action == "start":
+            await races.hurry(call.database, round, call.now)
+        else:
+            await races.stop(call.database, round, call.now)
+            return Message((await _aloud(call, round))("race.stopped", name=name_of(call.player)))
+        return await _lobby(call, await rounds.get(call.database, round.id) or round)
+
+    message = call.interaction.message
+    await call.update(work, allowed=bool(message and not message.embeds))  # a lobby has none
+
+
+async def _join(call: Call, first: Round) -> None:
+    await turns.take(call.database, first, Turn(call.player, call.now, lambda held: held))
+
+
+async def _lobby(call: Call, first: Round) -> Message:
+    say, players = await _aloud(call, first), await races.joined(call.database, first)
+    (starter,) = (
+        await members.named(call.database, first.server_id, [first.author_id or 0])
+    ).values()
+    names = [*map(name_of, players[:_NAMES_SHOWN]), *(["…"] if players[_NAMES_SHOWN:] else [])]
+    count, seconds = (
+        await races.length(call.database, first),
+        races.ROUND_SECONDS[Level(first.level)],
+    )
+    text = lines(
+        heading(say("race.started", name=name_of(starter))),
+        say("race.starting", count=count, seconds=seconds),
+        say("race.players", count=len(players), names=say("list.comma").join(names)),
+        say("race.begins", when=f"<t:{first.opens_at}:R>"),
+    )
+    is_waiting = first.opens_at > call.now + races.GAP_SECONDS
+    buttons = [
+        button(
+            say("button.join"),
+            Control.RACE.id("join", first.id),
+            main=True,
+            disabled=not is_waiting,
+        ),
+        button(
+            say("button.start-now"), Control.RACE.id("start", first.id), disabled=not is_waiting
+        ),
+        button(say("button.stop-race"), Control.RACE.id("stop", first.id)),
+    ]
+    return Message(text, [buttons])
+
+
+async def _aloud(call: Call, round: Round) -> Words:
+    return language.for_channel(await call.server(), round.locale, call.interaction.guild)

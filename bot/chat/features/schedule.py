@@ -25,6 +25,9 @@ from solver.normalise import excerpt, plain
 
 group = admin_group("schedule")
 
+_CHAT_NAMES = "text news forum voice stage_voice news_thread public_thread private_thread"
+CHATS = [discord.ChannelType[name] for name in _CHAT_NAMES.split()]
+
 
 class _AnyChat(app_commands.Transformer[Client]):
     """discord.py's own refuses what is not in its cache, such as an archived thread."""
@@ -35,8 +38,7 @@ class _AnyChat(app_commands.Transformer[Client]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        names = "text news voice stage_voice news_thread public_thread private_thread"
-        return [discord.ChannelType[name] for name in names.split()]
+        return CHATS
 
     async def transform(self, interaction: Interaction, value: Any, /) -> int:
         return int(value.id)
@@ -67,20 +69,23 @@ async def add(
     )
     given = here | _read(kind, channel, difficulty, days, open_for, role, thread)
 
-    async def work(call: Call) -> Message:
-        chosen = given | await _timing(call, time, timezone)
-        await schedule_report.require_access(
-            call, chosen["channel_id"], thread=bool(thread), role=role
-        )
-        schedule = await admin.add(call.database, call.server_id, call.user_id, chosen, call.now)
-        guessed = (
-            "" if "zone" in chosen else call.say("schedule.zone-guessed", zone=shown(schedule.zone))
-        )
-        return await schedule_report.report(
-            call, lines(call.say("schedule.added"), guessed), [schedule]
-        )
+    await call.reply(start, given, time, timezone, role)
 
-    await call.reply(work)
+
+async def start(
+    call: Call, given: Choices, time: str, timezone: str | None, role: discord.Role | None = None
+) -> Message:
+    chosen = given | await _timing(call, time, timezone)
+    await schedule_report.require_access(
+        call, chosen["channel_id"], thread=chosen.get("thread", False), role=role
+    )
+    schedule = await admin.add(call.database, call.server_id, call.user_id, chosen, call.now)
+    guessed = (
+        "" if "zone" in chosen else call.say("schedule.zone-guessed", zone=shown(schedule.zone))
+    )
+    return await schedule_report.report(
+        call, lines(call.say("schedule.added"), guessed), [schedule]
+    )
 
 
 @slash("edit", group=group)
@@ -148,7 +153,7 @@ async def resume(call: Call, schedule: str | None = None) -> None:
 async def remove(call: Call, schedule: str) -> None:
 
     async def work(call: Call) -> Message:
-        removed = await admin.remove(call.database, await _picked(call, schedule))
+        removed = await admin.remove(call.database, await picked(call, schedule))
         return Message(
             call.say("schedule.removed", schedule=schedule_report.summary(call.say, removed))
         )
@@ -189,9 +194,7 @@ async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_comma
 @resume.autocomplete("schedule")
 @remove.autocomplete("schedule")
 @post_now.autocomplete("schedule")
-async def _suggest_schedules(
-    interaction: Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
+async def suggest_schedules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     call = Call(interaction)
     try:
         call.require_admin()
@@ -257,7 +260,7 @@ def _read(
     return chosen
 
 
-async def _picked(call: Call, typed: str | None) -> Schedule:
+async def picked(call: Call, typed: str | None) -> Schedule:
     """Autocomplete only suggests, so the id is looked up among this server's own."""
     own = await admin.of_server(call.database, call.server_id)
     if not own:
@@ -277,7 +280,7 @@ async def _apply(
 ) -> None:
     async def work(call: Call) -> Message:
         return await schedule_report.report(
-            call, call.say(done), [await change(await _picked(call, typed))]
+            call, call.say(done), [await change(await picked(call, typed))]
         )
 
     await call.reply(work)

@@ -1,12 +1,16 @@
-"""`/settings`: a server's language and its 7."""
+"""`/settings`: a server's language, its 7, and how its week ends."""
 
+import discord
 from discord import app_commands
 
+from bot.chat import roles
 from bot.chat.call import Call
-from bot.chat.message import Message
+from bot.chat.message import Message, lines
+from bot.chat.permissions import role_fault
 from bot.chat.slash import choices, slash
 from bot.game import servers
 from bot.i18n.words import LANGUAGES, own_name
+from solver import BadInput
 
 
 @slash("settings", admin=True)
@@ -14,16 +18,46 @@ from bot.i18n.words import LANGUAGES, own_name
     language=[app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES],
     seven=choices("seven", [4, 3]),
 )
-async def settings(call: Call, language: str | None = None, seven: int | None = None) -> None:
+async def settings(
+    call: Call,
+    language: str | None = None,
+    seven: int | None = None,
+    recap: bool | None = None,
+    winner_role: discord.Role | None = None,
+    no_winner_role: bool = False,
+) -> None:
+    others: dict[str, object] = {} if recap is None else {"recaps": recap}
+    if no_winner_role:
+        others["winner_role_id"] = None
+    elif winner_role:
+        _require_giveable(call, winner_role)
+        others["winner_role_id"] = winner_role.id
 
     async def work(call: Call) -> Message:
-        server = await servers.choose(call.database, call.server_id, language, seven)
+        server, say = (
+            await servers.choose(call.database, call.server_id, language, seven, **others),
+            call.say,
+        )
         call.services.server_cache.forget(server.id)
-        seven_now = call.say(f"seven.the-{server.seven}")
-        if not server.language:
-            return Message(call.say("settings.no-language", seven=seven_now))
+        spoken = own_name(server.language) if server.language else ""
+        key = "settings.now" if spoken else "settings.no-language"
         return Message(
-            call.say("settings.now", language=own_name(server.language), seven=seven_now)
+            lines(
+                say(key, language=spoken, seven=say(f"seven.the-{server.seven}")),
+                say("settings.recaps" if server.recaps else "settings.no-recaps"),
+                roles.note(say, call.interaction.guild, server),
+            )
         )
 
     await call.reply(work)
+
+
+def _require_giveable(call: Call, role: discord.Role) -> None:
+    """By the admin too, or winning a week would be a way to any role that the bot can give."""
+    admin, guild = call.interaction.user, call.interaction.client.get_guild(call.server_id)
+    assert guild and isinstance(admin, discord.Member)
+    if fault := role_fault(guild, role.id):
+        raise BadInput(fault)
+    is_above = call.interaction.permissions.manage_roles and role < admin.top_role
+    if not is_above and admin.id != guild.owner_id:
+        raise BadInput("not-your-role")

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, pager
+from bot.chat.features.challenge import offer
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
 from bot.chat.verdicts import checked
@@ -53,7 +54,7 @@ async def _page(call: Call, puzzle: Squares, chosen: int, hints: bool) -> Messag
     around = (Control.IDEAS_PAGE.id(call.user_id, puzzle.code, chosen + step) for step in (-1, 1))
     return Message(
         lines(heading(first), *rest, footer),
-        [pager(chosen, len(ideas), *around)],
+        [pager(chosen, len(ideas), *around) + offer(call, puzzle, reply)],
         await call.workers.run(Lane.STEADY, moving, animation, reply.shown.puzzle, ideas[chosen]),
         say("alt.squares-solution"),
     )

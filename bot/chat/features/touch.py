@@ -27,7 +27,7 @@ async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None
 
 async def _after(call: Call, round_id: str, taps: str) -> Message:
     with call.answering():
-        round = await call.access.round(int(round_id))
+        round = await call.access.round_to_play(int(round_id))
         result = await call.play.answer(round, Tapped(taps))
     say, puzzle = call.say, puzzle_in(round)
     picture = await _drawn(call, puzzle, taps, is_stored=bool(result))
@@ -54,7 +54,7 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         for r, row in enumerate(keys)
     ]
     if round.mode != Mode.RACE:
-        taken = await call.play.hints_taken(round)
+        taken = (await call.play.progress(round)).hints
         rows[-1].append(hint_button(say, round, Control.KEYPAD_HINT.id(round.id, taken, taps)))
     verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     prompt = heading(keypad.prompt) if keypad.prompt else verdict

@@ -29,6 +29,12 @@ class Courier(Protocol):
     async def find(self, parcel: Parcel) -> int | None:
         """The message that an earlier try made, if the channel's history shows one."""
 
+    def will_publish(self, parcel: Parcel) -> bool:
+        """Whether its channel has followers, to whom a sent post must then be published."""
+
+    async def publish(self, parcel: Parcel) -> None:
+        """It does nothing the second time."""
+
     async def warn(self, schedule: Schedule) -> None:
         """Tell an admin that a fault has paused the schedule."""
 

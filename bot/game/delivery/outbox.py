@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select, update
+from sqlalchemy import case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
@@ -14,6 +14,7 @@ from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule, Server, State
 
 CLAIM_SECONDS = 12  # renewed while its process lives, so this is how long a crash costs
+_OPENERS = Purpose.PUZZLE, Purpose.HELLO
 
 
 class Parcel(NamedTuple):
@@ -28,7 +29,8 @@ class Parcel(NamedTuple):
     @property
     def nonce(self) -> str:
         """The same for every try at one post, so that Discord drops a repeat."""
-        return f"{self.post.purpose[:2]}{self.round.id:x}-{self.post.channel_id % 16**10:x}"
+        place = self.post.user_id or self.post.channel_id
+        return f"{self.post.purpose[:3]}{self.round.id:x}-{place % 16**10:x}"
 
 
 class Outcome(NamedTuple):
@@ -41,14 +43,19 @@ class Outcome(NamedTuple):
 async def claim(
     database: Database, shards: Shards, now: int, most: int, busy: Collection[int]
 ) -> list[Parcel]:
-    """Take due posts, puzzles first, and push their due time back so that nobody else does."""
+    """Take due posts, puzzles first and edits last, and push them back so that nobody else does."""
     due = select(Post.id).where(
         Post.due_at <= now, shards.hold(Post.server_id), Post.id.not_in(busy)
     )
     async with database.read() as session:  # most ticks find nothing, and need no lock for that
         ids = list(
             await session.scalars(
-                due.order_by(Post.purpose != Purpose.PUZZLE, Post.due_at, Post.id).limit(most)
+                due.order_by(
+                    Post.purpose != Purpose.PUZZLE,
+                    Post.purpose == Purpose.COUNT,
+                    Post.due_at,
+                    Post.id,
+                ).limit(most)
             )
         )
     if not ids:
@@ -74,7 +81,7 @@ async def claim(
             .join(Round, Post.round_id == Round.id)
             .join(Server, Round.server_id == Server.id)
             .outerjoin(Schedule, Round.schedule_id == Schedule.id)
-            .join(puzzle, (puzzle.round_id == Round.id) & (puzzle.purpose == Purpose.PUZZLE))
+            .join(puzzle, (puzzle.round_id == Round.id) & puzzle.purpose.in_(_OPENERS))
             .where(Post.id.in_(claimed))
         )
         return [Parcel(*row) for row in rows]
@@ -88,7 +95,7 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 
 async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
-    paused, rows, counted, late = [], [], [], {}
+    paused, rows, counted, reminded, revealed, late = [], [], [], [], [], {}
     async with database.write() as session:
         # In the order in which the dealer locks schedules, or the two could deadlock.
         in_order = sorted(outcomes, key=lambda outcome: outcome.parcel.round.schedule_id or 0)
@@ -97,7 +104,14 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
             if post.purpose == Purpose.COUNT and not retry_at:
                 counted.append(post.id)
                 continue
-            row = {"id": post.id, "due_at": retry_at, "message_id": message_id, "held": bool(fault)}
+            if post.purpose == Purpose.REMINDER and not retry_at:
+                reminded.append(post.id)
+                continue
+            row = {"id": post.id, "due_at": retry_at, "held": bool(fault)}
+            row["message_id"] = post.message_id or message_id
+            is_settled = not post.message_id and (message_id or not retry_at)
+            if post.purpose == Purpose.REVEAL and is_settled and not fault:
+                revealed.append(round.id)
             if fault and (schedule := await _active_schedule(session, round)):
                 if schedule.channel_id == post.channel_id:
                     schedule.state, schedule.fault, schedule.next_at = State.PAUSED, fault, None
@@ -106,7 +120,7 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
                     await redirect(session, post, schedule.channel_id)
                     row |= {"due_at": now, "held": False}
             rows.append(row)
-            if post.purpose == Purpose.PUZZLE and not retry_at:
+            if post.purpose == Purpose.PUZZLE and is_settled:
                 shown_at = now if message_id else round.closes_at or now
                 if shown_at > round.opens_at:
                     late[round.id] = range(round.opens_at, shown_at)
@@ -119,6 +133,11 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
             await session.execute(
                 update(Post).where(Post.id.in_(counted)).values(due_at=again, claims=0)
             )
+        if reminded:  # so that nothing says who was
+            await session.execute(delete(Post).where(Post.id.in_(reminded)))
+        if revealed:  # the puzzle's post is edited to look closed
+            edits = update(Post).where(Post.round_id.in_(revealed), Post.purpose == Purpose.COUNT)
+            await session.execute(edits.values(stale=True, due_at=func.coalesce(Post.due_at, now)))
     return paused
 
 

@@ -6,29 +6,35 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
-from bot.store.models import IS_PENDING, Mode, Post, PostState, Purpose, Round, Schedule
+from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule
 
 _FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
+_REMINDER_SECONDS = 7_200
 
 
 def planned(round: Round, *, thread: bool = False) -> list[dict[str, Any]]:
     """The rows that announce a round and reveal it."""
-    due = {Purpose.PUZZLE: round.opens_at, Purpose.REVEAL: round.closes_at}
-    if round.mode == Mode.DAILY:
-        due[Purpose.COUNT] = None
+    due = {Purpose.PUZZLE: round.opens_at, Purpose.REVEAL: round.closes_at, Purpose.COUNT: None}
     if thread:
         due[Purpose.THREAD] = round.opens_at
     return [row(round, purpose, at) for purpose, at in due.items()]
 
 
-def row(round: Round, purpose: Purpose, due_at: int | None) -> dict[str, Any]:
-    place = {"server_id": round.server_id, "channel_id": round.channel_id}
+def reminder_time(round: Round) -> int:
+    """Two hours before it closes, or for a short round, with a quarter left."""
+    closes_at = round.closes_at or 0
+    return closes_at - min(_REMINDER_SECONDS, (closes_at - round.opens_at) // 4)
+
+
+def row(round: Round, purpose: Purpose, due_at: int | None, user_id: int = 0) -> dict[str, Any]:
+    place = {"server_id": round.server_id, "channel_id": round.channel_id, "user_id": user_id}
     return {"round_id": round.id, "purpose": purpose, "due_at": due_at, **place}
 
 
 async def close_at(session: AsyncSession, round: Round, at: int) -> None:
     round.closes_at = at
     await move(session, round, Purpose.REVEAL, at)
+    await move(session, round, Purpose.REMINDER, reminder_time(round))
 
 
 async def move(session: AsyncSession, round: Round, purpose: Purpose, at: int) -> None:
@@ -61,7 +67,12 @@ async def recount(session: AsyncSession, round: Round, now: int) -> None:
 
 async def retrying(database: Database, schedule_id: int) -> int:
     """How many of a schedule's posts have failed so far and will be tried again."""
-    pending = Post.claims > 1, IS_PENDING, Round.schedule_id == schedule_id
+    pending = (
+        Post.claims > 1,
+        IS_PENDING,
+        Post.message_id.is_(None),
+        Round.schedule_id == schedule_id,
+    )
     async with database.read() as session:
         return (
             await session.scalar(select(func.count()).select_from(Post).join(Round).where(*pending))

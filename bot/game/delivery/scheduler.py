@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from itertools import groupby
 
-from bot.game import servers
+from bot.game import reminders, servers
 from bot.game.delivery import outbox
 from bot.game.delivery.courier import Courier, Lost, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.game.delivery.outbox import Outcome, Parcel
 from bot.game.delivery.repairs import Repairs
-from bot.game.schedules import daily
+from bot.game.schedules import daily, week_ends
 from bot.game.schedules.dealer import Dealer
 from bot.game.servers import Shards
 from bot.store.database import Database
@@ -30,7 +30,10 @@ _IN_FLIGHT = 60  # about a second of Discord's global limit
 _SLOW_SECONDS = 3  # a post that takes longer stops counting, so it holds up no other
 _MAX_CLAIMED = 1_000  # slow ones included: that many means that Discord itself is stuck
 _MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
-_MESSAGES = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM}
+_VITAL = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM, Purpose.RECAP}  # a fault pauses for these
+_NO_MESSAGE = {Purpose.COUNT, Purpose.ROLES}
+_STANDING_ALONE = {Purpose.HELLO, Purpose.PODIUM, Purpose.RECAP, Purpose.ROLES}
+_PENDING = {PostState.WAITING, PostState.TRIED}
 
 
 class Scheduler:
@@ -58,8 +61,11 @@ class Scheduler:
         )
 
     async def deal(self) -> bool:
-        # While posts are queueing, tomorrow's puzzles can wait, and leave them the processor.
-        return await self._dealer.deal_ahead(self._clock(), only_soon=self._is_behind)
+        # While posts are queueing, tomorrow's puzzles and the recaps can wait.
+        has_dealt = await self._dealer.deal_ahead(self._clock(), only_soon=self._is_behind)
+        if self._is_behind:
+            return has_dealt
+        return await week_ends.plan(self._database, self._shards, self._clock()) or has_dealt
 
     async def maintain(self) -> None:
         if discord_time := await self._beat():
@@ -86,12 +92,12 @@ class Scheduler:
         self._claimed |= {parcel.post.id: time.monotonic() for parcel in parcels}
         parcels.sort(
             key=lambda p: (
-                p.post.channel_id,
+                p.post.user_id or p.post.channel_id,
                 p.round.id,
                 list(Purpose).index(Purpose(p.post.purpose)),
             )
         )
-        for _, in_order in groupby(parcels, lambda parcel: parcel.post.channel_id):
+        for _, in_order in groupby(parcels, lambda p: p.post.user_id or p.post.channel_id):
             self._start(self._deliver_in_order(list(in_order)))
         self.ticked_at, self._is_behind = now, len(self._claimed) >= _IN_FLIGHT
         return bool(opened or self._claimed)
@@ -149,7 +155,8 @@ class Scheduler:
                 # No timeout here: cancelling discord.py inside a global rate limit jams it.
                 outcome = await self._deliver(parcel)
             except Lost as lost:
-                outcome = Outcome(parcel, fault=lost.fault if post.purpose in _MESSAGES else None)
+                is_vital = post.purpose in _VITAL and not post.message_id
+                outcome = Outcome(parcel, fault=lost.fault if is_vital else None)
             except Exception as error:
                 log.warning("Try %s at post %s failed: %r", post.claims, post.id, error)
                 asked = math.ceil(error.seconds) if isinstance(error, Postponed) else 0
@@ -158,23 +165,30 @@ class Scheduler:
             self._outcomes.append(outcome)
 
     async def _deliver(self, parcel: Parcel) -> Outcome:
-        post, round, puzzle, now = parcel.post, parcel.round, parcel.puzzle, self._clock()
-        if (
-            post.claims > 1
-            and post.purpose in _MESSAGES
-            and (sent := await self._courier.find(parcel))
-        ):
-            return Outcome(parcel, sent)
+        post, now = parcel.post, self._clock()
+        if post.message_id:
+            await self._courier.publish(parcel)
+            return Outcome(parcel)
+        may_be_out = post.claims > 1 and post.purpose not in _NO_MESSAGE
+        if not (sent := (may_be_out and await self._courier.find(parcel)) or None):
+            if post.id != parcel.puzzle.id and parcel.puzzle.state in _PENDING:
+                # Everything else follows the puzzle.
+                return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
+            sent = await self._courier.send(parcel) if await self._is_wanted(parcel, now) else None
+        is_news = sent and post.purpose in _VITAL and self._courier.will_publish(parcel)
+        return Outcome(parcel, sent, retry_at=now if is_news else None)
+
+    async def _is_wanted(self, parcel: Parcel, now: int) -> bool:
+        post, is_open = parcel.post, now < (parcel.round.closes_at or 0)
         if post.purpose == Purpose.PUZZLE:
-            wanted = now < (round.closes_at or 0)
-        elif puzzle.state in {
-            PostState.WAITING,
-            PostState.TRIED,
-        }:  # everything else follows the puzzle
-            return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
-        else:
-            wanted = puzzle.state == PostState.SENT or post.purpose == Purpose.PODIUM
-        return Outcome(parcel, await self._courier.send(parcel) if wanted else None)
+            return is_open
+        if post.purpose in _STANDING_ALONE:
+            return True
+        if parcel.puzzle.state != PostState.SENT:
+            return False
+        if post.purpose == Purpose.REMINDER:
+            return is_open and await reminders.is_wanted(self._database, parcel.round, post.user_id)
+        return True
 
 
 async def _repeat(step: Callable[[], Awaitable[bool | None]], idle: float, busy: float = 0) -> None:

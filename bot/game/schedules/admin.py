@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import TypedDict
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import servers
 from bot.game.delivery import posts
 from bot.game.schedules.timing import EVERY_DAY, Timing, weekday
 from bot.store.database import Database
-from bot.store.models import Post, PostState, Purpose, Round, Schedule, State
+from bot.store.models import Post, PostState, Purpose, Queued, Round, Schedule, State
 from solver import BadInput, Level
 
 MAX_SCHEDULES = 10
@@ -54,6 +54,7 @@ async def add(
         if (count or 0) >= MAX_SCHEDULES:
             raise BadInput("too-many-schedules", limit=MAX_SCHEDULES)
         server.zone = choices.get("zone", server.zone)
+        server.recap_at = server.recap_at or now
         defaults = Choices(
             difficulty=Level.MEDIUM, zone=server.zone or "UTC", days=EVERY_DAY, thread=False
         )
@@ -113,9 +114,10 @@ async def resume(database: Database, held: Schedule, now: int, *, mended: bool =
 
 async def remove(database: Database, held: Schedule) -> Schedule:
     """An open round still runs to its end."""
-    async with changing(database, held) as (_, schedule):
+    async with changing(database, held) as (session, schedule):
         schedule.state, schedule.next_at, schedule.admin_id = State.REMOVED, None, None
         schedule.next_puzzle = None
+        await session.execute(delete(Queued).where(Queued.schedule_id == schedule.id))
     return schedule
 
 

@@ -7,8 +7,9 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
+from bot.game import reminders
 from bot.game.delivery import posts
-from bot.game.schedules import admin, dealer
+from bot.game.schedules import admin, dealer, queues
 from bot.game.schedules.admin import level_on, timing_of
 from bot.game.schedules.timing import DAY, Occurrence
 from bot.game.servers import Shards
@@ -111,6 +112,12 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
 
 async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]]) -> None:
     if opened:
+        fronts = await queues.fronts(session, [schedule.id for _, schedule in opened])
+        for round, schedule in opened:
+            if own := fronts.get(schedule.id):
+                round.kind, round.puzzle, round.author_id = own.kind, own.puzzle, own.author_id
+                round.level, round.score = own.level, own.score
+                await session.delete(own)
         session.add_all(round for round, _ in opened)
         await session.flush()
         rows = [
@@ -118,4 +125,5 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
             for round, schedule in opened
             for row in posts.planned(round, thread=schedule.thread)
         ]
+        rows += await reminders.planned(session, [round for round, _ in opened])
         await session.execute(insert(Post).execution_options(render_nulls=True), rows)

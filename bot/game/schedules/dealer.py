@@ -1,6 +1,7 @@
 """Dealing each schedule's next puzzle ahead of time, so that no post waits for one."""
 
 import logging
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.database import Database
-from bot.store.models import Round, Schedule, Server
+from bot.store.models import Queued, Round, Schedule, Server
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
@@ -69,6 +70,19 @@ async def deal_now(
     await _fill(database, workers, [_order(schedule, seven)], now)
 
 
+async def deal_again(
+    database: Database, workers: Workers, schedule: Schedule, seven: int, now: int
+) -> None:
+    """Put another puzzle in place of the one that was dealt ahead."""
+    order = _order(schedule, seven)
+    seen = await seen_in(database, order.server_id, order.channel_id, now)
+    seed = random.getrandbits(64)
+    dealt = await workers.run(
+        Lane.DEALING, dealing.deal, order.kind, order.level, seed, seven, seen
+    )
+    await _store(database, {order: dealt}, replacing=True)
+
+
 async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> Seen:
     """What a channel has had; then what its server is playing, and is about to."""
     had = select(Round.puzzle).where(Round.channel_id == channel_id).order_by(Round.id)
@@ -88,7 +102,12 @@ async def _in_play(
     coming = select(Schedule.server_id, Schedule.next_kind, Schedule.next_puzzle).where(
         Schedule.server_id.in_(server_ids), Schedule.next_puzzle.is_not(None)
     )
-    rows = await session.execute(running.union_all(coming))
+    queued = (
+        select(Schedule.server_id, Queued.kind, Queued.puzzle)
+        .join(Queued)
+        .where(Schedule.server_id.in_(server_ids))
+    )
+    rows = await session.execute(running.union_all(coming, queued))
     return sorted((server_id or 0, preset, code) for server_id, preset, code in rows)
 
 
@@ -142,7 +161,9 @@ async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) ->
     ]
 
 
-async def _store(database: Database, dealt: dict[_Order, Dealt]) -> None:
+async def _store(
+    database: Database, dealt: dict[_Order, Dealt], *, replacing: bool = False
+) -> None:
     waiting = (
         select(Schedule, Server.seven)
         .join(Server)
@@ -152,7 +173,7 @@ async def _store(database: Database, dealt: dict[_Order, Dealt]) -> None:
     async with database.write() as session:
         for schedule, seven in await session.execute(waiting.with_for_update(of=Schedule)):
             # An admin, or another process, may have changed it meanwhile.
-            if not schedule.next_at or schedule.next_puzzle:
+            if not schedule.next_at or (schedule.next_puzzle and not replacing):
                 continue
             if deal := dealt.get(_order(schedule, seven)):
                 schedule.next_kind, schedule.next_puzzle = deal.kind, deal.puzzle

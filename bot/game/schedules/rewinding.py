@@ -20,6 +20,7 @@ from bot.store.models import (
     Purpose,
     Round,
     Schedule,
+    Server,
     State,
 )
 
@@ -51,6 +52,9 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
+        lost = (Server.recap_at > now + 8 * DAY) | (Server.recapped_until > now + 7 * DAY)
+        weeks_ahead = update(Server).where(lost, shards.hold(Server.id))
+        await session.execute(weeks_ahead.values(recap_at=now, recapped_until=None))
         put_off = (Post.state == PostState.TRIED) & (Post.due_at > now + HOUR)
         claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(
@@ -99,7 +103,8 @@ async def _move(session: AsyncSession, round: Round, now: int, closes_at: int) -
         if post.purpose == Purpose.COUNT:
             post.last_claimed_at, post.stale, post.due_at = None, False, None
         elif post.state == PostState.WAITING:
-            post.due_at = closes_at if post.purpose == Purpose.REVEAL else now
+            later = {Purpose.REVEAL: closes_at, Purpose.REMINDER: posts.reminder_time(round)}
+            post.due_at = later.get(Purpose(post.purpose), now)
     if closes_at > now:
         await posts.recount(session, round, now)  # for the closing time that its post shows
     ahead = Play.round_id == round.id, Play.solved_at > now

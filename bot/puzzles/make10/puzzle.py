@@ -76,6 +76,10 @@ class Make10(Puzzle):
         return cls(hand)
 
     @classmethod
+    def recognises(cls, typed: str, fields: Fields) -> bool:
+        return any(fields.text(option.name) for option in cls.rules)
+
+    @classmethod
     def from_code(cls, code: str) -> Self:
         return cls(ten.Puzzle.from_code(code))
 
@@ -112,6 +116,16 @@ class Make10(Puzzle):
     def is_playable(self) -> bool:
         return reply.is_light(self.hand) or countdown.is_game(self.hand)
 
+    @property
+    def can_be_tapped(self) -> bool:
+        return len(self.hand.numbers) <= 6 and not self.hand.allow
+
+    @property
+    def settings(self) -> Fields:
+        if self.hand.countdown:
+            return Fields(countdown="1", own_target="1")
+        return Fields(target=str(self.hand.target), keep_order=str(int(self.hand.keep_order)))
+
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.hand, limits), limits)
 
@@ -126,9 +140,11 @@ class Make10(Puzzle):
         if not verdict.correct:
             return Judged(verdict)
         result, in_order = _solved(self.hand), self.hand.keep_order
-        form = form_of(tree_of(self.hand, verdict.answer), in_order)
-        solution = next(s for s in result.solutions if form_of(s, in_order) == form)
-        return Judged(verdict, next(str(i) for i in result.ideas if core(i) == core(solution)))
+        form = form_of(tree := tree_of(self.hand, verdict.answer), in_order)
+        # Under house rules an answer may hold idle steps, such as √1, that no solution has.
+        solution = next((s for s in result.solutions if form_of(s, in_order) == form), tree)
+        ideas = (str(idea) for idea in result.ideas if core(idea) == core(solution))
+        return Judged(verdict, next(ideas, verdict.answer))
 
     def awaits_more(self, typed: str) -> bool:
         said = re.search(r"= ?(-?[\d./]+)[, ]*$", plain(typed))

@@ -54,6 +54,10 @@ class Reply(NamedTuple):
     def impossible(self) -> bool:
         return self.complete and not self.solutions
 
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.solutions)
+
     def json(self) -> Values:
         return {
             "numbers": self.puzzle.numbers,

@@ -12,6 +12,8 @@ from solver.sticks import Action, Genre, Spot
 from solver.sticks.board import TURN, Board
 from solver.tasks import NOWHERE
 
+MOST_SYMBOLS = 12  # that there are labels and keys for
+
 
 class _Touched(NamedTuple):
     board: Board

@@ -22,7 +22,7 @@ from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, sticks
 from solver.sticks.board import TURN, Board
 from solver.sticks.hinting import hints_after
-from solver.sticks.reading import is_missing_a_sign
+from solver.sticks.reading import is_missing_a_sign, looks_like_a_board
 
 _EMBLEMS = {
     "": [Pose(0, 0, -40)],
@@ -47,6 +47,11 @@ class Matchstick(Puzzle):
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
         return cls(options.read(typed, fields))
+
+    @classmethod
+    def recognises(cls, typed: str, fields: Fields) -> bool:
+        has_rule = any(fields.text(option.name) for option in cls.rules if option != options.SEVEN)
+        return not fields.text("make") and (has_rule or looks_like_a_board(typed))
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -78,6 +83,14 @@ class Matchstick(Puzzle):
     @property
     def is_playable(self) -> bool:
         return reply.is_light(self.board)
+
+    @property
+    def can_be_tapped(self) -> bool:
+        return len(self.board.equation) <= keypad.MOST_SYMBOLS
+
+    @property
+    def settings(self) -> Fields:
+        return Fields(genre=self.board.genre)
 
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.board, limits), limits)
@@ -193,5 +206,5 @@ class Matchstick(Puzzle):
     def _plainest(self) -> list[sticks.Answer]:
         """A puzzle that needs a trick may have wilder answers too, which nobody is asked for."""
         answers = sticks.solve(self.board).solutions
-        fewest = min(len(answer.tricks) for answer in answers)
+        fewest = min(len(answer.tricks) for answer in answers) if answers else 0
         return [answer for answer in answers if len(answer.tricks) == fewest]

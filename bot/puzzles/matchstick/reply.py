@@ -46,6 +46,10 @@ class Reply:
         """The answers to show: the puzzle's own, or else those under the smallest change."""
         return self.change or self.records or sticks.Change(self.puzzle, self.result)
 
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.result.solutions)
+
     def json(self) -> Values:
         return {
             "equation": self.puzzle.equation,

@@ -21,6 +21,7 @@ from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, squares
 from solver.squares.checking import read_answer, written
 from solver.squares.dealing import gist
+from solver.squares.reading import looks_like_a_figure
 from solver.squares.solving import idea_of
 
 _solved = lru_cache(maxsize=16)(squares.solve)
@@ -40,9 +41,11 @@ class Squares(Puzzle):
 
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
-        if (make := fields.number("make")) is None:
-            raise BadInput("needs-make")
-        return cls(squares.read(typed, make=make, **counts(fields)))
+        return cls(squares.read(typed, make=fields.number("make"), **counts(fields)))
+
+    @classmethod
+    def recognises(cls, typed: str, fields: Fields) -> bool:
+        return bool(fields.text("make")) or looks_like_a_figure(typed)
 
     @classmethod
     def from_code(cls, code: str) -> Self:

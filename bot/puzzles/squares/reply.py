@@ -40,6 +40,10 @@ class Reply:
         """The solutions to show: the puzzle's own, or else those under the smallest change."""
         return self.change or squares.Change(self.puzzle, self.result)
 
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.result.solutions)
+
     def json(self) -> Values:
         return {
             "board": text.typed(self.puzzle),

@@ -75,3 +75,11 @@ for (const [id, value] of JSON.parse(sessionStorage.getItem(KEPT) ?? "[]")) {
   if (box) box.value = value;
 }
 sessionStorage.removeItem(KEPT);
+
+// A link to a round holds its proof after the #. It is handed over, and kept out of the history.
+const door = document.getElementById("door");
+if (door) {
+  door.token.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  door.submit();
+}

@@ -56,13 +56,15 @@ async def test_the_same_answer_again_earns_nothing(world):
 
 async def test_a_late_answer_gets_its_verdict_but_no_points(world):
     post = await world.daily(open_for="2h")
+    form = await world.alice.click(post, label="Answer")
     await world.wait(2 * HOUR)
     assert "Nobody solved" in text_of(world.channel.last_message)
     by_command = await world.bob.slash(world.channel, "answer", answer=(await world.ideas(post))[0])
-    for late in await world.answer(world.alice, post), by_command:
+    by_form = await world.alice.submit_modal(form, {"answer": (await world.ideas(post))[0]})
+    for late in by_form, by_command:
         assert text_of(late).startswith("Right!")
         assert "has closed" in text_of(late)
-    assert "No points yet" in text_of(await world.alice.slash(world.channel, "leaderboard"))
+    assert "No points here" in text_of(await world.alice.slash(world.channel, "leaderboard"))
 
 
 async def test_each_hint_costs_a_quarter_and_a_double_click_costs_once(world):
@@ -140,7 +142,7 @@ async def test_the_leaderboard_is_paged_and_shows_the_askers_own_place(world):
     await world.alice.click(board.response, label="1/2 ▶")
     assert text_of(board).count("**1.**") == 1
     world.clock.now += 7 * DAY
-    assert "No points yet" in text_of(await world.alice.slash(world.channel, "leaderboard"))
+    assert "No points here" in text_of(await world.alice.slash(world.channel, "leaderboard"))
     await world.alice.click(board.response, label="This month")
     assert "30 points" in text_of(board)
     assert buttons(board)["This month"]["disabled"]

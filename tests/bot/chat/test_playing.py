@@ -4,7 +4,7 @@ from string import ascii_uppercase
 import pytest
 
 from bot.errors import Busy
-from bot.game.races import GAP_SECONDS
+from bot.game.races import GAP_SECONDS, LOBBY_SECONDS
 from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.workers.pool import Workers
@@ -113,6 +113,7 @@ async def test_a_hand_is_solved_on_buttons_after_a_wrong_try(world):
 async def test_a_race_goes_to_the_first_right_answers_and_ends_with_a_podium(world):
     assert not (await world.alice.slash(world.channel, "race", puzzles=3)).ephemeral
     assert "already running" in text_of(await world.bob.slash(world.channel, "race"))
+    await world.wait(LOBBY_SECONDS - GAP_SECONDS)
     for winner, loser in (
         (world.alice, world.bob),
         (world.bob, world.alice),
@@ -128,14 +129,14 @@ async def test_a_race_goes_to_the_first_right_answers_and_ends_with_a_podium(wor
     await world.wait(GAP_SECONDS)
     podium = world.channel.last_message
     assert "🥇 bob: 2 puzzles\n🥈 alice: 1 puzzle" in text_of(podium)
-    assert "40 points" in text_of(await world.alice.click(podium, label="Leaderboard"))
+    assert "40 points" in text_of(await world.alice.click(podium, label="Race table"))
     await world.wait(1)
     assert "started a race" in text_of(await world.bob.slash(world.channel, "race"))
 
 
 async def test_a_race_that_an_outage_swallows_still_ends(world):
     await world.alice.slash(world.channel, "race")
-    await world.wait(GAP_SECONDS)
+    await world.wait(LOBBY_SECONDS)
     await world.answer(world.alice, world.channel.last_message)
     await world.restart()
     await world.wait(DAY)
@@ -159,7 +160,7 @@ async def test_help_teaches_both_puzzles_with_the_crib(world):
 async def test_the_runner_ups_answer_is_not_charged_to_the_daily(world):
     await world.daily()
     await world.alice.slash(world.channel, "race")
-    await world.wait(GAP_SECONDS)
+    await world.wait(LOBBY_SECONDS)
     answer = (await world.ideas(world.channel.last_message))[0]
     verdicts = [
         await player.slash(world.channel, "answer", answer=answer)

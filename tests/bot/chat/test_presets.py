@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game.races import GAP_SECONDS
+from bot.game.races import LOBBY_SECONDS
 from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.registry import PRESETS
@@ -23,7 +23,7 @@ async def test_a_preset_is_scheduled_practised_raced_and_rated(world, preset):
     assert "Your rating is now" in text_of(await world.answer(world.alice, game.response))
     assert f"**{name}**: rating" in text_of(await world.alice.slash(world.channel, "stats"))
     await world.alice.slash(world.channel, "race", kind=preset)
-    await world.wait(GAP_SECONDS)
+    await world.wait(LOBBY_SECONDS)
     assert "You take this one!" in text_of(
         await world.answer(world.bob, world.channel.last_message)
     )

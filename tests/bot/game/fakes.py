@@ -40,6 +40,7 @@ class Courier:
 
     def __init__(self, clock):
         self.clock, self.sent, self.warned = clock, [], []
+        self.is_news, self.published = False, set()
         self.history = defaultdict(list)
         self.has_access, self.is_up = False, True
         self.clock_error = 0  # seconds by which the host's clock is ahead of Discord's
@@ -53,10 +54,16 @@ class Courier:
         self.history[parcel.nonce].append(message_id := len(self.sent))
         if self.after:
             await self.after(parcel)
-        return message_id
+        return None if parcel.post.purpose in {"count", "roles"} else message_id
 
     async def find(self, parcel):
         return next(iter(self.history[parcel.nonce]), None)
+
+    def will_publish(self, parcel):
+        return self.is_news
+
+    async def publish(self, parcel):
+        self.published.add(parcel.post.message_id)
 
     async def warn(self, schedule):
         self.warned.append(schedule.fault)

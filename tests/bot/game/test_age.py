@@ -8,7 +8,17 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from bot.game import members, rounds, servers, standings, streaks
+from bot.game import (
+    export,
+    members,
+    ratings,
+    recaps,
+    reminders,
+    rounds,
+    servers,
+    standings,
+    streaks,
+)
 from bot.game.dealing import Seen, deal
 from bot.game.delivery import outbox, posts
 from bot.game.delivery.outbox import CLAIM_SECONDS
@@ -167,7 +177,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await streaks.longest(database, SERVER, None, now)
             await rounds.results(database, round)
             await rounds.last_closed(database, SERVER, CHANNEL, now)
-            await standings.history(database, ADMIN, now)
+            await ratings.history(database, ADMIN, now)
             for period in Period:
                 await standings.leaderboard(database, server, period, Player(1), range(9), now)
             await outbox.lateness(database, Shards(), now)
@@ -175,6 +185,10 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await posts.dropped(database, schedule)
             await admin.pause(database, schedule)
             await admin.resume(database, schedule, now)
+            await recaps.of_week(database, server, round, now)
+            await rounds.past(database, SERVER, ADMIN, now, 25)
+            await export.rows(database, SERVER, [CHANNEL], None)
+            await reminders.start(database, SERVER, Player(ADMIN), "en", now)
             await servers.forget_player(database, ADMIN)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)

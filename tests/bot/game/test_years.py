@@ -7,7 +7,10 @@ from random import Random
 
 import pytest
 
-from bot.game.schedules import admin
+from bot.game import reminders
+from bot.game.dealing import Dealt
+from bot.game.members import Player
+from bot.game.schedules import admin, queues
 from bot.game.schedules.zones import zone
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR, MONDAY
@@ -89,6 +92,9 @@ async def simulate(database, count, days):
         calendar.plan(MONDAY)
         calendars[await game.add(SERVER + n // 2, channel_id=n, **calendar.choices)] = calendar
     outages = edits = 0
+    queued, first = set(), next(iter(calendars))
+    await reminders.start(database, first.server_id, Player(ADMIN), "en", MONDAY)
+    game.courier.is_news = True
     while game.clock.now < MONDAY + days * DAY:
         game.clock.now = min(calendar.at for calendar in calendars.values())
         if random.random() < 0.01:
@@ -104,6 +110,9 @@ async def simulate(database, count, days):
             calendar.plan(game.clock())
             await admin.edit(database, schedule, ADMIN, calendar.choices, game.clock())
             edits += 1
+            if len(await queues.of(database, schedule)) < 2:
+                queued.add(code := f"1,1={edits};")
+                await queues.add(database, schedule, Dealt("make10", code, "easy", 0), 9)
     assert outages and edits
 
     posted = {schedule.id: [] for schedule in calendars}
@@ -123,7 +132,23 @@ async def simulate(database, count, days):
     assert all(
         at >= round.closes_at for purpose, round, at in game.courier.sent if purpose == "reveal"
     )
+    await check_the_rest(game, calendars, queued)
     return len(game.courier.rounds())
+
+
+async def check_the_rest(game, schedules, queued):
+    """Queues, reminders, recaps and publishing."""
+    sent, database = game.courier.sent, game.database
+    left = [q.puzzle for schedule in schedules for q in await queues.of(database, schedule)]
+    assert sorted(left + [r.puzzle for r in game.courier.rounds() if r.author_id]) == sorted(queued)
+    reminded = [(round, at) for purpose, round, at in sent if purpose == "reminder"]
+    assert len({round.id for round, _ in reminded}) == len(reminded)
+    assert all(round.closes_at - 2 * HOUR <= at < round.closes_at for round, at in reminded)
+    news = {at for at, post in enumerate(sent, 1) if post[0] in {"puzzle", "reveal", "recap"}}
+    assert game.courier.published == news
+    recaps = game.courier.rounds("recap")
+    assert len({round.id for round in recaps}) == len(recaps) > len(game.courier.rounds()) / 4
+    assert all(at >= round.closes_at for purpose, round, at in sent if purpose == "recap")
 
 
 @pytest.mark.long

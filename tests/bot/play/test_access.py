@@ -44,7 +44,7 @@ async def test_a_races_next_puzzle_cannot_be_had_early(game):
     await races.start(
         game.database, game.workers, server, CHANNEL, "variety", Level.EASY, 2, game.clock
     )
-    await game.wait(races.GAP_SECONDS)
+    await game.wait(races.LOBBY_SECONDS)
     (first,) = await rounds.open_in(game.database, SERVER, game.clock())
     assert (await access(game).round(first.id)).number == 1
     assert await refusal(access(game).round(first.id + 1)) == "round-not-open"

@@ -3,9 +3,10 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.game import members, races, rounds, servers, standings, streaks
+from bot.game import links, members, races, reminders, rounds, servers, standings, streaks
+from bot.game.dealing import Dealt
 from bot.game.members import Player
-from bot.game.schedules import admin, daily
+from bot.game.schedules import admin, daily, queues
 from bot.game.standings import Period
 from bot.play.values import Typed
 from bot.store.models import Answer, Base, Round
@@ -33,8 +34,9 @@ async def test_only_one_of_a_crowd_takes_a_races_round(game):
         )
         for _ in range(3)
     )
-    assert (await asyncio.gather(*start, return_exceptions=True)).count(None) == 1
-    await game.wait(races.GAP_SECONDS)
+    started = await asyncio.gather(*start, return_exceptions=True)
+    assert sum(not isinstance(first, Exception) for first in started) == 1
+    await game.wait(races.LOBBY_SECONDS)
     round = await game.open_round()
     attempts = await asyncio.gather(*(game.solve(user_id, round) for user_id in range(1, 9)))
     assert [bool(attempt.reward) for attempt in attempts].count(True) == 1
@@ -121,7 +123,7 @@ async def test_a_leaderboards_week_begins_on_monday_in_the_servers_zone(game):
         1,
         0,
     ]
-    assert [await players(period, midnight + 30 * DAY) for period in Period] == [0, 0, 1]
+    assert [await players(period, midnight + 30 * DAY) for period in Period] == [0, 0, 0, 1, 1, 0]
 
 
 async def test_forgetting_a_player_leaves_no_trace_of_them(game):
@@ -129,11 +131,21 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
     await game.wait(HOUR)
     await game.solve(ADMIN)
     await game.solve(ADMIN, await game.play(ADMIN).practise("mixed", None, 4))
+    (schedule,) = await admin.of_server(game.database, SERVER)
+    for target in 10, 11:
+        await queues.add(
+            game.database, schedule, Dealt("make10", f"1,2,3,4={target};", "easy", 0), ADMIN
+        )
+    await reminders.start(game.database, SERVER, Player(ADMIN), "en", game.clock())
+    await links.sign(game.database, links.Seat(ADMIN, 1), game.clock())
+    await game.wait(DAY)
     await servers.forget_player(game.database, ADMIN)
     assert (await game.open_round()).solvers == 0
     async with game.database.read() as session:
         for table in Base.metadata.sorted_tables:
-            for column in {"user_id", "owner_id", "admin_id"} & set(table.c.keys()):
+            for column in {"user_id", "owner_id", "admin_id", "author_id", "opponent_id"} & set(
+                table.c.keys()
+            ):
                 assert ADMIN not in list(await session.scalars(select(table.c[column])))
         assert await session.scalar(select(func.count(Answer.id))) == 0
 

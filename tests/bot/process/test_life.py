@@ -77,7 +77,7 @@ async def test_every_command_speaks_japanese_and_keeps_to_discords_schema(bot, d
     ]:
         reply = await player.command(name, **commands.get(name, {}))
         assert any("\u3040" <= character <= "\u9fff" for character in str(reply.message)), name
-    assert "どの文字" in (await player.click(post, "Play by touch")).text
+    assert "どの数字" in (await player.click(post, "Play by touch")).text
     assert "レース" in (await player.command("race")).text
     assert "Incident" not in bot.log
 

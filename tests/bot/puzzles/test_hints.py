@@ -39,7 +39,7 @@ def test_hints_start_from_the_board_as_the_player_has_it():
     board, moves = Board(puzzle.board), sticks.solve(puzzle.board).solutions[0].moves
     taps = "".join(board.spot_code(spot) for move in moves[:-1] for spot in move)
     for facts in (hint.details for hint in puzzle.hints(taps)):
-        assert facts["board"].moves == moves[:-1] and "undo" not in facts
+        assert facts["board"].moves == moves[:-1] and not facts.get("undo")
     assert hints("matchstick", "6+4=4;m1c4", "a4a1")[0].startswith("Undo your last move.")
 
 

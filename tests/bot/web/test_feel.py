@@ -88,10 +88,12 @@ def test_the_board_its_verdict_and_its_hints_are_all_in_view(visit, width, heigh
 def test_a_finger_beside_the_sticks_scrolls_the_page(visit):
     page = visit(STICKS, **PHONE)
     box = page.locator(".board").bounding_box()
-    gesture = {"x": box["x"] + 20, "y": box["y"] + box["height"] - 15, "yDistance": -100}
-    page.context.new_cdp_session(page).send(
-        "Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"}
-    )
+    finger, x, y = page.context.new_cdp_session(page), box["x"] + 20, box["y"] + box["height"] - 15
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+        touch = {"type": kind, "touchPoints": [{"x": x, "y": y - 20 * step}]}
+        finger.send("Input.dispatchTouchEvent", touch)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(300)
     assert page.evaluate("scrollY") > 50
 
 

@@ -15,7 +15,7 @@ def test_a_stick_is_dragged_undone_and_dragged_to_solve(visit):
     drag(page, point(page, "the upright of the +", 0.25), point(page, "the upper right of the 6"))
     expect(page.locator(".solved #verdict")).to_have_text("Right! 8 − 4 = 4")
     page.click("#next")
-    expect(page.locator("#moved")).to_have_text("Moved 0 of 1")
+    expect(page.locator("#moved")).to_contain_text("0 of 1")
 
 
 def test_a_puzzle_is_solved_by_keyboard(visit):

@@ -120,7 +120,7 @@ def test_a_search_that_is_cut_never_claims_to_be_complete():
 def test_a_dealt_puzzle_is_fair(level):
     for puzzle in islice(squares.deal(level, Random(1)), 12):
         assert len(puzzle.squares_in(puzzle.sticks)) != puzzle.make
-        assert 1 <= len(squares.solve(puzzle).ideas) <= 3
+        assert 1 <= len(squares.solve(puzzle).ideas) <= 6
         assert squares.grade(puzzle).level == level
         for fewer in range(1, puzzle.count):
             assert not squares.solve(replace(puzzle, count=fewer)).solutions

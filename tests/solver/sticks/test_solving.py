@@ -74,7 +74,7 @@ def test_two_sticks_agree_with_a_brute_force(equation, action, seven):
         Puzzle("42=15", 4),
         Puzzle("8+6=18", 2, rules="open"),
         Puzzle("V+XI=IV", 2),
-        Puzzle("XL-I=V", 2),
+        Puzzle("XVI-X=XLVI", 2),
         Puzzle("X+I=II", 2, rules="open"),
         Puzzle("I+I=X", 3),
     ],

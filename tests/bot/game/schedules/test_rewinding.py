@@ -108,7 +108,7 @@ async def test_a_race_started_under_a_wrong_clock_frees_its_channel(game):
     await come_right(game)
     await game.wait(MINUTE)
     await race()
-    await game.wait(races.GAP_SECONDS)
+    await game.wait(races.LOBBY_SECONDS)
     assert [what for what, _, _ in game.courier.sent] == ["podium", "puzzle"]
 
 

@@ -1,0 +1,76 @@
+"""`/archive`: past rounds, unspoiled and for no points."""
+
+from discord import app_commands
+
+from bot.chat import announcements
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, button, menu
+from bot.chat.message import Message
+from bot.chat.slash import slash
+from bot.game import rounds, weeks
+from bot.play.values import title
+from bot.puzzles.registry import MIXED
+from bot.store.models import Mode, Round
+from solver import BadInput
+
+_PAGE = 25
+
+
+@slash("archive")
+async def archive(call: Call, number: app_commands.Range[int, 1, 1_000_000] | None = None) -> None:
+    await call.reply(_listing, call.now, number)
+
+
+@handles(Control.ARCHIVE)
+async def _older(call: Call, before: str) -> None:
+    await call.update(_listing, int(before) or call.now, None, allowed=call.on_private_message)
+
+
+@handles(Control.REPLAY)
+async def _picked(call: Call, round_id: str) -> None:
+    await call.reply(replay, call.chosen or round_id)
+
+
+async def replay(call: Call, round_id: str) -> Message:
+    past = await call.access.past_round(int(round_id))
+    note = call.say("archive.for-fun") if past.mode == Mode.DAILY else ""
+    return await announcements.shown_to(call, await call.play.replay(past), note)
+
+
+async def after(call: Call, source_id: int) -> Message:
+    """The next older round that the player has not solved, or else plain practice."""
+    source = await call.access.round(source_id)
+    if source.mode == Mode.DAILY:
+        for round, is_solved in await _seen(call, (source.closes_at or 0) - 1):
+            if not is_solved:
+                return await replay(call, str(round.id))
+    practice = await call.play.practise(MIXED, None, (await call.server()).seven)
+    return await announcements.shown_to(call, practice)
+
+
+async def _listing(call: Call, before: int, number: int | None) -> Message:
+    say, server, found = call.say, await call.server(), await _seen(call, before, number)
+    if not found:
+        raise BadInput("no-such-round") if number else BadInput("no-archive")
+    if number and len(found) == 1:
+        return await replay(call, str(found[0][0].id))
+    options = [
+        (
+            "{}{} · {}".format(
+                "✓ " if is_solved else "", title(say, r), say.date(weeks.day_of(server, r.opens_at))
+            ),
+            r.id,
+        )
+        for r, is_solved in found
+    ]
+    rows = [[menu(say("round.pick"), Control.REPLAY.id(""), options)]]
+    if len(found) == _PAGE:
+        rows.append([button(say("button.older"), Control.ARCHIVE.id(found[-1][0].closes_at))])
+    return Message(say("archive.pick"), rows)
+
+
+async def _seen(call: Call, before: int, number: int | None = None) -> list[tuple[Round, bool]]:
+    found = await rounds.past(call.database, call.server_id, call.user_id, before, _PAGE, number)
+    return [
+        (round, is_solved) for round, is_solved in found if await call.access.sees(round.channel_id)
+    ]

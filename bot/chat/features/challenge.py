@@ -1,0 +1,104 @@
+"""`/challenge`: posing a puzzle to a channel or a friend, for no points."""
+
+import discord
+
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, Item, button
+from bot.chat.features import posing
+from bot.chat.message import Message, lines, small
+from bot.chat.schedule_report import require_access
+from bot.chat.slash import slash
+from bot.game import invitations, members
+from bot.game.schedules.reading import read_duration
+from bot.play.posing import Unsolvable, vet
+from bot.puzzles.protocol import Puzzle, Reply
+from bot.puzzles.registry import preset_of, puzzle_of
+from bot.store.models import Mode, Round
+from solver import BadInput
+
+_USUAL_MINUTES = 24 * 60
+
+
+@slash("challenge")
+@posing.with_rules
+async def challenge(
+    call: Call,
+    puzzle: str,
+    opponent: discord.User | None = None,
+    open_for: str | None = None,
+    target: int | None = None,
+    keep_order: bool = False,
+    allow: str | None = None,
+    countdown: bool = False,
+    moves: int | None = None,
+    add: int | None = None,
+    remove: int | None = None,
+    rules: str | None = None,
+    make: int | None = None,
+) -> None:
+    minutes = read_duration(open_for) if open_for else None
+    if opponent and (opponent.bot or opponent.id == call.user_id):
+        raise BadInput("bad-opponent")
+
+    async def work(call: Call) -> Message:
+        read = await posing.read(
+            call,
+            puzzle,
+            target=target,
+            keep_order=keep_order,
+            allow=allow,
+            countdown=countdown,
+            moves=moves,
+            add=add,
+            remove=remove,
+            rules=rules,
+            make=make,
+        )
+        return await _pose(call, read, opponent.id if opponent else None, minutes)
+
+    await call.reply(work)
+
+
+@handles(Control.POSE)
+async def _posed(call: Call, kind: str, code: str) -> None:
+    await call.reply(_pose, puzzle_of(kind, code), None, None)
+
+
+def offer(call: Call, puzzle: Puzzle, reply: Reply) -> list[Item]:
+    """For a solving command's reply, if only its asker has seen the answers."""
+    if not (call.is_private and call.is_with_the_bot and reply.is_solved and reply.complete):
+        return []
+    return [button(call.say("button.challenge"), Control.POSE.id(preset_of(puzzle), puzzle.code))]
+
+
+async def _pose(
+    call: Call, puzzle: Puzzle, opponent_id: int | None, minutes: int | None
+) -> Message:
+    server_id, channel_id = call.server_id, call.interaction.channel_id or 0
+    if not _may_speak(call):
+        raise BadInput("cannot-speak")
+    await require_access(call, channel_id)
+    await call.access.refuse_spoiler(puzzle)
+    if isinstance(dealt := await vet(call.workers, puzzle), Unsolvable):
+        return posing.refusal(call, dealt)
+    await members.meet(call.database, server_id, call.player)
+    now = call.services.clock()
+    round = Round(
+        mode=Mode.CHALLENGE,
+        server_id=server_id,
+        channel_id=channel_id,
+        author_id=call.user_id,
+        opponent_id=opponent_id,
+        locale=call.interaction.locale.value,
+        opens_at=now,
+        closes_at=now + 60 * (minutes or _USUAL_MINUTES),
+        **dealt._asdict(),
+    )
+    await invitations.challenge(call.database, round)
+    return Message(lines(call.say("pose.posted"), small(puzzle.question(call.say))))
+
+
+def _may_speak(call: Call) -> bool:
+    granted = call.interaction.permissions
+    in_thread = isinstance(call.interaction.channel, discord.Thread)
+    return granted.send_messages_in_threads if in_thread else granted.send_messages

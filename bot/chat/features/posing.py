@@ -1,0 +1,32 @@
+"""What `/challenge` and `/schedule queue` share: somebody's own puzzle, of any kind."""
+
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.chat.message import Message, heading, lines, small
+from bot.chat.slash import choices
+from bot.play.posing import Unsolvable
+from bot.puzzles.fields import Fields
+from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import read_any
+
+with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
+
+_OFFERED = 3  # answers under the least change
+
+
+async def read(call: Call, typed: str, **rules: object) -> Puzzle:
+    given = Fields(
+        (name, str(value))
+        for name, value in rules.items()
+        if value is not None and value is not False
+    )
+    return read_any(typed, Fields(given | {"seven": str((await call.server()).seven)}))
+
+
+def refusal(call: Call, unsolvable: Unsolvable) -> Message:
+    reply, say = unsolvable.reply, call.say
+    verdict, *rest = (
+        line for line in reply.listing(say, Fields(), _OFFERED).lines if line[:1].strip()
+    )
+    return Message(lines(heading(verdict), *rest, small(*reply.footer(say)), say("pose.refused")))

@@ -1,0 +1,151 @@
+"""`/schedule queue` and `/schedule preview`: choosing what a schedule posts."""
+
+import discord
+
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, button, menu
+from bot.chat.features import posing
+from bot.chat.features.schedule import group, picked, suggest_schedules
+from bot.chat.message import COLOUR, Message, lines, moment, name_of, small
+from bot.chat.slash import slash
+from bot.errors import Busy
+from bot.game import members
+from bot.game.members import Player
+from bot.game.schedules import dealer, queues
+from bot.play.posing import Unsolvable, vet
+from bot.puzzles.registry import puzzle_of
+from bot.store.models import Schedule
+from bot.workers.pool import Lane
+from solver import BadInput
+
+
+@slash("queue", group=group)
+@posing.with_rules
+async def queue(
+    call: Call,
+    puzzle: str | None = None,
+    schedule: str | None = None,
+    author: discord.User | None = None,
+    target: int | None = None,
+    keep_order: bool = False,
+    allow: str | None = None,
+    countdown: bool = False,
+    moves: int | None = None,
+    add: int | None = None,
+    remove: int | None = None,
+    rules: str | None = None,
+    make: int | None = None,
+) -> None:
+    async def work(call: Call) -> Message:
+        held = await picked(call, schedule)
+        if puzzle is None:
+            return await _listing(call, held)
+        read = await posing.read(
+            call,
+            puzzle,
+            target=target,
+            keep_order=keep_order,
+            allow=allow,
+            countdown=countdown,
+            moves=moves,
+            add=add,
+            remove=remove,
+            rules=rules,
+            make=make,
+        )
+        await call.access.refuse_spoiler(read)
+        if isinstance(dealt := await vet(call.workers, read), Unsolvable):
+            return posing.refusal(call, dealt)
+        credited = Player(author.id, author.display_name) if author else call.player
+        await members.meet(call.database, call.server_id, credited)
+        place = await queues.add(call.database, held, dealt, credited.id)
+        level = call.say(f"level.{dealt.level}")
+        done = call.say("queue.added", place=place, level=level, name=name_of(credited))
+        return Message(lines(done, small(read.question(call.say), call.say("queue.how"))))
+
+    await call.reply(work)
+
+
+@slash("preview", group=group)
+async def preview(call: Call, schedule: str | None = None) -> None:
+    await call.reply(_preview, schedule, False)
+
+
+queue.autocomplete("schedule")(suggest_schedules)
+preview.autocomplete("schedule")(suggest_schedules)
+
+
+@handles(Control.UNQUEUE)
+async def _unqueue(call: Call, schedule: str) -> None:
+    call.require_admin()
+
+    async def work(call: Call) -> Message:
+        held = await picked(call, schedule)
+        await queues.remove(call.database, held, int(call.chosen or 0))
+        return await _listing(call, held)
+
+    await call.update(work, allowed=call.on_private_message)
+
+
+@handles(Control.PREVIEW)
+async def _another(call: Call, schedule: str) -> None:
+    call.require_admin()
+    await call.update(_preview, schedule, True, allowed=call.on_private_message)
+
+
+async def _listing(call: Call, schedule: Schedule) -> Message:
+    say, waiting = call.say, await queues.of(call.database, schedule)
+    if not waiting:
+        return Message(say("queue.empty"))
+    authors = await members.named(
+        call.database, schedule.server_id, [q.author_id for q in waiting if q.author_id]
+    )
+    shown = [puzzle_of(queued.kind, queued.puzzle).shown() for queued in waiting]
+    rows = [
+        " · ".join(
+            [
+                f"**{at}.** {text}",
+                say(f"level.{q.level}"),
+                *([name_of(authors[q.author_id])] if q.author_id else []),
+            ]
+        )
+        for at, (q, text) in enumerate(zip(waiting, shown, strict=True), 1)
+    ]
+    options = [
+        (f"{at}. {text}", q.id) for at, (q, text) in enumerate(zip(waiting, shown, strict=True), 1)
+    ]
+    embed = discord.Embed(title=say("queue.title"), description=lines(*rows)[:4_096], colour=COLOUR)
+    return Message(
+        rows=[[menu(say("queue.remove"), Control.UNQUEUE.id(schedule.id), options)]], embed=embed
+    )
+
+
+async def _preview(call: Call, typed: str | None, another: bool) -> Message:
+    say, schedule = call.say, await picked(call, typed)
+    if not schedule.next_at:
+        raise BadInput("schedule-paused")
+    own = next(iter(await queues.of(call.database, schedule)), None)
+    if not own and (another or not schedule.next_puzzle):
+        await dealer.deal_again(
+            call.database, call.workers, schedule, (await call.server()).seven, call.now
+        )
+        schedule = await picked(call, str(schedule.id))
+    kind, code, level = (
+        (own.kind, own.puzzle, own.level)
+        if own
+        else (schedule.next_kind, schedule.next_puzzle, schedule.next_level)
+    )
+    if not kind or not code:  # it was posted or edited meanwhile
+        raise Busy("busy")
+    puzzle = puzzle_of(kind, code)
+    text = lines(
+        f"**{puzzle.bare()}**",
+        puzzle.task(say),
+        say("schedule.next", when=moment(schedule.next_at or 0)),
+    )
+    embed = discord.Embed(
+        title=f"{say(f'kind.{kind}')} · {say(f'level.{level}')}", description=text, colour=COLOUR
+    )
+    rows = [] if own else [[button(say("button.deal-another"), Control.PREVIEW.id(schedule.id))]]
+    picture = await call.workers.run(Lane.STEADY, puzzle.picture)
+    return Message(say("queue.is-next") if own else "", rows, picture, puzzle.alt(say), embed)

@@ -1,0 +1,90 @@
+"""The posts that are not a round's own: the hello, a thread's first line, a reminder, a recap."""
+
+import discord
+
+from bot.chat.announcements import answer_button, marker, medal
+from bot.chat.controls import Control, button, link
+from bot.chat.message import COLOUR, Message, day, inert, lines, name_of
+from bot.drawing.files import still
+from bot.drawing.podium import podium_scene
+from bot.game.recaps import Recap
+from bot.game.schedules.timing import DAY
+from bot.i18n.words import Words
+from bot.play.service import puzzle_in
+from bot.play.values import title
+from bot.store.models import Purpose, Round
+from bot.workers.pool import Lane, Workers
+
+_PLACES, _NAMES = 3, 10
+
+
+async def hello(workers: Workers, say: Words, round: Round) -> Message:
+    puzzle = puzzle_in(round)
+    text = lines(say("hello.about"), f"\n**{puzzle.shown()}**", puzzle.task(say))
+    buttons = [
+        button(say("button.try-it"), Control.REPLAY.id(round.id), main=True),
+        button(say("button.set-up"), marker(round, Purpose.HELLO)),
+    ]
+    embed = discord.Embed(title=say("hello.title"), description=text, colour=COLOUR)
+    return Message(
+        "", [buttons], await workers.run(Lane.STEADY, puzzle.picture), puzzle.alt(say), embed
+    )
+
+
+def thread_opening(say: Words, round: Round) -> Message:
+    return Message(say("round.spoilers"), [[answer_button(say, round)]])
+
+
+def reminder(say: Words, round: Round, server_name: str, post_url: str) -> Message:
+    when = f"<t:{round.closes_at}:R>"
+    text = say("remind.due", round=title(say, round), server=inert(server_name), when=when)
+    stop = button(say("button.stop-reminders"), marker(round, Purpose.REMINDER))
+    return Message(text, [[link(say("button.go-to-round"), post_url), stop]])
+
+
+async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_note: str) -> Message:
+    placed = [standing for standing in week.standings if standing.place <= _PLACES]
+    winners = [
+        f"{medal(place)} {say('recap.winner', name=name_of(player), points=points, solved=solved)}"
+        for place, player, points, solved in placed[:_NAMES]
+    ]
+    if others := week.players - len(winners):
+        winners.append(say("recap.others", count=others))
+    facts = []
+    if week.streaks:
+        held = (say("recap.streak", name=name_of(player), count=n) for player, n in week.streaks)
+        facts.append(say("recap.streaks", streaks=say("list.comma").join(held)))
+    hardest, shown = week.hardest, puzzle_in(week.hardest).shown()
+    solvers = (
+        say("round.solvers", count=hardest.solvers) if hardest.solvers else say("recap.unsolved")
+    )
+    facts.append(say("recap.hardest", round=title(say, hardest), puzzle=shown, solvers=solvers))
+    if rare := week.rarest:
+        answer = puzzle_in(rare.round).answer_text(rare.idea)
+        found = (
+            say("recap.only", name=name_of(rare.first))
+            if rare.finders == 1
+            else say("reveal.found-by", count=rare.finders)
+        )
+        facts.append(say("recap.rarest", answer=answer, round=title(say, rare.round), found=found))
+    # Midday, which is the same date for nearly every reader.
+    dates = say(
+        "recap.dates", first=day(week.week.start + DAY // 2), last=day(week.week.stop - DAY // 2)
+    )
+    text = lines(dates, *winners or [say("recap.nobody")]) + "\n\n" + lines(*facts, role_note)
+    best = tuple((standing.place, standing.points) for standing in placed[:_PLACES])
+    solves = tuple(round.solvers for round in week.rounds)
+    buttons = [
+        button(say("button.all-time"), marker(last, Purpose.RECAP)),
+        button(say("button.archive"), Control.ARCHIVE.id(0)),
+    ]
+    embed = discord.Embed(title=say("recap.title"), description=text, colour=COLOUR).set_footer(
+        text=say("recap.legend")
+    )
+    return Message(
+        "",
+        [buttons],
+        await workers.run(Lane.STEADY, still, podium_scene, best, solves),
+        say("alt.recap"),
+        embed,
+    )

@@ -1,0 +1,40 @@
+"""Rounds that no schedule opens: a challenge, and the hello that a new server gets."""
+
+from sqlalchemy import insert, select
+
+from bot.game import servers
+from bot.game.delivery import posts
+from bot.store.database import Database
+from bot.store.models import Mode, Post, Purpose, Round
+from solver import BadInput
+
+MAX_CHALLENGES = 3  # that one player has open in a server
+
+
+async def challenge(database: Database, round: Round) -> None:
+    assert round.server_id
+    own = Round.author_id == round.author_id, Round.server_id == round.server_id
+    running = select(Round.puzzle).where(
+        *own, Round.mode == Mode.CHALLENGE, Round.closes_at > round.opens_at
+    )
+    async with database.write() as session:
+        await servers.lock(database, session, round.server_id)
+        if round.puzzle in (codes := list(await session.scalars(running))):
+            raise BadInput("already-posed")
+        if len(codes) >= MAX_CHALLENGES:
+            raise BadInput("too-many-challenges", limit=MAX_CHALLENGES)
+        session.add(round)
+        await session.flush()
+        await session.execute(insert(Post), posts.planned(round))
+
+
+async def greet(database: Database, round: Round) -> None:
+    """Once, however often the bot is added."""
+    assert round.server_id
+    async with database.write() as session:
+        server = await servers.lock(database, session, round.server_id)
+        if not server.greeted:
+            server.greeted = True
+            session.add(round)
+            await session.flush()
+            await session.execute(insert(Post), [posts.row(round, Purpose.HELLO, round.opens_at)])

@@ -1,0 +1,133 @@
+"""What a week came to: its winners, streaks, hardest puzzle and rarest answer."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, select, update
+
+from bot.game import members, standings, streaks, weeks
+from bot.game.members import Player
+from bot.game.standings import Period, Standing
+from bot.store.database import Database
+from bot.store.models import Answer, Member, Play, Round, Server
+
+_WINNERS = 25  # at most, however many tie
+_STREAKS, _STREAKS_COMPARED = 3, 100
+
+
+class Rarity(NamedTuple):
+    round: Round
+    idea: str
+    finders: int
+    first: Player
+
+
+class Recap(NamedTuple):
+    """The standings are the server's. The rest is of one channel, which may be private."""
+
+    week: range
+    standings: list[Standing]
+    players: int
+    streaks: list[tuple[Player, int]]
+    rounds: Sequence[Round]
+    hardest: Round
+    rarest: Rarity | None
+
+
+async def of_week(database: Database, server: Server, last: Round, now: int) -> Recap:
+    week = weeks.week_of(server, last.opens_at)
+    here = *weeks.dailies_in(server.id, week), Round.channel_id == last.channel_id
+    async with database.read() as session:
+        rounds = (
+            await session.scalars(select(Round).where(*here).order_by(Round.opens_at))
+        ).all() or [last]
+    table = await standings.leaderboard(
+        database, server, Period.WEEK, None, range(_WINNERS), last.opens_at
+    )
+    fair = [round for round in rounds if not round.excused] or rounds
+    return Recap(
+        week,
+        table.standings,
+        table.players,
+        await _longest_streaks(database, rounds, now),
+        rounds,
+        min(fair, key=lambda round: (round.solvers, -round.score)),
+        await _rarest(database, rounds),
+    )
+
+
+async def role_changes(
+    database: Database, server: Server, last: Round
+) -> tuple[dict[int, int], set[int]]:
+    """Who is to lose which role, and who is to have the winners'."""
+    table = await standings.leaderboard(
+        database, server, Period.WEEK, None, range(_WINNERS), last.opens_at
+    )
+    winners = {
+        line.player.id for line in table.standings if line.place == 1 and server.winner_role_id
+    }
+    holders = select(Member.user_id, Member.role_id).where(
+        Member.server_id == server.id, Member.role_id > 0
+    )
+    async with database.read() as session:
+        held = (await session.execute(holders)).all()
+    return {
+        id: role
+        for id, role in held
+        if role and (id not in winners or role != server.winner_role_id)
+    }, winners
+
+
+async def note_role(database: Database, server_id: int, user_id: int, role_id: int | None) -> None:
+    this = Member.server_id == server_id, Member.user_id == user_id
+    async with database.write() as session:
+        await session.execute(update(Member).where(*this).values(role_id=role_id))
+
+
+async def _longest_streaks(
+    database: Database, rounds: Sequence[Round], now: int
+) -> list[tuple[Player, int]]:
+    """Only those who solved the most of the week can hold them."""
+    solves = Play.round_id.in_([round.id for round in rounds]), Play.solved_at.is_not(None)
+    keenest = (
+        select(Play.user_id, Round.schedule_id)
+        .join(Round)
+        .join(Member, (Member.server_id == Round.server_id) & (Member.user_id == Play.user_id))
+        .where(*solves)
+        .group_by(Play.user_id, Round.schedule_id)
+        .order_by(func.count().desc(), func.max(Member.solved).desc(), Play.user_id)
+    )
+    async with database.read() as session:
+        pairs = (await session.execute(keenest.limit(_STREAKS_COMPARED))).all()
+    lengths = await asyncio.gather(
+        *(streaks.streak(database, s or 0, user, now) for user, s in pairs)
+    )
+    best: dict[int, int] = {}
+    for length, (user_id, _) in sorted(zip(lengths, pairs, strict=True), key=lambda pair: -pair[0]):
+        if length > 1 and len(best) < _STREAKS:
+            best.setdefault(user_id, length)
+    players = await members.named(database, rounds[0].server_id, best)
+    return [(players[user_id], length) for user_id, length in best.items()]
+
+
+async def _rarest(database: Database, rounds: Sequence[Round]) -> Rarity | None:
+    """The answer that the smallest share of its round's solvers found."""
+    by_id = {round.id: round for round in rounds}
+    found = (
+        select(Play.round_id, Answer.idea, func.count(), func.min(Answer.id))
+        .join(Answer)
+        .where(Play.round_id.in_(by_id))
+        .group_by(Play.round_id, Answer.idea)
+    )
+    async with database.read() as session:
+        if not (rows := (await session.execute(found)).all()):
+            return None
+        round_id, idea, count, first = min(
+            rows, key=lambda r: (r[2] / max(by_id[r[0]].solvers, 1), r[2], r[3])
+        )
+        user_id = (
+            await session.scalar(select(Play.user_id).join(Answer).where(Answer.id == first)) or 0
+        )
+    players = await members.named(database, rounds[0].server_id, [user_id])
+    return Rarity(by_id[round_id], idea, count, players[user_id])

@@ -1,0 +1,38 @@
+"""What a running bot lends to another front end, so that rounds can be played there."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+
+from bot.game import rounds
+from bot.game.links import Seat
+from bot.game.members import Player
+from bot.play.access import Access
+from bot.play.ledgers import Stored
+from bot.play.server_cache import ServerCache
+from bot.play.service import Play
+from bot.store.database import Database
+from bot.store.models import Round
+from bot.workers.pool import Workers
+from solver import BadInput
+
+
+@dataclass(frozen=True)
+class Club:
+    database: Database
+    workers: Workers
+    server_cache: ServerCache
+    clock: Callable[[], int]
+    sees: Callable[[int | None, int, int], Awaitable[bool]]  # a server, a user and a channel
+    answering: Callable[[int | None], AbstractContextManager[None]]  # a reveal waits for it
+
+    async def seat(self, seat: Seat, now: int) -> tuple[Round, Play]:
+        """The round, if this player may play it now."""
+        if not (found := await self.database.shared(rounds.get, seat.round_id)):
+            raise BadInput("round-gone")
+        server_id, owner = found.server_id, found.server_id or seat.user_id
+        database, sees = self.database.share(owner), partial(self.sees, server_id, seat.user_id)
+        access = Access(database, self.server_cache, seat.user_id, server_id, (), sees, now)
+        ledger = Stored(database, Player(seat.user_id), server_id, now)
+        return await access.round_to_play(seat.round_id), Play(self.workers.share(owner), ledger)

@@ -1,0 +1,91 @@
+"""A round's board. A link from Discord proves who plays; a cookie then carries that proof."""
+
+from aiohttp import web
+
+from bot.game import links, rounds
+from bot.i18n.words import Words
+from bot.play.club import Club
+from bot.play.service import Play
+from bot.play.values import Hints, Result, title
+from bot.store.models import Mode, Round
+from bot.web.game import Sight, answered, game_page
+from bot.web.request import Request
+from solver import BadInput
+
+CLUB = web.AppKey("club", Club)
+IS_SECURE = web.AppKey("is_secure", bool)
+
+routes = web.RouteTableDef()
+
+_COOKIE = "seat"
+
+
+@routes.get("/board")
+async def door(raw: web.Request) -> web.Response:
+    """Its script sends on what follows the # of the link."""
+    return Request(raw).page("door.html")
+
+
+@routes.post("/board")
+async def enter(raw: web.Request) -> web.Response:
+    club, token = raw.app[CLUB], str((await raw.post()).get("token", ""))
+    seat = await links.verify(club.database, token, club.clock())
+    path = f"/board/{seat.round_id}"
+    response = web.Response(status=303, headers={"Location": path})
+    response.set_cookie(
+        _COOKIE,
+        token,
+        path=path,
+        max_age=links.LIFETIME,
+        samesite="Lax",
+        httponly=True,
+        secure=raw.app[IS_SECURE],
+    )
+    return response
+
+
+@routes.get(r"/board/{round:\d+}")
+@routes.post(r"/board/{round:\d+}")
+async def board(raw: web.Request) -> web.Response:
+    """Only a POST changes anything, so that reloading the page costs no try and no hint."""
+    request, club = Request(raw), raw.app[CLUB]
+    now = club.clock()
+    seat = await links.verify(club.database, raw.cookies.get(_COOKIE, ""), now)
+    if str(seat.round_id) != raw.match_info["round"]:
+        raise BadInput("link-ended")
+    round, play = await club.seat(seat, now)
+    did = (await raw.post()).get("did") if raw.method == "POST" else None
+    with club.answering(round.server_id):
+        result, verdict = await answered(request, play, round) if did == "move" else (None, "")
+    say, progress = request.say, await play.progress(round)
+    hints = await _hints(request, play, round, progress.hints, is_asked=did == "hint")
+    earned = _earned(say, round, result) if result else []
+    if not verdict and progress.solved_at:
+        earned = [say("round.solved")]
+    elif not verdict and rounds.is_over(round, now):
+        earned = [say(f"closed.{round.mode}")]
+    sight = Sight(hints, verdict, bool(result and result.verdict.correct), earned=earned)
+    label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
+    response = await game_page(request, round, sight, counted=title(say, round), hint_label=label)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+async def _hints(
+    request: Request, play: Play, round: Round, taken: int, *, is_asked: bool
+) -> Hints:
+    if round.mode == Mode.RACE:
+        return Hints([], 0, charged=False)
+    taps = request.fields.text("hinted")
+    if is_asked:
+        return await play.hint(round, min(request.fields.number("hints") or 0, taken + 1), taps)
+    return await play.hints_so_far(round, taps)
+
+
+def _earned(say: Words, round: Round, result: Result) -> list[str]:
+    if not result.counted:
+        return [result.why_not_counted(say, round)]
+    if not result.verdict.correct:
+        return []
+    won = result.reward.text(say) if result.reward else say("play.repeat") if result.repeat else ""
+    return [*won.splitlines(), say("race.yours") if round.mode == Mode.RACE else result.tally(say)]

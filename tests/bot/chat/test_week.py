@@ -1,0 +1,125 @@
+"""A week with an ending."""
+
+import csv
+import io
+
+from bot.chat.mentions import clickable
+from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.clock import DAY, HOUR
+
+
+def recaps(channel):
+    return [m for m in channel.history() if "The week's results" in text_of(m)]
+
+
+async def play_a_week(world, alice=7, bob=2):
+    """It ends just before Sunday's round closes."""
+    post = await world.daily("make10", difficulty="easy")
+    for day in range(7):
+        for player, days in (world.alice, alice), (world.bob, bob):
+            if day >= 7 - days:
+                await world.answer(player, post)
+        await world.wait(DAY if day < 6 else DAY - 60)
+        post = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
+
+
+async def test_a_week_ends_with_one_recap_once_its_last_round_closes(world):
+    await play_a_week(world)
+    assert not recaps(world.channel)
+    await world.wait(60)
+    await world.restart()
+    await world.wait(DAY)
+    (recap,) = recaps(world.channel)
+    said = text_of(recap)
+    assert "🥇 **alice** · 140 points · 7 solved\n🥈 **bob** · 40 points" in said
+    assert "alice (7), bob (2)" in said and "**Hardest:**" in said and "**Rarest answer:**" in said
+    assert recap.attachments
+    last = await world.bob.slash(world.channel, "leaderboard", period="last-week")
+    assert "alice · 140 points" in text_of(last)
+    await world.bob.click(last.response, label="Earlier")
+    assert "No points here" in text_of(last)
+
+
+async def test_a_round_counts_in_the_week_that_it_opened_in_and_a_race_in_neither(world):
+    await play_a_week(world, 0, 0)
+    sunday = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
+    await world.answer(world.bob, sunday)  # on Monday morning
+    await world.alice.slash(world.channel, "race")
+    await world.wait(46)
+    await world.answer(
+        world.alice, next(m for m in world.channel.history() if "Race, " in text_of(m))
+    )
+    scorers = {}
+    for period in "week", "last-week", "races":
+        table = text_of(await world.admin.slash(world.channel, "leaderboard", period=period))
+        scorers[period] = [name for name in ("alice", "bob") if name in table]
+    assert scorers == {"week": [], "last-week": ["bob"], "races": ["alice"]}
+
+
+async def test_recaps_can_be_turned_off(world):
+    assert "recaps are off" in text_of(
+        await world.admin.slash(world.channel, "settings", recap=False)
+    )
+    await play_a_week(world, 1, 0)
+    await world.wait(HOUR)
+    assert not recaps(world.channel)
+
+
+async def test_a_role_that_cannot_be_given_is_refused_with_the_reason(world):
+    everyone = world.guild.default_role
+    assert "nobody give" in text_of(
+        await world.admin.slash(world.channel, "settings", winner_role=everyone)
+    )
+
+
+async def test_stats_a_milestone_and_a_closed_post(world):
+    post = await world.daily("make10")
+    verdicts = []
+    for day in range(5):
+        if day != 3:
+            verdicts.append(text_of(await world.answer(world.alice, post)))
+        first, _ = post, await world.wait(DAY)
+        post = world.channel.last_message
+    assert ["3 in a row" in verdict for verdict in verdicts] == [False, False, True, False]
+    stats = text_of(await world.alice.slash(world.channel, "stats"))
+    assert "Best streak 3 · 1 round missed" in stats and "This week: place 1 of 1" in stats
+    closed = next(m for m in world.channel.history() if m.id == first.id)
+    assert "This round has closed" in text_of(closed) and "Closing time" not in text_of(closed)
+
+
+async def test_daily_knows_a_solve_and_a_result_is_shared_once(world):
+    await world.answer(world.alice, await world.daily("make10"))
+    daily = await world.alice.slash(world.channel, "daily")
+    assert "You have solved this one" in text_of(daily)
+    shared = await world.alice.click(daily.response, label="Share")
+    assert "already shared" in text_of(await world.alice.click(daily.response, label="Share"))
+    begun = await world.bob.click(shared.response, label="Play")
+    assert begun.ephemeral and "Answer" in buttons(begun)
+
+
+async def test_the_archive_replays_a_past_round_unspoiled_for_nothing(world):
+    post = await world.daily("make10")
+    assert "No daily has closed" in text_of(await world.alice.slash(world.channel, "archive"))
+    await world.wait(DAY)
+    listing = await world.alice.slash(world.channel, "archive")
+    replay = await world.alice.select(listing.response, [str((await world.round_of(post)).id)])
+    assert (await world.round_of(replay.response)).puzzle == (await world.round_of(post)).puzzle
+    verdict = text_of(await world.answer(world.alice, replay.response))
+    assert "Right!" in verdict and "points" not in verdict and "rating" not in verdict
+    assert "not finished a puzzle" in text_of(await world.alice.slash(world.channel, "stats"))
+
+
+async def test_the_export_keeps_names_as_text(world):
+    sly = world.guild.add_member(world.env.create_user("sly"), nick="=1+1")
+    await world.answer(sly, await world.daily("make10"))
+    exported = await world.admin.slash(world.channel, "export")
+    data = await exported.response.attachments[0].read()
+    (row,) = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (row["name"], row["user_id"], row["points"]) == ("'=1+1", f"'{sly.id}", "40")
+
+
+async def test_commands_are_clickable_but_not_in_what_a_user_typed(world):
+    assert "</schedule add:" in text_of(await world.alice.slash(world.channel, "daily"))
+    for typed in "```\n/daily\n```", "“/daily”", "`/matchstick 6+4=4`", "8/play", "/nothing":
+        assert clickable(typed) == typed
+    assert clickable("Try /daily or /play.").count("</") == 2

@@ -1,0 +1,107 @@
+"""A round played on the page, through a link from Discord."""
+
+import asyncio
+
+import aiohttp
+import pytest
+from discord import Permissions
+from playwright.sync_api import expect
+
+from bot.chat.permissions import INVITE
+from tests.bot.clock import HOUR
+from tests.bot.process.scenes import post_a_round, query
+from tests.bot.web.browser import drag, find_chromium, launched, point
+from tests.ports import free_port
+from tests.standin.people import Person
+from tests.standin.process import TENSTICK, until
+from tests.standin.server import CHANNEL
+
+
+@pytest.fixture
+def site(bot):
+    port = free_port()
+    bot.settings |= {"PUBLIC_URL": f"http://localhost:{port}/", "WEB_PORT": str(port)}
+    return f"http://localhost:{port}"
+
+
+async def six_plus_four(discord):
+    admin = Person(discord, 1, admin=True)
+    await admin.command("schedule add", kind="matchstick", time="9:00", open_for="12h")
+    await admin.command("schedule queue", puzzle="6+4=4")
+    await admin.command("schedule post-now")
+    return (await until(lambda: discord.channels[CHANNEL]))[0]
+
+
+async def link_for(player, post):
+    reply = await player.click(post, "Open the board")
+    assert reply.private and "whoever has it plays as you" in reply.text
+    return reply.message["components"][0]["components"][0]["url"]
+
+
+async def enter(site, link):
+    async with aiohttp.ClientSession() as browser:
+        page = await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})
+        return await page.text()
+
+
+async def test_a_hint_and_a_dragged_solve_count_as_in_discord(bot, discord, site):
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    await bot.start()
+    player = Person(discord, 2)
+    link = await link_for(player, await six_plus_four(discord))
+
+    def play():
+        with launched() as browser:
+            page, asked = browser.new_page(), []
+            page.on(
+                "request", lambda sent: asked.append(sent.url + str(sent.headers.get("referer")))
+            )
+            page.goto(link)
+            page.click("#hint")
+            expect(page.locator(".hint")).to_have_count(1)
+            page.reload()
+            expect(page.locator(".hint")).to_have_count(1)
+            drag(page, point(page, "the middle of the 6"), point(page, "the upper right of the 6"))
+            expect(page.locator("#notes")).to_contain_text("+15 points · streak 1")
+            assert page.locator("#reveal").count() == 0
+            return [page.url, *asked]
+
+    seen, token = await asyncio.to_thread(play), link.partition("#")[2]
+    assert not any(token in text for text in [*seen, bot.log])
+    assert "user2 · 15 points" in (await player.command("leaderboard")).text
+    assert query(bot, "SELECT tries, hints FROM plays") == [(1, 1)]
+
+
+async def test_a_link_ends_when_it_is_altered_unseen_old_or_forgotten(bot, discord, site):
+    await bot.start()
+    post = await six_plus_four(discord)
+    leaver, link = Person(discord, 3), await link_for(Person(discord, 2), post)
+    assert "Move 1 stick" in await enter(site, link)
+    leavers = await link_for(leaver, post)
+    for forged in link.replace("#2.", "#3."), link.replace("#2.1.", "#2.2."), link[:-1], f"{site}#":
+        assert "This link has ended" in await enter(site, forged)
+    await leaver.click((await leaver.command("forget-me")).message, "Erase")
+    assert "This link has ended" in await enter(site, leavers)
+    await discord.set_permissions(INVITE & ~Permissions(view_channel=True))
+    await Person(discord, 2).command("stats")  # by now it has seen the change
+    assert "a channel that you can" in await enter(site, link)
+    await bot.stop()
+    discord.shift += 2 * HOUR
+    await bot.start()
+    assert "This link has ended" in await enter(site, link)
+
+
+async def test_without_the_setting_there_is_no_button(bot, discord):
+    await bot.start()
+    assert "Open the board" not in str(await post_a_round(discord))
+
+
+async def test_doctor_follows_the_public_url(bot, site):
+    await bot.launch(*TENSTICK, "doctor")
+    await bot.ended()
+    assert f"{site} leads to the page" in bot.log
+    bot.settings["WEB_PORT"] = str(free_port())
+    await bot.launch(*TENSTICK, "doctor")
+    assert await bot.ended() == 2
+    assert "PUBLIC_URL does not lead to the page" in bot.log
