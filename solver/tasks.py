@@ -33,7 +33,8 @@ _COUNTED = [
     re.compile(pattern)
     for pattern in (
         rf"(?:{_ANY_VERB}):? (?:(?:only|just|exactly|away|out) )?{_COUNT}\b(?! ?[-+*/=x] ?\w)",
-        rf"(?<![-+*/=\d]){_COUNT}(?:[ -](?:match|stick|move(?! (?:\d|one|two|three|four)))| ?[本つ])",
+        rf"(?<![-+*/=\d]){_COUNT}"
+        r"(?:[ -](?:match|stick|move(?! (?:\d|one|two|three|four)))| ?[本つ])",
     )
 ]
 _NOISE = re.compile(
