@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from bot.errors import as_refusal
@@ -14,6 +15,7 @@ from bot.i18n.words import spoken
 from bot.play.club import Club
 from bot.settings import Settings, SetupError
 from bot.web import api, board, playing, solving
+from bot.web.gate import Gate
 from bot.web.request import WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
@@ -29,22 +31,24 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_GATE = web.AppKey("gate", Gate)
+_GAP_SECONDS, _NICENESS = 0.01, 12  # beside the bot, whose answers and posts come first
 _MAX_BODY = 4_096
 _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 
 def make_app(club: Club | None = None) -> web.Application:
+    gate = Gate(_GAP_SECONDS if club else 0)
     app = web.Application(
-        middlewares=[_errors, _language],
+        middlewares=[_errors, gate.middleware, _language],
         client_max_size=_MAX_BODY,
         handler_args={"max_line_size": _MAX_ADDRESS},
     )
-    app[WORKERS], app[VISITORS] = club.workers.share("page") if club else Workers(), Visitors()
+    app[_GATE], app[WORKERS], app[VISITORS] = gate, Workers(_NICENESS if club else 0), Visitors()
+    app.on_cleanup.append(lambda app: app[WORKERS].close())
     if club:
         app[board.CLUB] = club
         app.add_routes(board.routes)
-    else:
-        app.on_cleanup.append(lambda app: app[WORKERS].close())
     app.add_routes([*solving.routes, *playing.routes, *api.routes])
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)
@@ -65,21 +69,30 @@ def serving_rounds(settings: Settings, club: Club) -> AbstractAsyncContextManage
 
 @asynccontextmanager
 async def serving(app: web.Application, host: str, port: int, choices: str) -> AsyncIterator[None]:
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    log.addFilter(_is_our_fault)
+    runner = web.AppRunner(
+        app, access_log=None, logger=log, shutdown_timeout=1, handler_cancellation=True
+    )
     await runner.setup()
-    try:
+    assert runner.server
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(runner.cleanup)
+        loop, guarded = asyncio.get_running_loop(), app[_GATE].guarding(runner.server)
         try:
-            await web.TCPSite(runner, host, port).start()
+            listener = await loop.create_server(guarded, host, port)
         except (OSError, OverflowError) as error:
             raise SetupError(
                 f"Cannot listen on {host} port {port} ({error}): try another {choices}."
             ) from None
-        log.info(
-            "Serving on http://%s:%d/", f"[{host}]" if ":" in host else host, runner.addresses[0][1]
-        )
+        stack.callback(listener.close)
+        shown = f"[{host}]" if ":" in host else host
+        log.info("Serving on http://%s:%d/", shown, listener.sockets[0].getsockname()[1])
         yield
-    finally:
-        await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Anyone could fill the log with malformed requests, and one may quote a player's link."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 @web.middleware

@@ -1,5 +1,7 @@
 """A round's board. A link from Discord proves who plays; a cookie then carries that proof."""
 
+import asyncio
+
 from aiohttp import web
 
 from bot.game import links, rounds
@@ -55,8 +57,13 @@ async def board(raw: web.Request) -> web.Response:
         raise BadInput("link-ended")
     round, play = await club.seat(seat, now)
     did = (await raw.post()).get("did") if raw.method == "POST" else None
-    with club.answering(round.server_id):
-        result, verdict = await answered(request, play, round) if did == "move" else (None, "")
+
+    async def answer() -> tuple[Result | None, str]:
+        with club.answering(round.server_id):
+            return await answered(request, play, round)
+
+    # An answer counts even if its sender's line drops.
+    result, verdict = await asyncio.shield(answer()) if did == "move" else (None, "")
     say, progress = request.say, await play.progress(round)
     hints = await _hints(request, play, round, progress.hints, is_asked=did == "hint")
     earned = _earned(say, round, result) if result else []

@@ -14,6 +14,7 @@ from bot.puzzles.counts import as_in_a_form
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import PRESETS, PUZZLES
+from bot.web.gate import client_of
 from bot.workers.pool import Workers
 from solver.results import Refusal
 
@@ -37,7 +38,7 @@ def one_of(name: str, values: Iterable[str]) -> str:
 class Request:
     def __init__(self, raw: web.Request) -> None:
         self.raw = raw
-        self.workers = raw.config_dict[WORKERS]
+        self.workers = raw.config_dict[WORKERS].share(client_of(raw)).urgent()  # the gate refuses
         self.fields = Fields({name: ",".join(raw.query.getall(name)) for name in raw.query})
         accepted = re.findall(r"\b[a-z]{2,3}(?:-\w+)?\b", raw.headers.get("Accept-Language", ""))
         self.say = Words(self.fields.get("lang"), raw.cookies.get("lang"), *accepted)

@@ -12,6 +12,7 @@ from asyncio.subprocess import PIPE, Process
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import Enum
 from inspect import ismethod
 from pathlib import Path
@@ -46,12 +47,24 @@ class _Queue(NamedTuple):
     urgent: bool
 
 
-class Workers:
-    """Jobs are pure functions: equal calls share one run, and recent results are remembered."""
+@dataclass
+class _Job:
+    call: object
+    queue: _Queue
+    task: asyncio.Task[Any] = field(init=False)
+    waiters: int = 0
+    has_begun: bool = False
 
-    def __init__(self) -> None:
+
+class Workers:
+    """Jobs are pure functions: equal calls share one run, and recent results are remembered.
+
+    A job that nobody waits for any more is dropped, unless it has begun.
+    """
+
+    def __init__(self, niceness: int = 0) -> None:
         processes = min(max((os.cpu_count() or 1) // 3, 1), 4)
-        self._lanes = {lane: _Lane(lane, processes) for lane in Lane}
+        self._lanes = {lane: _Lane(lane, processes, niceness) for lane in Lane}
         self._queue = _Queue(None, urgent=False)
 
     def share(self, owner: Hashable) -> "Workers":
@@ -67,8 +80,7 @@ class Workers:
     ) -> Result:
         # A method is equal to another only on the very same object, so it is taken apart.
         call = (job.__func__, (job.__self__, *arguments)) if ismethod(job) else (job, arguments)
-        task = self._lanes[lane].task(call, self._queue)
-        result: Result = task.result() if task.done() else await asyncio.shield(task)
+        result: Result = await self._lanes[lane].result(call, self._queue)
         return result
 
     async def close(self) -> None:
@@ -82,49 +94,62 @@ class Workers:
 
 
 class _Lane:
-    def __init__(self, limits: _Limits, processes: int) -> None:
+    def __init__(self, limits: _Limits, processes: int, niceness: int) -> None:
         self._limits, self._processes = limits, processes
+        self._niceness = limits.niceness + niceness
         self._room = limits.jobs * processes
         self._slots = asyncio.Semaphore(processes)
         self._queued: Counter[_Queue] = Counter()
         self._fronts: dict[_Queue, asyncio.Semaphore] = {}  # who may wait for a slot
         self._idle: list[Process] = []
-        self._running: dict[object, asyncio.Task[Any]] = {}
-        self._finished: OrderedDict[object, asyncio.Task[Any]] = OrderedDict()
+        self._running: dict[object, _Job] = {}
+        self._finished: OrderedDict[object, Any] = OrderedDict()
 
-    def task(self, call: object, queue: _Queue) -> asyncio.Task[Any]:
+    async def result(self, call: object, queue: _Queue) -> Any:
         if call in self._finished:
             self._finished.move_to_end(call)
             return self._finished[call]
-        if call not in self._running:
-            is_full = len(self._running) >= _FULL_QUEUES * self._room
-            if not queue.urgent and (is_full or self._queued[queue] >= self._room):
-                raise Busy("busy")
-            self._queued[queue] += 1
-            self._fronts.setdefault(queue, asyncio.Semaphore(self._processes))
-            self._running[call] = asyncio.create_task(self._run(call, queue))
-            self._running[call].add_done_callback(lambda _: self._finish(call, queue))
-        return self._running[call]
+        job = self._running.get(call) or self._enqueue(_Job(call, queue))
+        job.waiters += 1
+        try:
+            return await asyncio.shield(job.task)
+        finally:
+            job.waiters -= 1
+            if not job.waiters and not job.has_begun and job.task.cancel():
+                del self._running[call]
 
     async def close(self) -> None:
-        for task in self._running.values():
+        tasks = [job.task for job in self._running.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
         while self._idle:
             await _stop(self._idle.pop())
 
-    def _finish(self, call: object, queue: _Queue) -> None:
-        self._queued[queue] -= 1
-        if not self._queued[queue]:
-            del self._queued[queue], self._fronts[queue]
-        task = self._running.pop(call)
-        if not task.cancelled() and not task.exception():
-            self._finished[call] = task
+    def _enqueue(self, job: _Job) -> _Job:
+        is_full = len(self._running) >= _FULL_QUEUES * self._room
+        if not job.queue.urgent and (is_full or self._queued[job.queue] >= self._room):
+            raise Busy("busy")
+        self._queued[job.queue] += 1
+        self._fronts.setdefault(job.queue, asyncio.Semaphore(self._processes))
+        self._running[job.call], job.task = job, asyncio.create_task(self._run(job))
+        job.task.add_done_callback(lambda _: self._finish(job))
+        return job
+
+    def _finish(self, job: _Job) -> None:
+        self._queued[job.queue] -= 1
+        if not self._queued[job.queue]:
+            del self._queued[job.queue], self._fronts[job.queue]
+        if self._running.get(job.call) is job:  # else it was dropped
+            del self._running[job.call]
+        if not job.task.cancelled() and not job.task.exception():
+            self._finished[job.call] = job.task.result()
             if len(self._finished) > self._limits.remembered:
                 self._finished.popitem(last=False)
 
-    async def _run(self, call: object, queue: _Queue) -> Any:
-        async with self._fronts[queue], self._slots:
+    async def _run(self, job: _Job) -> Any:
+        async with self._fronts[job.queue], self._slots:
+            job.has_begun, call = True, job.call
             try:
                 worked, outcome = await self._ask(self._idle.pop() if self._idle else None, call)
             except (asyncio.IncompleteReadError, ConnectionError):  # the worker was killed
@@ -154,7 +179,7 @@ class _Lane:
         secrets = "DISCORD_TOKEN", "DATABASE_URL"
         environment = {name: value for name, value in os.environ.items() if name not in secrets}
         environment["PYTHONPATH"] = str(Path(__file__).parents[2])
-        command = sys.executable, "-P", "-m", "bot.workers", str(self._limits.niceness)
+        command = sys.executable, "-P", "-m", "bot.workers", str(self._niceness)
         return await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, env=environment
         )

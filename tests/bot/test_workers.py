@@ -66,3 +66,16 @@ async def test_one_owners_crowd_neither_delays_nor_shuts_out_other_work(workers)
     for task in queued:
         task.cancel()
     await asyncio.gather(*queued, return_exceptions=True)
+
+
+async def test_a_job_that_nobody_waits_for_is_dropped(workers, tmp_path):
+    folders = [tmp_path / str(n) for n in range(100)]
+    ahead = [workers.run(Lane.DEALING, time.sleep, 0.2 + n / 1e6) for n in range(4)]
+    jobs = [*ahead, *(workers.run(Lane.DEALING, os.mkdir, path) for path in [*folders, folders[0]])]
+    tasks = list(map(asyncio.create_task, jobs))
+    await asyncio.sleep(0)
+    for task in tasks[4:-1]:
+        task.cancel()
+    await asyncio.wait(tasks)
+    await workers.run(Lane.DEALING, os.mkdir, folders[1])  # wanted again, after all
+    assert sorted(tmp_path.iterdir()) == folders[:2]
