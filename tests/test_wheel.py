@@ -24,10 +24,8 @@ async def test_the_wheel_alone_runs_the_bot_the_solvers_and_the_page(tmp_path, s
     async with Discord() as discord, Bot(discord, sqlite_url, PYTHONPATH=str(site)) as bot:
         await bot.start(*tenstick, "bot", cwd=tmp_path)
         await post_a_round(discord)
-        assert (
-            "解はありません"
-            in (await Person(discord, 2, locale="ja").command("make10", numbers="7789")).text
-        )
+        reply = await Person(discord, 2, locale="ja").command("make10", numbers="7789")
+        assert "答えはありません" in reply.text
         assert await bot.stop() == 0
 
         await bot.launch(*tenstick, "web", "--port", "0", cwd=tmp_path)

@@ -51,14 +51,9 @@ async def puzzle_embed(database: Database, say: Words, round: Round, now: int) -
     text = [f"**{puzzle.bare()}**", puzzle.task(say)]
     if round.author_id and round.mode != Mode.RACE:
         ids = [round.author_id, *filter(None, [round.opponent_id])]
-        author, *others = map(
-            name_of, (await members.named(database, round.server_id, ids)).values()
-        )
-        text.append(
-            say("round.for", author=author, name=others[0])
-            if others
-            else say("round.by", author=author)
-        )
+        named = await members.named(database, round.server_id, ids)
+        key = "round.for" if round.opponent_id else "round.by"
+        text.append(say(key, author=name_of(named[ids[0]]), name=name_of(named[ids[-1]])))
     if is_over:
         text.append(say("round.closed"))
     elif round.closes_at:
@@ -88,8 +83,8 @@ def controls(say: Words, round: Round, now: int, has_board: bool) -> list[list[I
     first, second = [answer_button(say, round)], []
     if puzzle_in(round).can_be_tapped:
         first.append(button(say("button.touch"), Control.TOUCH.id(round.id)))
-        if has_board:
-            second.append(button(say("button.board"), Control.BOARD.id(round.id)))
+    if has_board:
+        second.append(button(say("button.board"), Control.BOARD.id(round.id)))
     if round.mode == Mode.RACE:
         second.append(button(say("button.stop-race"), Control.RACE.id("stop", round.id)))
     else:
@@ -171,17 +166,12 @@ async def reveal(
         people.append(say("reveal.streak", count=streak))
     asked = say("reveal.puzzle", puzzle=puzzle.shown())
     text = lines(asked, *answers) + "\n\n" + lines(*people)
-    onward = (
-        Control.NEXT.id(round.id) if round.mode == Mode.PRACTICE else marker(round, Purpose.REVEAL)
-    )
+    if round.mode == Mode.PRACTICE:
+        onward = button(say("button.next"), Control.NEXT.id(round.id))
+    else:
+        onward = button(say("button.practise"), marker(round, Purpose.REVEAL))
     return Message(
-        rows=[
-            [
-                button(
-                    say("button.next" if round.mode == Mode.PRACTICE else "button.practise"), onward
-                )
-            ]
-        ],
+        rows=[[onward]],
         picture=await workers.run(Lane.STEADY, puzzle.solution_picture),
         alt=say(f"alt.{puzzle.name}-solution"),
         embed=discord.Embed(

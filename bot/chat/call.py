@@ -18,7 +18,8 @@ from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
 from bot.chat.cooldown import Cooldown
 from bot.chat.message import Message, inert, lines
-from bot.chat.permissions import Threads, invite_link
+from bot.chat.permissions import invite_link
+from bot.chat.sight import Sight
 from bot.chat.underway import Underway
 from bot.chat.watch import Watch
 from bot.errors import Restarting, TooFast, as_refusal
@@ -57,7 +58,7 @@ class Services:
     cooldown: Cooldown = field(default_factory=Cooldown)
     underway: Underway = field(default_factory=Underway)
     watch: Watch = field(default_factory=Watch)
-    threads: Threads = field(default_factory=Threads)
+    sight: Sight = field(default_factory=Sight)
     public_url: str | None = None
 
 
@@ -116,7 +117,7 @@ class Call:
         here = [interaction.channel_id]
         if isinstance(interaction.channel, discord.Thread):
             here.append(interaction.channel.parent_id)
-        sees = partial(services.threads.can_see, interaction.user)
+        sees = partial(services.sight.can_see, interaction.user)
         return Access(
             self.database,
             services.server_cache,

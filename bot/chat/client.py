@@ -40,7 +40,7 @@ class Tenstick(Client):
         async def sees(server_id: int | None, user_id: int, channel_id: int) -> bool:
             """Another process's server cannot be asked, but did check when it gave the link."""
             if guild := self.get_guild(server_id or 0):
-                return await services.threads.can_user_see(guild, user_id, channel_id)
+                return await services.sight.can_user_see(guild, user_id, channel_id)
             return ((server_id or 0) >> 22) % self.served.total not in self.served.ids
 
         database, workers = services.database, services.workers

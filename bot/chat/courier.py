@@ -171,7 +171,7 @@ class DiscordCourier:
         say = Words(await reminders.locale_of(self._database, post.server_id, post.user_id))
         try:
             with sorting_faults():
-                sees = self._services.threads.can_user_see
+                sees = self._services.sight.can_user_see
                 if not guild or not await sees(guild, post.user_id, post.channel_id):
                     return None
                 message = notices.reminder(

@@ -13,11 +13,8 @@ async def post(
     forum: discord.ForumChannel, name: str, message: Message, mentions: discord.AllowedMentions
 ) -> int:
     """Return the thread's id, which is also its first message's."""
-    tags = (
-        [tag for tag in forum.available_tags if not tag.moderated][:1]
-        if forum.flags.require_tag
-        else []
-    )
+    free = [tag for tag in forum.available_tags if not tag.moderated]
+    tags = free[:1] if forum.flags.require_tag else []
     made = await forum.create_thread(
         name=name[:100], applied_tags=tags, allowed_mentions=mentions, **message.to_send()
     )
@@ -34,9 +31,7 @@ async def first_messages(
     async for thread in forum.archived_threads(limit=100):
         threads.append(thread)
     for thread in threads:
-        if (
-            thread.owner_id == forum.guild.me.id
-            and discord.utils.snowflake_time(thread.id) >= since
-        ):
+        is_recent = discord.utils.snowflake_time(thread.id) >= since
+        if is_recent and thread.owner_id == forum.guild.me.id:
             with suppress(discord.NotFound):
                 yield await thread.fetch_message(thread.id)

@@ -48,7 +48,9 @@ async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_not
         f"{medal(place)} {say('recap.winner', name=name_of(player), points=points, solved=solved)}"
         for place, player, points, solved in placed[:_NAMES]
     ]
-    if others := week.players - len(winners):
+    if tied := sum(standing.place == 1 for standing in placed[_NAMES:]):
+        winners.append(say("recap.more-winners", count=tied))
+    elif others := week.players - len(winners):
         winners.append(say("recap.others", count=others))
     facts = []
     if week.streaks:
@@ -61,30 +63,23 @@ async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_not
     facts.append(say("recap.hardest", round=title(say, hardest), puzzle=shown, solvers=solvers))
     if rare := week.rarest:
         answer = puzzle_in(rare.round).answer_text(rare.idea)
-        found = (
-            say("recap.only", name=name_of(rare.first))
-            if rare.finders == 1
-            else say("reveal.found-by", count=rare.finders)
-        )
+        found = say("recap.found", count=rare.finders)
+        if rare.finders == 1:
+            found = say("recap.only", name=name_of(rare.first))
         facts.append(say("recap.rarest", answer=answer, round=title(say, rare.round), found=found))
+    facts.append(role_note if placed else "")
     # Midday, which is the same date for nearly every reader.
     dates = say(
         "recap.dates", first=day(week.week.start + DAY // 2), last=day(week.week.stop - DAY // 2)
     )
-    text = lines(dates, *winners or [say("recap.nobody")]) + "\n\n" + lines(*facts, role_note)
+    text = lines(dates, *winners or [say("recap.nobody")]) + "\n\n" + lines(*facts)
     best = tuple((standing.place, standing.points) for standing in placed[:_PLACES])
     solves = tuple(round.solvers for round in week.rounds)
     buttons = [
         button(say("button.all-time"), marker(last, Purpose.RECAP)),
         button(say("button.archive"), Control.ARCHIVE.id(0)),
     ]
-    embed = discord.Embed(title=say("recap.title"), description=text, colour=COLOUR).set_footer(
-        text=say("recap.legend")
-    )
-    return Message(
-        "",
-        [buttons],
-        await workers.run(Lane.STEADY, still, podium_scene, best, solves),
-        say("alt.recap"),
-        embed,
-    )
+    embed = discord.Embed(title=say("recap.title"), description=text, colour=COLOUR)
+    embed.set_footer(text=say("recap.legend"))
+    picture = await workers.run(Lane.STEADY, still, podium_scene, best, solves)
+    return Message("", [buttons], picture, say("alt.recap"), embed)

@@ -1,13 +1,11 @@
 """What the bot needs in a channel, and what it lacks there."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 
 from bot.game.delivery.courier import CHANNEL_GONE
 from bot.i18n.words import Words
-from bot.recent import Recent
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -20,8 +18,6 @@ INVITE = discord.Permissions(
 )
 THREAD_LOCKED, THREAD_CLOSED = "thread-locked", "thread-closed"
 NO_ACCESS, REFUSED = "no-access", "refused"
-
-_THREAD_KEPT_SECONDS, _MEMBER_KEPT_SECONDS = 300, 30
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
@@ -44,7 +40,7 @@ class Access(NamedTuple):
         if self.is_forum:
             needed.append("send_messages_in_threads")
         elif thread and not self.why_no_threads:
-            needed.append("create_public_threads")
+            needed += ["create_public_threads", "send_messages_in_threads"]
         if role and not role.mentionable:
             needed.append("mention_everyone")
         return [name for name in needed if not getattr(self.granted, name)]
@@ -83,50 +79,6 @@ async def access_to(guild: discord.Guild, me: discord.Member, channel_id: int) -
 def cached_access(guild: discord.Guild, channel_id: int) -> Access | None:
     channel = guild.get_channel_or_thread(channel_id)
     return _access(channel, _source(channel), guild.me) if channel and guild.me else None
-
-
-class Threads:
-    """Who can see a channel, even if it is a thread that has been archived."""
-
-    def __init__(self) -> None:
-        self._recent = Recent[Channel | None](_THREAD_KEPT_SECONDS)
-        self._members = Recent[discord.Member | None](_MEMBER_KEPT_SECONDS)
-
-    async def can_see(self, member: discord.Member | discord.User, channel_id: int) -> bool:
-        """The members of a private thread are not known, so nobody is taken to see one."""
-        if not isinstance(member, discord.Member):
-            return False
-
-        async def fetch() -> Channel | None:
-            with suppress(discord.NotFound, discord.Forbidden):
-                return await member.guild.fetch_channel(channel_id)
-            return None
-
-        cached = member.guild.get_channel_or_thread(channel_id)
-        channel = cached or await self._recent.get(channel_id, fetch)
-        if channel is None or _is_private_thread(channel):
-            return False
-        source = _source(channel)
-        return bool(source and source.permissions_for(member).view_channel)
-
-    async def can_user_see(self, guild: discord.Guild, user_id: int, channel_id: int) -> bool:
-        """Of somebody who is not here. For a private thread, being in its server will do."""
-
-        async def fetch() -> discord.Member | None:
-            with suppress(discord.NotFound):
-                return await guild.fetch_member(user_id)
-            return None
-
-        member, channel = (
-            await self._members.get((guild.id, user_id), fetch),
-            guild.get_channel_or_thread(channel_id),
-        )
-        return bool(
-            member
-            and (
-                (channel and _is_private_thread(channel)) or await self.can_see(member, channel_id)
-            )
-        )
 
 
 def _access(channel: Channel, source: Channel | None, me: discord.Member) -> Access:

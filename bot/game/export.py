@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import select
@@ -19,12 +20,6 @@ MAX_ROWS = 40_000  # which is within the smallest limit on an upload
 _HEADER = "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points"
 
 Row = tuple[Any, ...]
-
-
-async def channels(database: Database, server_id: int) -> list[int]:
-    used = select(Round.channel_id).where(Round.server_id == server_id).distinct()
-    async with database.read() as session:
-        return list(filter(None, await session.scalars(used)))
 
 
 async def rows(
@@ -59,33 +54,17 @@ def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
     def moment(at: int | None) -> str:
         return datetime.fromtimestamp(at, zone(zone_name)).isoformat(" ") if at else ""
 
-    file, shown = (
-        io.StringIO(),
-        {
-            row[5]: _text(puzzle_of(row[2], row[5]).shown())
-            for row in {r[5]: r for r in rows}.values()
-        },
-    )
-    writer = csv.writer(file)
+    @cache
+    def shown(kind: str, code: str) -> str:
+        return _text(puzzle_of(kind, code).shown())
+
+    writer = csv.writer(file := io.StringIO())
     writer.writerow(_HEADER.split(","))
     for opened, mode, kind, number, level, code, user_id, name, tries, hints, solved in rows:
         won = points(level, hints) if solved and mode != Mode.CHALLENGE else 0
+        round = moment(opened), mode, kind, number, level, shown(kind, code)
         who = _text(str(user_id)), _text(name or "")
-        writer.writerow(
-            [
-                moment(opened),
-                mode,
-                kind,
-                number,
-                level,
-                shown[code],
-                *who,
-                tries,
-                hints,
-                moment(solved),
-                won,
-            ]
-        )
+        writer.writerow([*round, *who, tries, hints, moment(solved), won])
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -12,7 +12,7 @@ from bot.game.standings import Period, Standing
 from bot.store.database import Database
 from bot.store.models import Answer, Member, Play, Round, Server
 
-_WINNERS = 25  # at most, however many tie
+_WINNERS = 200  # at most, however many tie
 _STREAKS, _STREAKS_COMPARED = 3, 100
 
 
@@ -39,12 +39,9 @@ async def of_week(database: Database, server: Server, last: Round, now: int) -> 
     week = weeks.week_of(server, last.opens_at)
     here = *weeks.dailies_in(server.id, week), Round.channel_id == last.channel_id
     async with database.read() as session:
-        rounds = (
-            await session.scalars(select(Round).where(*here).order_by(Round.opens_at))
-        ).all() or [last]
-    table = await standings.leaderboard(
-        database, server, Period.WEEK, None, range(_WINNERS), last.opens_at
-    )
+        in_order = select(Round).where(*here).order_by(Round.opens_at)
+        rounds = list(await session.scalars(in_order)) or [last]
+    table = await _table(database, server, last)
     fair = [round for round in rounds if not round.excused] or rounds
     return Recap(
         week,
@@ -61,28 +58,24 @@ async def role_changes(
     database: Database, server: Server, last: Round
 ) -> tuple[dict[int, int], set[int]]:
     """Who is to lose which role, and who is to have the winners'."""
-    table = await standings.leaderboard(
-        database, server, Period.WEEK, None, range(_WINNERS), last.opens_at
-    )
-    winners = {
-        line.player.id for line in table.standings if line.place == 1 and server.winner_role_id
-    }
-    holders = select(Member.user_id, Member.role_id).where(
-        Member.server_id == server.id, Member.role_id > 0
-    )
+    table = (await _table(database, server, last)).standings
+    winners = {line.player.id for line in table if line.place == 1}
+    holders = select(Member).where(Member.server_id == server.id, Member.role_id > 0)
     async with database.read() as session:
-        held = (await session.execute(holders)).all()
-    return {
-        id: role
-        for id, role in held
-        if role and (id not in winners or role != server.winner_role_id)
-    }, winners
+        held = {m.user_id: m.role_id for m in await session.scalars(holders) if m.role_id}
+    keepers = {id for id in winners if held.get(id) == server.winner_role_id}
+    return {id: role for id, role in held.items() if id not in keepers}, winners
 
 
 async def note_role(database: Database, server_id: int, user_id: int, role_id: int | None) -> None:
     this = Member.server_id == server_id, Member.user_id == user_id
     async with database.write() as session:
         await session.execute(update(Member).where(*this).values(role_id=role_id))
+
+
+async def _table(database: Database, server: Server, last: Round) -> standings.Page:
+    top = range(_WINNERS)
+    return await standings.leaderboard(database, server, Period.WEEK, None, top, last.opens_at)
 
 
 async def _longest_streaks(
@@ -126,8 +119,9 @@ async def _rarest(database: Database, rounds: Sequence[Round]) -> Rarity | None:
         round_id, idea, count, first = min(
             rows, key=lambda r: (r[2] / max(by_id[r[0]].solvers, 1), r[2], r[3])
         )
-        user_id = (
-            await session.scalar(select(Play.user_id).join(Answer).where(Answer.id == first)) or 0
-        )
+        if count == by_id[round_id].solvers > 1:  # everyone agreed, in every round
+            return None
+        finder = select(Play.user_id).join(Answer).where(Answer.id == first)
+        user_id = await session.scalar(finder) or 0
     players = await members.named(database, rounds[0].server_id, [user_id])
     return Rarity(by_id[round_id], idea, count, players[user_id])

@@ -1,7 +1,7 @@
 """Finding rounds, and what came of them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import exists, select
@@ -9,7 +9,9 @@ from sqlalchemy import exists, select
 from bot.game import members
 from bot.game.members import Player
 from bot.store.database import Database
-from bot.store.models import Answer, Mode, Play, Round
+from bot.store.models import Answer, Mode, Play, Queued, Round
+
+PAGE = 25  # past rounds, which is what a menu holds
 
 _FIRST_SOLVERS = 10
 
@@ -51,23 +53,34 @@ async def last_closed(
         ) or await session.scalar(newest)
 
 
+async def channels(database: Database, server_id: int, modes: Collection[Mode]) -> list[int]:
+    used = select(Round.channel_id).where(Round.server_id == server_id, Round.mode.in_(modes))
+    async with database.read() as session:
+        return list(filter(None, await session.scalars(used.distinct())))
+
+
 async def past(
     database: Database,
     server_id: int,
+    channel_ids: Collection[int],
     user_id: int,
     before: int,
-    most: int,
-    number: int | None = None,
+    number: int | None,
 ) -> list[tuple[Round, bool]]:
     """Dailies that closed by `before`, the newest first, each with whether the player solved it."""
     theirs = Play.round_id == Round.id, Play.user_id == user_id, Play.solved_at.is_not(None)
+    to_come = Queued.schedule_id == Round.schedule_id, Queued.puzzle == Round.puzzle
     closed = select(Round, exists().where(*theirs)).where(
-        Round.server_id == server_id, Round.closes_at <= before, Round.mode == Mode.DAILY
+        Round.server_id == server_id,
+        Round.closes_at <= before,
+        Round.mode == Mode.DAILY,
+        (Round.channel_id + 0).in_(channel_ids),  # so that the index by closing time is used
+        ~exists().where(*to_come),
     )
     if number:
         closed = closed.where(Round.number == number)
     async with database.read() as session:
-        rows = await session.execute(closed.order_by(Round.closes_at.desc(), Round.id).limit(most))
+        rows = await session.execute(closed.order_by(Round.closes_at.desc(), Round.id).limit(PAGE))
     return [(round, is_solved) for round, is_solved in rows]
 
 

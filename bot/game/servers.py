@@ -14,6 +14,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game.delivery import posts
 from bot.game.schedules.timing import DAY
 from bot.store.database import Database
 from bot.store.models import (
@@ -128,8 +129,14 @@ async def purge(database: Database, shards: Shards, now: int) -> None:
                     await session.execute(delete(Server).where(Server.id == server_id))
 
 
-async def forget_player(database: Database, user_id: int) -> None:
+async def forget_player(database: Database, user_id: int, now: int) -> dict[int, int]:
+    """Return the winners' roles that they hold, by server."""
     async with database.write() as session:
+        theirs = select(Member).where(Member.user_id == user_id)
+        held = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}
+        posed = select(Round).where(Round.opponent_id == user_id, Round.closes_at > now)
+        for round in list(await session.scalars(posed)):  # or it would open to everyone
+            await posts.close_at(session, round, now)
         solved = select(Play.round_id).where(Play.user_id == user_id, Play.solved_at.is_not(None))
         counted = select(Round).where(
             Round.id.in_(solved), Round.mode.in_([Mode.DAILY, Mode.CHALLENGE])
@@ -145,3 +152,4 @@ async def forget_player(database: Database, user_id: int) -> None:
             await session.execute(
                 update(column.class_).where(column == user_id).values({column: None})
             )
+    return held

@@ -48,7 +48,7 @@ class Access:
         round = await self.round(round_id)
         if not rounds.is_over(round, self.now):
             raise BadInput("open-round")
-        await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle))
+        await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle), of_challenges=False)
         return round
 
     async def meant(self, *, late: bool) -> list[Round]:
@@ -66,18 +66,25 @@ class Access:
         for channel_id in self.here:
             if local := [round for round in daily if round.channel_id == channel_id]:
                 return local
+        posed = (r for r in running if r.mode == Mode.CHALLENGE and r.channel_id in self.here)
+        if late and (challenges := [r for r in posed if r.opponent_id in {None, self.user_id}]):
+            return challenges
         if daily or not late:
             return daily
-        posed = (r for r in running if r.mode == Mode.CHALLENGE and r.channel_id in self.here)
-        if challenges := [r for r in posed if r.opponent_id in {None, self.user_id}]:
-            return challenges
         last = await shared(rounds.last_closed, server_id, self.here[0], now)
         return [last] if last and await self.sees(last.channel_id) else []
 
     async def sees(self, channel_id: int | None) -> bool:
         return channel_id in self.here or bool(channel_id and await self.sees_elsewhere(channel_id))
 
-    async def refuse_spoiler(self, puzzle: Puzzle) -> None:
-        open_until = (await self.server_cache.at(self.server_id, self.now)).open_until
-        if any(self.now < at and puzzle.gives_away(other) for other, at in open_until.items()):
+    async def refuse_spoiler(self, puzzle: Puzzle, *, of_challenges: bool = True) -> None:
+        running = (await self.server_cache.at(self.server_id, self.now)).running
+        spoiled = {
+            round.mode
+            for other, round in running
+            if not rounds.is_over(round, self.now) and puzzle.gives_away(other)
+        }
+        if spoiled - {Mode.CHALLENGE}:
             raise BadInput("open-round")
+        if spoiled and of_challenges:
+            raise BadInput("open-challenge")

@@ -8,7 +8,7 @@ from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.store.database import Database
-from bot.store.models import Server
+from bot.store.models import Round, Server
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ _KEPT_SECONDS = 5
 
 class CachedServer(NamedTuple):
     server: Server
-    open_until: dict[Puzzle, int]
+    running: list[tuple[Puzzle, Round]]
 
 
 class ServerCache:
@@ -35,9 +35,8 @@ class ServerCache:
         try:
             if server_id:
                 running = await rounds.open_in(self._database, server_id, now)
-                by_closing = sorted(running, key=lambda round: round.closes_at or 0)
-                until = {puzzle_of(r.kind, r.puzzle): r.closes_at or 0 for r in by_closing}
-                return CachedServer(await servers.get(self._database, server_id), until)
+                puzzles = [(puzzle_of(round.kind, round.puzzle), round) for round in running]
+                return CachedServer(await servers.get(self._database, server_id), puzzles)
         except Exception as error:  # solving does not need the database, so it goes on without
             log.warning("Could not read server %s: %r", server_id, error)
-        return CachedServer(await servers.get(self._database, None), {})
+        return CachedServer(await servers.get(self._database, None), [])

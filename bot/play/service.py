@@ -92,6 +92,7 @@ class Play:
             repeat=idea in change.before.ideas,
             found=len(change.after.ideas.intersection(ideas)),
             ideas=len(ideas),
+            is_trick=idea not in ideas,
         )
 
     async def progress(self, round: Round) -> Progress:

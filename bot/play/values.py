@@ -54,13 +54,14 @@ class Result(NamedTuple):
     found: int = 0  # after a right answer: how many of the puzzle's ideas the player has
     ideas: int = 0
     is_own: bool = False
+    is_trick: bool = False  # it is right, but is none of those ideas
 
     def why_not_counted(self, say: Words, round: Round) -> str:
         return say("closed.own" if self.is_own else f"closed.{round.mode}")
 
     def tally(self, say: Words) -> str:
         """After a right answer, what is left to find."""
-        if not self.found:
+        if self.is_trick:
             return say("play.plain-ones", count=self.ideas)
         if self.ideas == 1:
             return say("play.only-way")

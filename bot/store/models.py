@@ -80,7 +80,7 @@ class Server(Base):
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     language: Mapped[str | None]
     seven: Mapped[int] = mapped_column(default=USUAL_SEVEN)
-    zone: Mapped[str | None]  # the last that an admin gave
+    zone: Mapped[str | None]  # of its weeks: that of its oldest schedule
     left_at: Mapped[int | None]
     greeted: Mapped[bool] = mapped_column(default=False, server_default=false())
     recaps: Mapped[bool] = mapped_column(default=True, server_default=true())
@@ -174,9 +174,7 @@ class Round(Base):
     until_next: Mapped[bool] = mapped_column(default=False)  # it closes at the next post
     excused: Mapped[bool] = mapped_column(default=False)  # missing it ends no streak
     solvers: Mapped[int] = mapped_column(default=0, server_default="0")
-    lost_seconds: Mapped[int] = mapped_column(
-        default=0, server_default="0"
-    )  # to outages and a late post
+    lost_seconds: Mapped[int] = mapped_column(default=0, server_default="0")  # to faults
     locale: Mapped[str | None]  # of whoever scheduled or started it
     author_id: Mapped[int | None]  # who set its puzzle, or started its race
     opponent_id: Mapped[int | None]  # of a challenge to one player

@@ -129,10 +129,9 @@ async def _share(call: Call, round_id: str) -> None:
 @handles(Control.BEGIN)
 async def _begin(call: Call, round_id: str) -> None:
     async def work(call: Call) -> Message:
-        round = await call.access.round_to_play(int(round_id))
-        if rounds.is_over(round, call.now):
+        if rounds.is_over(await call.access.round(int(round_id)), call.now):
             return await archive.replay(call, round_id)
-        return await _in_round(call, round, "")
+        return await _in_round(call, await call.access.round_to_play(int(round_id)), "")
 
     await call.reply(work)
 

@@ -13,8 +13,6 @@ from bot.puzzles.registry import MIXED
 from bot.store.models import Mode, Round
 from solver import BadInput
 
-_PAGE = 25
-
 
 @slash("archive")
 async def archive(call: Call, number: app_commands.Range[int, 1, 1_000_000] | None = None) -> None:
@@ -54,23 +52,19 @@ async def _listing(call: Call, before: int, number: int | None) -> Message:
         raise BadInput("no-such-round") if number else BadInput("no-archive")
     if number and len(found) == 1:
         return await replay(call, str(found[0][0].id))
-    options = [
-        (
-            "{}{} · {}".format(
-                "✓ " if is_solved else "", title(say, r), say.date(weeks.day_of(server, r.opens_at))
-            ),
-            r.id,
-        )
-        for r, is_solved in found
-    ]
+
+    def label(round: Round, is_solved: bool) -> str:
+        opened = say.date(weeks.day_of(server, round.opens_at))
+        return f"{'✓ ' * is_solved}{title(say, round)} · {opened}"
+
+    options = [(label(round, is_solved), round.id) for round, is_solved in found]
     rows = [[menu(say("round.pick"), Control.REPLAY.id(""), options)]]
-    if len(found) == _PAGE:
+    if len(found) == rounds.PAGE:
         rows.append([button(say("button.older"), Control.ARCHIVE.id(found[-1][0].closes_at))])
     return Message(say("archive.pick"), rows)
 
 
 async def _seen(call: Call, before: int, number: int | None = None) -> list[tuple[Round, bool]]:
-    found = await rounds.past(call.database, call.server_id, call.user_id, before, _PAGE, number)
-    return [
-        (round, is_solved) for round, is_solved in found if await call.access.sees(round.channel_id)
-    ]
+    used = await rounds.channels(call.database, call.server_id, [Mode.DAILY])
+    seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
+    return await rounds.past(call.database, call.server_id, seen, call.user_id, before, number)

@@ -4,11 +4,13 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.chat.message import Message
+from bot.chat.sight import is_deleted
 from bot.chat.slash import choices, slash
 from bot.drawing.files import Picture
 from bot.game import export as results
-from bot.game import standings
+from bot.game import rounds, standings
 from bot.game.standings import Period
+from bot.store.models import Mode
 from bot.workers.pool import Lane
 from solver import BadInput
 
@@ -20,17 +22,16 @@ async def export(call: Call, period: str = "all") -> None:
 
 
 async def _file(call: Call, period: Period) -> Message:
-    server, guild = await call.server(), call.interaction.guild
+    server, guild = await call.server(), call.interaction.client.get_guild(call.server_id)
+    assert guild
     # A channel that has been deleted hides nothing from an admin any more.
     seen = [
         channel_id
-        for channel_id in await results.channels(call.database, server.id)
-        if not (guild and guild.get_channel_or_thread(channel_id))
-        or await call.access.sees(channel_id)
+        for channel_id in await rounds.channels(call.database, server.id, list(Mode))
+        if await call.access.sees(channel_id) or await is_deleted(guild, channel_id)
     ]
-    rows = await results.rows(
-        call.database, server.id, seen, standings.span_of(server, period, call.now)
-    )
+    span = standings.span_of(server, period, call.now)
+    rows = await results.rows(call.database, server.id, seen, span)
     if not rows:
         raise BadInput("nothing-to-export")
     kept = tuple(rows[: results.MAX_ROWS])

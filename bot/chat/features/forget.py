@@ -1,6 +1,9 @@
 """`/forget-me`: erase a player's data, after a confirmation."""
 
+from contextlib import suppress
+
 from bot.chat.call import Call, handles
+from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, button
 from bot.chat.message import Message
 from bot.chat.slash import slash
@@ -27,7 +30,10 @@ async def _decided(call: Call, owner: str, decision: str) -> None:
     async def work(call: Call) -> Message:
         if decision != "yes":
             return Message(call.say("forget.kept"))
-        await servers.forget_player(call.database, call.user_id)
+        held = await servers.forget_player(call.database, call.user_id, call.now)
+        for server_id, role_id in held.items():  # nothing is left to take it back later
+            with suppress(*FAILURES):
+                await call.interaction.client.http.remove_role(server_id, call.user_id, role_id)
         return Message(call.say("forget.done"))
 
     await call.update(work, allowed=True)

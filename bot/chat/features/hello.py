@@ -11,6 +11,7 @@ from bot.chat.controls import Control, button
 from bot.chat.features import schedule
 from bot.chat.message import Message, inert
 from bot.game import invitations
+from bot.game.dealing import Dealt
 from bot.game.schedules.admin import Choices
 from bot.puzzles.registry import KINDS, SHOWCASE, VARIETY, preset_of
 from bot.store.models import Mode, Round
@@ -23,12 +24,7 @@ async def greet(services: Services, guild: discord.Guild) -> None:
     for channel in filter(None, [guild.system_channel, *public]):
         if (access := permissions.cached_access(guild, channel.id)) and not access.blocker:
             now, place = services.clock(), {"server_id": guild.id, "channel_id": channel.id}
-            puzzle = {
-                "kind": preset_of(SHOWCASE),
-                "puzzle": SHOWCASE.code,
-                "level": Level.EASY,
-                "score": 0,
-            }
+            puzzle = Dealt(preset_of(SHOWCASE), SHOWCASE.code, Level.EASY, 0)._asdict()
             round = Round(mode=Mode.HELLO, number=0, opens_at=now, closes_at=now, **place, **puzzle)
             await invitations.greet(services.database, round)
             return
@@ -37,10 +33,9 @@ async def greet(services: Services, guild: discord.Guild) -> None:
 @handles(Control.SET_UP)
 async def _open_form(call: Call, *_: str) -> None:
     call.require_admin()
-    say, here = (
-        call.say,
-        discord.Object(call.interaction.channel_id or 0, type=discord.abc.GuildChannel),
-    )
+    say = call.say
+    channel_id: Any = str(call.interaction.channel_id)  # Discord's schema wants a string
+    here = discord.SelectDefaultValue(id=channel_id, type=discord.SelectDefaultValueType.channel)
     kinds = [
         discord.SelectOption(label=say(f"kind.{k}"), value=k, default=k == VARIETY) for k in KINDS
     ]

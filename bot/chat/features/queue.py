@@ -53,8 +53,8 @@ async def queue(
             rules=rules,
             make=make,
         )
-        await call.access.refuse_spoiler(read)
         if isinstance(dealt := await vet(call.workers, read), Unsolvable):
+            await call.access.refuse_spoiler(read)  # the least change comes with its answer
             return posing.refusal(call, dealt)
         credited = Player(author.id, author.display_name) if author else call.player
         await members.meet(call.database, call.server_id, credited)
@@ -97,27 +97,17 @@ async def _listing(call: Call, schedule: Schedule) -> Message:
     say, waiting = call.say, await queues.of(call.database, schedule)
     if not waiting:
         return Message(say("queue.empty"))
-    authors = await members.named(
-        call.database, schedule.server_id, [q.author_id for q in waiting if q.author_id]
-    )
-    shown = [puzzle_of(queued.kind, queued.puzzle).shown() for queued in waiting]
-    rows = [
-        " · ".join(
-            [
-                f"**{at}.** {text}",
-                say(f"level.{q.level}"),
-                *([name_of(authors[q.author_id])] if q.author_id else []),
-            ]
-        )
-        for at, (q, text) in enumerate(zip(waiting, shown, strict=True), 1)
-    ]
-    options = [
-        (f"{at}. {text}", q.id) for at, (q, text) in enumerate(zip(waiting, shown, strict=True), 1)
-    ]
+    author_ids = [queued.author_id for queued in waiting if queued.author_id]
+    authors = await members.named(call.database, schedule.server_id, author_ids)
+    rows, options = [], []
+    for at, queued in enumerate(waiting, 1):
+        shown = puzzle_of(queued.kind, queued.puzzle).shown()
+        credit = f" · {name_of(authors[queued.author_id])}" if queued.author_id else ""
+        rows.append(f"**{at}.** {shown} · {say(f'level.{queued.level}')}{credit}")
+        options.append((f"{at}. {shown}", queued.id))
     embed = discord.Embed(title=say("queue.title"), description=lines(*rows)[:4_096], colour=COLOUR)
-    return Message(
-        rows=[[menu(say("queue.remove"), Control.UNQUEUE.id(schedule.id), options)]], embed=embed
-    )
+    trimming = menu(say("queue.remove"), Control.UNQUEUE.id(schedule.id), options)
+    return Message(rows=[[trimming]], embed=embed)
 
 
 async def _preview(call: Call, typed: str | None, another: bool) -> Message:

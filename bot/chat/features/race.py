@@ -55,6 +55,8 @@ async def _pressed(call: Call, action: str, round_id: str) -> None:
         round = await rounds.get(call.database, int(round_id))
         if not round or round.server_id != call.server_id:
             raise BadInput("race-over")
+        if action != "stop" and round.opens_at <= call.now:
+            raise BadInput("race-begun")
         if action == "join":
             await _join(call, round)
         elif call.user_id != round.author_id and not call.is_admin:
@@ -76,32 +78,22 @@ async def _join(call: Call, first: Round) -> None:
 
 async def _lobby(call: Call, first: Round) -> Message:
     say, players = await _aloud(call, first), await races.joined(call.database, first)
-    (starter,) = (
-        await members.named(call.database, first.server_id, [first.author_id or 0])
-    ).values()
+    starter_id = first.author_id or 0
+    starter = (await members.named(call.database, first.server_id, [starter_id]))[starter_id]
     names = [*map(name_of, players[:_NAMES_SHOWN]), *(["…"] if players[_NAMES_SHOWN:] else [])]
-    count, seconds = (
-        await races.length(call.database, first),
-        races.ROUND_SECONDS[Level(first.level)],
-    )
+    count = await races.length(call.database, first)
     text = lines(
         heading(say("race.started", name=name_of(starter))),
-        say("race.starting", count=count, seconds=seconds),
+        say("race.starting", count=count, seconds=races.ROUND_SECONDS[Level(first.level)]),
         say("race.players", count=len(players), names=say("list.comma").join(names)),
         say("race.begins", when=f"<t:{first.opens_at}:R>"),
     )
-    is_waiting = first.opens_at > call.now + races.GAP_SECONDS
+    is_late = first.opens_at <= call.now + races.GAP_SECONDS
+    join, start, stop = (Control.RACE.id(action, first.id) for action in ("join", "start", "stop"))
     buttons = [
-        button(
-            say("button.join"),
-            Control.RACE.id("join", first.id),
-            main=True,
-            disabled=not is_waiting,
-        ),
-        button(
-            say("button.start-now"), Control.RACE.id("start", first.id), disabled=not is_waiting
-        ),
-        button(say("button.stop-race"), Control.RACE.id("stop", first.id)),
+        button(say("button.join"), join, main=True, disabled=is_late),
+        button(say("button.start-now"), start, disabled=is_late),
+        button(say("button.stop-race"), stop),
     ]
     return Message(text, [buttons])
 

@@ -34,10 +34,8 @@ async def settings(
         others["winner_role_id"] = winner_role.id
 
     async def work(call: Call) -> Message:
-        server, say = (
-            await servers.choose(call.database, call.server_id, language, seven, **others),
-            call.say,
-        )
+        say = call.say
+        server = await servers.choose(call.database, call.server_id, language, seven, **others)
         call.services.server_cache.forget(server.id)
         spoken = own_name(server.language) if server.language else ""
         key = "settings.now" if spoken else "settings.no-language"

@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 
 from bot.game.delivery import outages
 from bot.game.delivery.posts import EDIT_SECONDS, redirect
+from bot.game.schedules import queues
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule, Server, State
@@ -124,6 +125,8 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
                 shown_at = now if message_id else round.closes_at or now
                 if shown_at > round.opens_at:
                     late[round.id] = range(round.opens_at, shown_at)
+                if not message_id and not fault:
+                    queues.put_back(session, round)
         if late:
             await outages.lose(session, late)
         if rows:

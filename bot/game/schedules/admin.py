@@ -50,14 +50,14 @@ async def add(
 ) -> Schedule:
     async with database.write() as session:
         server = await servers.lock(database, session, server_id)
-        count = await session.scalar(select(func.count()).where(*_live(server_id)))
-        if (count or 0) >= MAX_SCHEDULES:
+        in_order = select(Schedule.zone).where(*_live(server_id)).order_by(Schedule.id)
+        if len(zones := list(await session.scalars(in_order))) >= MAX_SCHEDULES:
             raise BadInput("too-many-schedules", limit=MAX_SCHEDULES)
-        server.zone = choices.get("zone", server.zone)
+        if not zones:
+            server.zone = choices.get("zone", server.zone)
         server.recap_at = server.recap_at or now
-        defaults = Choices(
-            difficulty=Level.MEDIUM, zone=server.zone or "UTC", days=EVERY_DAY, thread=False
-        )
+        last_zone = zones[-1] if zones else server.zone or "UTC"
+        defaults = Choices(difficulty=Level.MEDIUM, zone=last_zone, days=EVERY_DAY, thread=False)
         schedule = Schedule(
             server_id=server_id, admin_id=admin_id, state=State.ACTIVE, **defaults | choices
         )
@@ -84,7 +84,8 @@ async def edit(
 ) -> Schedule:
     async with database.write() as session:
         server = await servers.lock(database, session, held.server_id)
-        server.zone = choices.get("zone", server.zone)
+        if held.id == await session.scalar(select(func.min(Schedule.id)).where(*_live(server.id))):
+            server.zone = choices.get("zone", server.zone)
         schedule = await _locked(session, held)
         for name, value in choices.items():
             setattr(schedule, name, value)

@@ -7,7 +7,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
-from bot.game import reminders
+from bot.game import invitations, reminders
 from bot.game.delivery import posts
 from bot.game.schedules import admin, dealer, queues
 from bot.game.schedules.admin import level_on, timing_of
@@ -118,6 +118,7 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
                 round.kind, round.puzzle, round.author_id = own.kind, own.puzzle, own.author_id
                 round.level, round.score = own.level, own.score
                 await session.delete(own)
+        await invitations.outlast(session, [round for round, _ in opened])
         session.add_all(round for round, _ in opened)
         await session.flush()
         rows = [

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.game.dealing import Dealt
 from bot.game.schedules import admin
 from bot.store.database import Database
-from bot.store.models import Queued, Schedule
+from bot.store.models import Queued, Round, Schedule
 from solver import BadInput
 
 MAX_QUEUED = 25  # what a menu holds
@@ -39,6 +39,13 @@ async def remove(database: Database, held: Schedule, queued_id: int) -> None:
         await session.execute(
             delete(Queued).where(Queued.id == queued_id, Queued.schedule_id == schedule.id)
         )
+
+
+def put_back(session: AsyncSession, round: Round) -> None:
+    """If it was a queued puzzle, now that its round has closed with no post and no solver."""
+    if round.schedule_id and round.author_id and not round.solvers:
+        dealt = {name: getattr(round, name) for name in Dealt._fields}
+        session.add(Queued(schedule_id=round.schedule_id, author_id=round.author_id, **dealt))
 
 
 async def fronts(session: AsyncSession, schedule_ids: Collection[int]) -> dict[int, Queued]:

@@ -2,7 +2,7 @@
 
 import logging
 
-from sqlalchemy import select, update
+from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.delivery import posts
@@ -46,7 +46,8 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
             await _rewind_schedule(session, schedule, now)
     async with database.write() as session:
         revealed = Post.purpose == Purpose.REVEAL, Post.last_claimed_at > now + SLACK_SECONDS
-        for round in list(await session.scalars(unclosed.join(Post).where(*revealed))):
+        its_reveal = exists().where(Post.round_id == Round.id, *revealed)
+        for round in list(await session.scalars(unclosed.where(its_reveal))):
             await _move(session, round, now, closes_at=now)
         # No race lasts an hour, so these would hold their channel until the clock caught up.
         stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)

@@ -1,9 +1,10 @@
 """Winding up a server's week, once its last round has closed."""
 
 import logging
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import func, insert, select
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy import select
 
 from bot.game import weeks
 from bot.game.delivery import posts
@@ -11,11 +12,12 @@ from bot.game.schedules.admin import timing_of
 from bot.game.schedules.timing import DAY, HOUR
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Post, Purpose, Round, Schedule, Server, State
+from bot.store.models import Mode, Post, Purpose, Round, Schedule, Server, State
 
 log = logging.getLogger(__name__)
 
-_BATCH = 20
+_BATCH = 50
+_OLDEST = 15 * DAY  # weeks that a longer outage swallowed are let go
 
 
 async def plan(database: Database, shards: Shards, now: int) -> bool:
@@ -23,52 +25,63 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
     due = Server.recap_at <= now, shards.hold(Server.id)
     async with database.read() as session:
         ids = list(await session.scalars(select(Server.id).where(*due).limit(_BATCH)))
-    for server_id in ids:
-        async with database.write() as session:
-            locked = select(Server).where(Server.id == server_id, *due)
-            if server := await session.scalar(locked.with_for_update(key_share=True)):
-                try:
-                    server.recap_at = await _wind_up(session, server, now)
-                except OSError:  # a zone that tzdata lacks: it must not stop the others
-                    log.exception("Cannot work out the week of server %s", server_id)
-                    server.recap_at = now + HOUR
-    return bool(ids)
-
-
-async def _wind_up(session: AsyncSession, server: Server, now: int) -> int | None:
-    """Plan the posts of the next week that is owed, if it is over. Return when to look again."""
-    live = select(Schedule).where(Schedule.server_id == server.id, Schedule.state != State.REMOVED)
-    schedules = (await session.scalars(live)).all()
-    if server.recapped_until is None:
-        running = select(func.min(Round.opens_at)).where(
-            Round.server_id == server.id, Round.closes_at > now
+    if not ids:
+        return False
+    async with database.write() as session:
+        locked = select(Server).where(Server.id.in_(ids), *due).order_by(Server.id)
+        servers = list(await session.scalars(locked.with_for_update(key_share=True)))
+        live = Schedule.server_id.in_(ids), Schedule.state != State.REMOVED
+        schedules = list(await session.scalars(select(Schedule).where(*live)))
+        owed = min((s.recapped_until or now - _OLDEST for s in servers), default=now)
+        since = max(owed, now - _OLDEST - 7 * DAY) - 2 * DAY  # in any zone
+        recent = select(Round).where(
+            Round.server_id.in_(ids), Round.closes_at >= since, Round.mode == Mode.DAILY
         )
-        server.recapped_until = weeks.week_of(
-            server, min(await session.scalar(running) or now, now)
-        ).start
-    # A day in, since the zone may have changed. Weeks that a long outage swallowed are let go.
-    week = weeks.week_of(server, max(server.recapped_until + DAY, now - 15 * DAY))
+        rounds = list(await session.scalars(recent.order_by(Round.closes_at, Round.id)))
+        rows: list[dict[str, Any]] = []
+        for server in servers:
+            its_schedules = [schedule for schedule in schedules if schedule.server_id == server.id]
+            its_rounds = [round for round in rounds if round.server_id == server.id]
+            try:
+                server.recap_at, ended = _wind_up(server, its_schedules, its_rounds, now)
+                rows += _posts(server, ended, now)
+            except OSError:  # a zone that tzdata lacks: it must not stop the others
+                log.exception("Cannot work out the week of server %s", server.id)
+                server.recap_at = now + HOUR
+        if rows:  # after a change of zone, a round may end a second week
+            await session.execute(database.insert(Post).on_conflict_do_nothing(), rows)
+    return True
+
+
+def _wind_up(
+    server: Server, schedules: Sequence[Schedule], recent: Sequence[Round], now: int
+) -> tuple[int | None, Sequence[Round]]:
+    """When to look again; and if the next week that is owed is over, its rounds."""
+    if server.recapped_until is None:
+        running = (round.opens_at for round in recent if (round.closes_at or 0) > now)
+        server.recapped_until = weeks.week_of(server, min([now, *running])).start
+    # A day in, since the zone may have changed.
+    week = weeks.week_of(server, max(server.recapped_until + DAY, now - _OLDEST))
     if week.start > now:
-        return week.start if schedules else None
-    in_order = (
-        select(Round).where(*weeks.dailies_in(server.id, week)).order_by(Round.closes_at, Round.id)
-    )
-    rounds = (await session.scalars(in_order)).all()
+        return week.start if schedules else None, []
+    rounds = [round for round in recent if round.opens_at in week]
     waits = [round.closes_at or 0 for round in rounds] + [_last_post(s, week) for s in schedules]
-    if not rounds or max(waits) > now:
-        if (at := max(waits, default=0)) > now or (at := week.stop) > now:
-            return min(at, now + 7 * DAY) if schedules or rounds else None
-    elif any(s.next_at and s.next_at < week.stop for s in schedules):
-        return now + 1  # its round is about to open
-    elif not server.left_at:
-        lasts = {round.channel_id: round for round in rounds}.values()
-        rows = [posts.row(last, Purpose.RECAP, now) for last in lasts if server.recaps]
-        if server.winner_role_id:
-            rows.append(posts.row(rounds[-1], Purpose.ROLES, now))
-        if rows:
-            await session.execute(insert(Post), rows)
+    if (at := max(waits, default=0)) > now or (not rounds and (at := week.stop) > now):
+        return min(at, now + 7 * DAY) if schedules or rounds else None, []
+    if rounds and any(s.next_at and s.next_at < week.stop for s in schedules):
+        return now + 1, []  # its round is about to open
     server.recapped_until = week.stop
-    return now
+    return now, rounds
+
+
+def _posts(server: Server, rounds: Sequence[Round], now: int) -> list[dict[str, Any]]:
+    if not rounds or server.left_at:
+        return []
+    # A schedule that moved has its recap only where it ended the week.
+    of_schedules = {round.schedule_id: round for round in rounds}.values()
+    lasts = {round.channel_id: round for round in rounds if round in of_schedules}.values()
+    rows = [posts.row(last, Purpose.RECAP, now) for last in lasts if server.recaps]
+    return rows + ([posts.row(rounds[-1], Purpose.ROLES, now)] if server.winner_role_id else [])
 
 
 def _last_post(schedule: Schedule, week: range) -> int:

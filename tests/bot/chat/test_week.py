@@ -4,6 +4,7 @@ import csv
 import io
 
 from bot.chat.mentions import clickable
+from bot.game import servers
 from tests.bot.chat.conftest import buttons, text_of
 from tests.bot.clock import DAY, HOUR
 
@@ -123,3 +124,55 @@ async def test_commands_are_clickable_but_not_in_what_a_user_typed(world):
     for typed in "```\n/daily\n```", "“/daily”", "`/matchstick 6+4=4`", "8/play", "/nothing":
         assert clickable(typed) == typed
     assert clickable("Try /daily or /play.").count("</") == 2
+
+
+async def test_a_second_schedules_zone_does_not_move_the_week(world):
+    await world.answer(world.alice, await world.daily("make10"))  # at 01:00 on Monday
+    await world.schedule(kind="24", time="9:00", timezone="America/New_York")
+    await world.wait(12 * HOUR)
+    assert "alice" in text_of(await world.bob.slash(world.channel, "leaderboard", period="week"))
+    assert "America/New" in text_of(await world.schedule(kind="24", time="10:00"))
+
+
+async def test_a_schedule_that_moved_has_one_recap_where_it_ended(world):
+    await world.daily("make10", difficulty="easy")
+    new = world.guild.create_text_channel("new")
+    await world.env.settle()
+    await world.schedule("edit", channel=new)
+    for _ in range(7):
+        await world.wait(DAY)
+    assert (len(recaps(world.channel)), len(recaps(new))) == (0, 1)
+
+
+async def test_all_who_tie_win_and_forget_me_gives_the_role_back(world):
+    role = world.guild.create_role("champion")
+    await world.env.settle()
+    await servers.choose(world.database, world.guild.id, None, None, winner_role_id=role.id)
+    post = await world.daily("make10", difficulty="easy")
+    players = [world.guild.add_member(world.env.create_user(f"p{n}")) for n in range(27)]
+    for player in players:
+        await world.answer(player, post)
+    for _ in range(7):
+        await world.wait(DAY)
+    said = text_of(recaps(world.channel)[0])
+    assert "and 17 more winners" in said and "Rarest" not in said
+    asked = await players[0].slash(world.channel, "forget-me")
+    await players[0].click(asked.response, label="Erase my data")
+    guild = world.bot.get_guild(world.guild.id)
+    holds = [bool((await guild.fetch_member(p.id)).get_role(role.id)) for p in players]
+    assert holds == [False] + [True] * 26
+
+
+async def test_a_queued_puzzle_that_could_not_be_posted_is_kept_and_unspoiled(world):
+    await world.schedule(kind="make10", time="1:00")
+    await world.schedule("queue", puzzle="1158")
+    channel = world.bot.get_channel(world.channel.id)
+    await channel.set_permissions(channel.guild.me, embed_links=False)
+    await world.wait(HOUR)
+    await world.wait(DAY + HOUR)
+    await channel.set_permissions(channel.guild.me, overwrite=None)
+    await world.schedule("resume")
+    await world.wait(5)
+    assert "No daily has closed" in text_of(await world.alice.slash(world.channel, "archive"))
+    await world.wait(DAY)
+    assert "1 1 5 8" in text_of(world.channel.last_message)

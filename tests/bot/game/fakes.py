@@ -40,7 +40,7 @@ class Courier:
 
     def __init__(self, clock):
         self.clock, self.sent, self.warned = clock, [], []
-        self.is_news, self.published = False, set()
+        self.news_channels, self.published = set(), set()
         self.history = defaultdict(list)
         self.has_access, self.is_up = False, True
         self.clock_error = 0  # seconds by which the host's clock is ahead of Discord's
@@ -60,7 +60,7 @@ class Courier:
         return next(iter(self.history[parcel.nonce]), None)
 
     def will_publish(self, parcel):
-        return self.is_news
+        return parcel.post.channel_id in self.news_channels
 
     async def publish(self, parcel):
         self.published.add(parcel.post.message_id)

@@ -152,7 +152,7 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         game = Game(database)
         await game.wait(21 * DAY)
         await asyncio.gather(*(game.solve(user_id) for user_id in [*range(25, 35), 25]))
-        await servers.forget_player(database, 3)
+        await servers.forget_player(database, 3, game.clock())
         server = await servers.get(database, SERVER)
         summed, totals = [
             await standings.leaderboard(database, server, p, Player(1), range(50), game.clock())
@@ -186,10 +186,11 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await admin.pause(database, schedule)
             await admin.resume(database, schedule, now)
             await recaps.of_week(database, server, round, now)
-            await rounds.past(database, SERVER, ADMIN, now, 25)
+            await rounds.past(database, SERVER, [CHANNEL], ADMIN, now, None)
+            await rounds.channels(database, SERVER, ["daily"])
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)
-            await servers.forget_player(database, ADMIN)
+            await servers.forget_player(database, ADMIN, now)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)
         assert len(seen) > 100

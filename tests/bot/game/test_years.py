@@ -94,7 +94,7 @@ async def simulate(database, count, days):
     outages = edits = 0
     queued, first = set(), next(iter(calendars))
     await reminders.start(database, first.server_id, Player(ADMIN), "en", MONDAY)
-    game.courier.is_news = True
+    game.courier.news_channels = {0, 1, 2}
     while game.clock.now < MONDAY + days * DAY:
         game.clock.now = min(calendar.at for calendar in calendars.values())
         if random.random() < 0.01:
@@ -144,8 +144,12 @@ async def check_the_rest(game, schedules, queued):
     reminded = [(round, at) for purpose, round, at in sent if purpose == "reminder"]
     assert len({round.id for round, _ in reminded}) == len(reminded)
     assert all(round.closes_at - 2 * HOUR <= at < round.closes_at for round, at in reminded)
-    news = {at for at, post in enumerate(sent, 1) if post[0] in {"puzzle", "reveal", "recap"}}
-    assert game.courier.published == news
+    news = {
+        at
+        for at, (purpose, round, _) in enumerate(sent, 1)
+        if purpose in {"puzzle", "reveal", "recap"} and round.channel_id < 3
+    }
+    assert game.courier.published == news != set()
     recaps = game.courier.rounds("recap")
     assert len({round.id for round in recaps}) == len(recaps) > len(game.courier.rounds()) / 4
     assert all(at >= round.closes_at for purpose, round, at in sent if purpose == "recap")

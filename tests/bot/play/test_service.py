@@ -139,7 +139,7 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
     await reminders.start(game.database, SERVER, Player(ADMIN), "en", game.clock())
     await links.sign(game.database, links.Seat(ADMIN, 1), game.clock())
     await game.wait(DAY)
-    await servers.forget_player(game.database, ADMIN)
+    await servers.forget_player(game.database, ADMIN, game.clock())
     assert (await game.open_round()).solvers == 0
     async with game.database.read() as session:
         for table in Base.metadata.sorted_tables:

@@ -79,7 +79,9 @@ async def test_without_history_or_nonce_both_posts_work(bot, discord, database):
     await bot.start()
     first, second = discord.channels[CHANNEL]
     assert "+20 points" in (await Person(discord, 2).answer(first, right_answer(first))).text
-    assert "already found" in (await Person(discord, 2).answer(second, right_answer(second))).text
+    assert (
+        "one you have found" in (await Person(discord, 2).answer(second, right_answer(second))).text
+    )
 
 
 async def test_a_storm_of_refusals_and_resets_ends_in_one_post(bot, discord):

@@ -52,7 +52,8 @@ async def test_a_post_whose_reply_was_lost_is_found_and_not_sent_again(game):
     await game.wait(HOUR)
     await game.wait(2)
     await game.wait(DAY)
-    assert [purpose for purpose, _, _ in game.courier.sent] == ["puzzle", "reveal", "puzzle"]
+    sent = [purpose for purpose, _, _ in game.courier.sent]
+    assert sent == ["puzzle", "reveal", "puzzle", "count"]
 
 
 async def test_retries_back_off_and_count_as_lateness(game):
@@ -99,7 +100,7 @@ async def test_after_an_outage_only_an_open_round_is_posted_and_ended_ones_are_r
     await game.wait(HOUR)
     await game.wait(40 * DAY + HOUR)
     later = sorted((round.channel_id, purpose) for purpose, round, _ in game.courier.sent[2:])
-    assert later == [(1, "puzzle"), (1, "reveal"), (2, "reveal")]
+    assert later == [(1, "count"), (1, "puzzle"), (1, "reveal"), (2, "count"), (2, "reveal")]
 
 
 async def test_a_post_that_failed_until_its_round_closed_is_dropped_with_its_reveal(game):
@@ -132,7 +133,7 @@ async def test_in_a_crowd_puzzles_go_before_reveals(game):
     await game.wait(HOUR)
     await game.wait(DAY)
     order = [purpose for purpose, _, _ in game.courier.sent[130:]]
-    assert (set(order[:120]), len(order)) == ({"puzzle"}, 260)
+    assert (set(order[:120]), set(order[-120:]), len(order)) == ({"puzzle"}, {"count"}, 390)
 
 
 async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, monkeypatch):
