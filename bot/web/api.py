@@ -10,7 +10,7 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.formats import dealt_json, verdict_json
 from bot.puzzles.protocol import Values
 from bot.puzzles.registry import DEAL_OPTIONS, KINDS, PRESETS, dealt
-from bot.web.request import Request, one_of
+from bot.web.request import UNREADABLE, Request, one_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
 
@@ -76,7 +76,7 @@ def _dealt(
 async def _body(raw: web.Request) -> dict[str, str]:
     try:
         body = await raw.json()
-    except (ValueError, LookupError, RecursionError, web.HTTPRequestEntityTooLarge):
+    except (*UNREADABLE, RecursionError):
         body = None
     if not isinstance(body, dict):
         raise BadInput("bad-json")

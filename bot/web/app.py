@@ -33,6 +33,7 @@ _HEADERS = {
 }
 _GATE = web.AppKey("gate", Gate)
 _GAP_SECONDS, _NICENESS = 0.01, 12  # beside the bot, whose answers and posts come first
+_MALFORMED = HttpProcessingError, web.RequestPayloadError
 _MAX_BODY = 4_096
 _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
@@ -92,7 +93,7 @@ async def serving(app: web.Application, host: str, port: int, choices: str) -> A
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """Anyone could fill the log with malformed requests, and one may quote a player's link."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+    return not (record.exc_info and isinstance(record.exc_info[1], _MALFORMED))
 
 
 @web.middleware

@@ -30,7 +30,7 @@ async def door(raw: web.Request) -> web.Response:
 
 @routes.post("/board")
 async def enter(raw: web.Request) -> web.Response:
-    club, token = raw.app[CLUB], str((await raw.post()).get("token", ""))
+    club, token = raw.app[CLUB], await Request(raw).posted("token")
     seat = await links.verify(club.database, token, club.clock())
     path = f"/board/{seat.round_id}"
     response = web.Response(status=303, headers={"Location": path})
@@ -56,7 +56,7 @@ async def board(raw: web.Request) -> web.Response:
     if str(seat.round_id) != raw.match_info["round"]:
         raise BadInput("link-ended")
     round, play = await club.seat(seat, now)
-    did = (await raw.post()).get("did") if raw.method == "POST" else None
+    did = await request.posted("did")
 
     async def answer() -> tuple[Result | None, str]:
         with club.answering(round.server_id):

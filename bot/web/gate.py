@@ -18,7 +18,8 @@ from bot.errors import Busy
 
 MAX_CONNECTIONS = 200
 IDLE_SECONDS = SERVED_SECONDS = 20
-CLIENT_SHARE = 20  # requests at once
+CLIENT_SHARE = 20  # requests at once; the rest wait
+CLIENT_JOBS = 12  # large searches; the rest are refused, so that they hold up no small one
 
 _CROWDED = MAX_CONNECTIONS // 2  # with so many being served, a client's share is one
 
@@ -39,6 +40,7 @@ class Gate:
         """Requests start at least `gap_seconds` apart, which leaves the event loop to others."""
         self._gap_seconds, self._turn = gap_seconds, asyncio.Lock()
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._served: Counter[str] = Counter()
         self._idle: dict[asyncio.Transport, asyncio.TimerHandle] = {}  # the longest first
 
@@ -56,11 +58,18 @@ class Gate:
 
     @web.middleware
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        client, transport = client_of(request), request.transport
-        # Only the first of each client's line waits for the turn, so clients alternate.
-        async with self._lines.setdefault(client, asyncio.Lock()), self._turn:
-            await asyncio.sleep(self._gap_seconds)
-        if self._served[client] >= (1 if self._served.total() >= _CROWDED else CLIENT_SHARE):
+        client = client_of(request)
+        async with self._shares.setdefault(client, asyncio.Semaphore(CLIENT_SHARE)):
+            # Only the first of each client's line waits for the turn, so clients alternate.
+            async with self._lines.setdefault(client, asyncio.Lock()), self._turn:
+                await asyncio.sleep(self._gap_seconds)
+            return await self._serve(client, request, handler)
+
+    async def _serve(
+        self, client: str, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        transport = request.transport
+        if self._served[client] and self._served.total() >= _CROWDED:
             raise Busy("busy")
         self._served[client] += 1
         self._end_idleness(transport)

@@ -14,11 +14,12 @@ from bot.puzzles.counts import as_in_a_form
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import PRESETS, PUZZLES
-from bot.web.gate import client_of
+from bot.web.gate import CLIENT_JOBS, client_of
 from bot.workers.pool import Workers
-from solver.results import Refusal
+from solver.results import BadInput, Refusal
 
 WORKERS = web.AppKey("workers", Workers)
+UNREADABLE = ValueError, LookupError, web.RequestPayloadError, web.HTTPRequestEntityTooLarge
 
 _own_templates = PrefixLoader({name: PackageLoader(f"bot.puzzles.{name}") for name in PUZZLES})
 _templates = Environment(
@@ -38,7 +39,7 @@ def one_of(name: str, values: Iterable[str]) -> str:
 class Request:
     def __init__(self, raw: web.Request) -> None:
         self.raw = raw
-        self.workers = raw.config_dict[WORKERS].share(client_of(raw)).urgent()  # the gate refuses
+        self.workers = raw.config_dict[WORKERS].share(client_of(raw), CLIENT_JOBS)
         self.fields = Fields({name: ",".join(raw.query.getall(name)) for name in raw.query})
         accepted = re.findall(r"\b[a-z]{2,3}(?:-\w+)?\b", raw.headers.get("Accept-Language", ""))
         self.say = Words(self.fields.get("lang"), raw.cookies.get("lang"), *accepted)
@@ -59,6 +60,12 @@ class Request:
         with suppress(Refusal):
             return as_in_a_form(self.fields)
         return "", 1
+
+    async def posted(self, field: str) -> str:
+        try:
+            return str((await self.raw.post()).get(field, ""))
+        except UNREADABLE:
+            raise BadInput("bad-code") from None
 
     def link(self, **changes: object) -> str:
         """This page, with some fields changed, or with None left out."""

@@ -5,6 +5,7 @@ The standard library's pool cannot stop a job that overruns, and it outlives a k
 
 import asyncio
 import copy
+import math
 import os
 import pickle
 import sys
@@ -44,7 +45,7 @@ _FULL_QUEUES = 3  # a lane holds this many owners' worth of jobs
 
 class _Queue(NamedTuple):
     owner: Hashable
-    urgent: bool
+    room: float = 0  # if any, its jobs have this much in every lane, however full that is
 
 
 @dataclass
@@ -65,15 +66,15 @@ class Workers:
     def __init__(self, niceness: int = 0) -> None:
         processes = min(max((os.cpu_count() or 1) // 3, 1), 4)
         self._lanes = {lane: _Lane(lane, processes, niceness) for lane in Lane}
-        self._queue = _Queue(None, urgent=False)
+        self._queue = _Queue(None)
 
-    def share(self, owner: Hashable) -> "Workers":
+    def share(self, owner: Hashable, room: int = 0) -> "Workers":
         """The same pool, with a queue of this owner's. Queues take turns."""
-        return self._through(_Queue(owner, urgent=False))
+        return self._through(_Queue(owner, room))
 
     def urgent(self) -> "Workers":
         """The same pool, with a further queue for the owner's jobs that are never refused."""
-        return self._through(self._queue._replace(urgent=True))
+        return self._through(self._queue._replace(room=math.inf))
 
     async def run(
         self, lane: Lane, job: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -127,8 +128,8 @@ class _Lane:
             await _stop(self._idle.pop())
 
     def _enqueue(self, job: _Job) -> _Job:
-        is_full = len(self._running) >= _FULL_QUEUES * self._room
-        if not job.queue.urgent and (is_full or self._queued[job.queue] >= self._room):
+        queued, is_full = self._queued[job.queue], len(self._running) >= _FULL_QUEUES * self._room
+        if queued >= job.queue.room and (is_full or queued >= self._room):
             raise Busy("busy")
         self._queued[job.queue] += 1
         self._fronts.setdefault(job.queue, asyncio.Semaphore(self._processes))

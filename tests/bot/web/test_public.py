@@ -88,17 +88,22 @@ async def test_ten_ordinary_hands_sent_together_are_all_solved(get):
     assert await asyncio.gather(*hands) == [200] * 10
 
 
+async def test_a_burst_of_small_requests_waits_its_turn(get):
+    hands = (get(f"/api/solve/make10?numbers={n}") for n in range(1000, 1060))
+    assert await asyncio.gather(*hands) == [200] * 60
+
+
 async def test_a_greedy_client_is_refused_and_others_take_turns_with_it(get):
     greedy = [asyncio.create_task(get(HEAVY.format(n), "2001:db8::" + str(n))) for n in range(30)]
     assert await next(asyncio.as_completed(greedy)) == 503
     assert await get("/api/solve/make10?numbers=2,3,5,7,11,13") == 200
     waiting = [task for task in greedy if task.cancel()]
-    assert gate.CLIENT_SHARE // 2 < len(waiting) <= gate.CLIENT_SHARE
+    assert gate.CLIENT_JOBS // 2 < len(waiting) <= gate.CLIENT_JOBS
 
 
 async def test_abandoned_requests_give_their_share_back(get):
     for wave in range(2):
-        asked = [get(HEAVY.format(100 * wave + n)) for n in range(gate.CLIENT_SHARE)]
+        asked = [get(HEAVY.format(100 * wave + n)) for n in range(gate.CLIENT_JOBS - 2)]
         done, left = await asyncio.wait(map(asyncio.create_task, asked), timeout=0.5)
         assert {task.result() for task in done} <= {200}
         for task in left:
