@@ -17,7 +17,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
-from itertools import combinations_with_replacement, islice
+from itertools import combinations, combinations_with_replacement, islice
 from random import Random
 
 import countdown_numbers_solver
@@ -26,9 +26,12 @@ from game24 import calc as game24
 
 from bench.measuring import compare, seconds
 from bot.drawing import raster
+from bot.puzzles.limits import SHARED
+from bot.puzzles.make10.puzzle import Make10
 from bot.puzzles.matchstick.pictures import puzzle_scene
 from solver import squares, sticks, ten
 from solver.sticks.places import cost, counts, places
+from solver.ten.countdown import BAG
 from tests.solver.squares import brute as squares_brute
 from tests.solver.sticks import brute
 
@@ -43,10 +46,19 @@ def random_hands(size: int, count: int) -> list[Puzzle]:
     ]
 
 
+def random_games(count: int) -> list[Puzzle]:
+    random = Random(952)
+    return [
+        ten.Puzzle(tuple(random.sample(BAG, 6)), random.randint(101, 999), countdown=True)
+        for _ in range(count)
+    ]
+
+
 WORKS: dict[str, list[Puzzle]] = {
     "digits": [ten.Puzzle(hand) for hand in combinations_with_replacement(range(10), 4)],
     "five": [ten.read("2 3 7 11 13 = 100")],
     "countdown": [ten.read("3 6 25 50 75 100 = 952", countdown=True)],
+    "games": random_games(60),
     "six": random_hands(6, 10),
     "seven": random_hands(7, 10),
     "classic2": [sticks.Puzzle("59+12=98", 2)],
@@ -180,6 +192,32 @@ def memory() -> None:
     )
 
 
+def no_solution() -> None:
+    puzzle = ten.read("65 99 59 62 85 50 = 952")
+    search = seconds(lambda: ten.solve(puzzle))
+    compare("the nearest", seconds(lambda: ten.nearest(puzzle)), "the search", search)
+    compare("the whole reply", seconds(lambda: Make10(puzzle).solve(SHARED)), "the search", search)
+
+
+def targets() -> None:
+    hand = 3, 6, 25, 50, 75, 100
+    each = [ten.Puzzle(hand, target, countdown=True) for target in range(100, 1000)]
+    searches = seconds(lambda: [ten.solve(puzzle, limit=1) for puzzle in each])
+    compare("targets", seconds(lambda: ten.reachable(hand)), "900 searches", searches)
+
+
+def census() -> None:
+    start, hands = time.perf_counter(), set(combinations(sorted(BAG), 6))
+    counts = [len(ten.reachable(hand)) for hand in hands]
+    print(
+        f"{len(hands):,} Countdown hands make {sum(counts):,} targets, and {counts.count(900):,} "
+        f"make them all: {time.perf_counter() - start:.0f} s"
+    )
+
+
+OTHERS = {work.__name__: work for work in (no_solution, targets, picture, memory, census)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -187,15 +225,13 @@ def main() -> None:
     parser.add_argument(
         "--peer", nargs=3, action="append", default=[], metavar=("NAME", "WORK", "COMMAND")
     )
-    parser.add_argument(
-        "--only", default=",".join([*WORKS, "picture", "memory"]), help="default: %(default)s"
-    )
+    parser.add_argument("--only", default=",".join([*WORKS, *OTHERS]), help="default: %(default)s")
     options = parser.parse_args()
     peers = PEERS + [(name, works, outside(command)) for name, works, command in options.peer]
     print(f"Python {sys.version.split()[0]}\n| work | Tenstick | peer | its time | Tenstick is |")
     for work in options.only.split(","):
         if work not in WORKS:
-            {"picture": picture, "memory": memory}[work]()
+            OTHERS[work]()
             continue
         for name, works, measure in peers:
             if work in works.split(","):

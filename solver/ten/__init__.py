@@ -1,6 +1,7 @@
 """The ten puzzle: use each number once to make the target."""
 
 from solver.ten.checking import check
+from solver.ten.countdown import reachable
 from solver.ten.dealing import deal
 from solver.ten.expression import Expression
 from solver.ten.fallbacks import Change, Nearest, nearest, smallest_change
@@ -22,6 +23,7 @@ __all__ = [
     "grade",
     "hints",
     "nearest",
+    "reachable",
     "read",
     "smallest_change",
     "solve",

@@ -1,6 +1,6 @@
 """Countdown as a game: its tiles, its targets and its four levels."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 from random import Random
 
@@ -8,23 +8,35 @@ from solver.budget import Budget
 from solver.results import Difficulty, Level
 from solver.ten.puzzle import Puzzle
 from solver.ten.search import Search
+from solver.ten.wholes import WholeSearch, search_for
 
 TILES = 6
 TARGETS = range(101, 1000)
-_BAG = (*range(1, 11), *range(1, 11), 25, 50, 75, 100)
+BAG = (*range(1, 11), *range(1, 11), 25, 50, 75, 100)
 _EASY_TILES = 3  # each level after easy needs one more
 
 
 def is_game(puzzle: Puzzle) -> bool:
     """Whether it has the show's shape, which is all that the levels are meant for."""
     plain = puzzle.countdown and not puzzle.allow and not puzzle.keep_order
-    tiles = len(puzzle.numbers) == TILES and max(puzzle.numbers) <= max(_BAG)
+    tiles = len(puzzle.numbers) == TILES and max(puzzle.numbers) <= max(BAG)
     return plain and tiles and puzzle.target in TARGETS
+
+
+def reachable(numbers: Iterable[int], targets: range = range(100, 1000)) -> list[int]:
+    """The targets that these numbers can make under Countdown's rules, all in one pass."""
+    hand = Puzzle(tuple(numbers), countdown=True).numbers
+    tiles = [*filter(None, hand)]  # a zero makes nothing new
+    made = set(hand)
+    if len(tiles) > 1:
+        search = WholeSearch(Puzzle(tuple(tiles), countdown=True), Budget())
+        made.update(*map(search.wholes, search.roots()))
+    return [target for target in targets if target in made]
 
 
 def grade(puzzle: Puzzle, budget: Budget) -> Difficulty | None:
     """The level is the fewest tiles that will do. Within it, fewer last steps are harder."""
-    if not (shortest := _shortest(Search(puzzle, budget), puzzle.target, TILES)):
+    if not (shortest := _shortest(search_for(puzzle, budget), puzzle.target, TILES)):
         return None
     tiles, last_steps = shortest
     return Difficulty(round((max(tiles - _EASY_TILES, 0) + 0.9 / last_steps) / len(Level), 3))
@@ -34,10 +46,10 @@ def deal(level: Level, random: Random, avoid: Container[str] = ()) -> Iterator[P
     """Games of the level, each once. There are millions, so it does not end."""
     needed, met = _EASY_TILES + level.rank, set()
     while True:
-        hand = tuple(sorted(random.sample(_BAG, TILES), reverse=True))
+        hand = tuple(sorted(random.sample(BAG, TILES), reverse=True))
         puzzle = Puzzle(hand, random.choice(TARGETS), countdown=True)
         if puzzle not in met and puzzle.code not in avoid:
-            shortest = _shortest(Search(puzzle, Budget()), puzzle.target, needed)
+            shortest = _shortest(search_for(puzzle, Budget()), puzzle.target, needed)
             if shortest and shortest[0] == needed:
                 met.add(puzzle)
                 yield puzzle

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 
 from solver.arithmetic import Value
 from solver.budget import Budget, OutOfBudget
 from solver.ten.building import Builder
 from solver.ten.expression import Expression
+from solver.ten.nearing import close_values
 from solver.ten.puzzle import MAX_NUMBERS, MAX_TARGET, HouseRule, Puzzle
 from solver.ten.search import Search
-from solver.ten.solving import solve
+from solver.ten.solving import one_solution, solve
+from solver.ten.wholes import search_for
 
-_TABLE_STEPS = 400_000  # enough for any five numbers; a longer table would not fit in memory
+_TABLE_STEPS = 400_000  # a longer table would not fit in memory
 _SAMPLE = 200  # expressions among which to pick a simple one
 _WHOLE_REACH = 10
 
@@ -36,21 +38,25 @@ class Change:
 
 
 def nearest(puzzle: Puzzle, *, budget: Budget | None = None) -> Nearest:
-    """For a hand with too many values to list, only whole numbers close by are tried."""
+    """Where house rules give too many values to list, only whole numbers close by are tried.
+
+    If the budget runs out, it has what was proved by then.
+    """
     budget = budget or Budget()
-    search = Search(puzzle, budget.within(steps=_TABLE_STEPS), signed=True)
-    try:
-        values = {value for part in search.roots() for value in search.table(part)}
-        search.budget = budget
-        exact = _closest(values, puzzle.target)
-        whole = _closest([value for value in values if value[1] == 1], puzzle.target)
-        return Nearest(
-            tuple(_simple(search, value) for value in exact),
-            tuple(_simple(search, value) for value in whole),
-        )
-    except OutOfBudget:
-        whole_ones = _nearby_whole(puzzle, budget)
-        return Nearest(whole_ones if puzzle.countdown else (), whole_ones)
+    search, target = search_for(puzzle, budget), puzzle.target
+    if not search.is_basic:
+        return _from_a_table(search, puzzle, budget)
+    exact: tuple[Expression, ...] = ()
+    whole = exact
+    with suppress(OutOfBudget):
+        values = _wholes_close_by(search, target) or close_values(search, target, whole=True)
+        whole = _simplest(search, _closest(values, target))
+        gap = abs(whole[0].pair[0] - target)
+        if gap and not puzzle.countdown:
+            exact = _simplest(search, _closest(close_values(search, target, gap), target))
+        else:
+            exact = whole
+    return Nearest(exact, whole)
 
 
 def smallest_change(puzzle: Puzzle, *, budget: Budget | None = None) -> Change | None:
@@ -59,8 +65,8 @@ def smallest_change(puzzle: Puzzle, *, budget: Budget | None = None) -> Change |
     with suppress(OutOfBudget):
         for looser in _looser(puzzle):
             budget.spend(1)
-            if solutions := solve(looser, budget=budget, limit=_SAMPLE).solutions:
-                return Change(looser, solutions[0])
+            if solution := one_solution(looser, budget, among=_SAMPLE):
+                return Change(looser, solution)
     return None
 
 
@@ -86,10 +92,36 @@ def _closest(values: Iterable[Value], target: int) -> list[Value]:
     return sorted(winners, key=lambda value: Fraction(*value))
 
 
-def _simple(search: Search, value: Value) -> Expression:
+def _wholes_close_by(search: Search, target: int) -> list[Value]:
+    """Asking for each is quicker than a range, which holds many fractions."""
+    for gap in range(_WHOLE_REACH + 1):
+        tried = [(value, 1) for value in sorted({target - gap, target + gap})]
+        if found := [v for v in tried if any(search.makes(part, v) for part in search.roots())]:
+            return found
+    return []
+
+
+def _simplest(search: Search, values: list[Value]) -> tuple[Expression, ...]:
     builder = Builder(search)
-    found = (built for part in search.roots() for built in builder.stream(part, value))
-    return min(built for _, built in zip(range(_SAMPLE), found, strict=False))[1]
+
+    def one_for(value: Value) -> Expression:
+        found = (built for part in search.roots() for built in builder.stream(part, value))
+        return min(islice(found, _SAMPLE))[1]
+
+    return tuple(map(one_for, values))
+
+
+def _from_a_table(search: Search, puzzle: Puzzle, budget: Budget) -> Nearest:
+    search.budget = budget.within(steps=_TABLE_STEPS)
+    try:
+        values = {value for part in search.roots() for value in search.table(part)}
+        search.budget = budget
+        exact = _closest(values, puzzle.target)
+        whole = _closest([value for value in values if value[1] == 1], puzzle.target)
+        return Nearest(_simplest(search, exact), _simplest(search, whole))
+    except OutOfBudget:
+        whole_ones = _nearby_whole(puzzle, budget)
+        return Nearest(whole_ones if puzzle.countdown else (), whole_ones)
 
 
 def _nearby_whole(puzzle: Puzzle, budget: Budget) -> tuple[Expression, ...]:

@@ -2,7 +2,8 @@
 
 A *part* is some of the hand's numbers. Small parts get a *table* of every value that they make.
 A large part is only ever asked about one value: split it in two, take each value of the smaller
-half, and work out what the larger half would have to make.
+half, and work out what the larger half would have to make. A part's *sizes* are a sieve for that:
+a set of plain numbers, which holds at least the absolute value of all that it makes.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,8 @@ from solver.ten.puzzle import HouseRule, Puzzle
 
 Part = tuple[int, ...]
 
+_SIZED = 4  # numbers, whose sizes are quicker to list than to ask about, in a hand of six or more
+
 
 class Way(NamedTuple):
     """A last step: `left`, made of `left_part`, and `right`, made of `right_part`."""
@@ -28,20 +31,14 @@ class Way(NamedTuple):
     right: Value
 
 
-class _Split(NamedTuple):
-    small: Part
-    large: Part
-    moves: list[tuple[Operator, bool]]  # an operator, and whether `small` is on its left
-
-
+# A small half, a large half, and each operator with whether the small half is on its left.
+_Split = tuple[Part, Part, list[tuple[Operator, bool]]]
 # A value of a split's small half, and the sizes that its large half can make.
 _Probe = tuple[int, int, set[float], Value, _Split]
 
 
 class Search:
-    def __init__(
-        self, puzzle: Puzzle, budget: Budget, *, signed: bool = False, without: str = ""
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, budget: Budget, *, without: str = "") -> None:
         """`without` holds signs to leave out, for a search of only the simpler solutions."""
         self.keep_order = puzzle.keep_order
         self.budget = budget
@@ -52,15 +49,22 @@ class Search:
             for symbol, operator in BINARY.items()
             if puzzle.allows(symbol) and symbol not in without
         ]
+        self._on_left = [(operator, True) for operator in self._operators]
+        self._on_right = [(operator, False) for operator in self._operators]
+        self._either_side = self._on_left + [m for m in self._on_right if not m[0].commutes]
         self._concat = HouseRule.CONCAT in puzzle.allow
         self.countdown = puzzle.countdown
         # In free order, a positive result can always be rearranged so that no step is negative.
-        self._signed = signed or bool(
+        self._signed = bool(
             puzzle.keep_order or puzzle.target <= 0 or puzzle.allow - {HouseRule.CONCAT}
         )
-        self._tabled = (len(self.hand) + 1) // 2
+        self.is_basic = not self.unaries and self._operators[-1].symbol in BASIC
+        self.tabled = self.sized = (len(self.hand) + 1) // 2
+        if self.is_basic and not without and len(self.hand) in {6, 7}:
+            self.tabled, self.sized = _SIZED - 1, _SIZED
         self._tables: dict[Part, set[Value]] = {}
         self._sizes: dict[Part, set[float]] = {}
+        self._splits: dict[Part, list[_Split]] = {}
         self._literals: dict[Part, dict[Value, list[Part]]] = {}
         self._plans: dict[Part, tuple[list[_Probe], list[_Split]]] = {}
         self._ways: dict[tuple[Part, Value], list[Way]] = {}
@@ -95,7 +99,7 @@ class Search:
     def table(self, part: Part) -> set[Value]:
         if part not in self._tables:
             values = set(self.literals(part))
-            for small, large, moves in self._splits(part):
+            for small, large, moves in self.splits(part):
                 others = self.table(large)
                 for a in self.table(small):
                     self.budget.spend(len(others) * len(moves))
@@ -106,6 +110,17 @@ class Search:
                     values.update(filter(self.admits, filter(None, made)))
             self._tables[part] = self._with_unaries(values)
         return self._tables[part]
+
+    def sizes(self, part: Part) -> set[float]:
+        if part not in self._sizes:
+            is_tabled = len(part) <= self.tabled
+            found = {abs(n) / d for n, d in (self.table if is_tabled else self.literals)(part)}
+            for small, large, _ in () if is_tabled else self.splits(part):
+                smalls, larges = self.table(small), self.table(large)
+                self.budget.spend(5 * len(smalls) * len(larges))
+                found.update(_joined_sizes(smalls, larges))
+            self._sizes[part] = found
+        return self._sizes[part]
 
     def sources(self, value: Value) -> list[tuple[tuple[str, ...], Value]]:
         """Each value that a chain of unary operators, innermost first, turns into `value`."""
@@ -120,8 +135,10 @@ class Search:
         return chains
 
     def makes(self, part: Part, value: Value) -> bool:
-        if len(part) <= self._tabled:
+        if len(part) <= self.tabled:
             return value in self.table(part)
+        if len(part) <= self.sized and abs(value[0]) / value[1] not in self.sizes(part):
+            return False
         if not self.unaries:
             return bool(self.ways(part, value)) or (self._concat and value in self.literals(part))
         return any(v in self.literals(part) or self.ways(part, v) for _, v in self.sources(value))
@@ -174,47 +191,46 @@ class Search:
     ) -> Iterator[tuple[Value, _Split]]:
         yield from passed
         for split in splits:
-            for known in self.table(split.small):
-                self.budget.spend(len(split.moves))
+            small, _, moves = split
+            for known in self.table(small):
+                self.budget.spend(len(moves))
                 yield known, split
 
     def _plan(self, part: Part) -> tuple[list[_Probe], list[_Split]]:
         probes: list[_Probe] = []
         unsieved = []
-        for split in self._splits(part):
+        for split in self.splits(part):
             small, large, moves = split
-            if len(large) > self._tabled:
+            if len(large) > self.sized:
                 unsieved.append(split)
                 continue
             if self._operators[-1].symbol not in BASIC:
                 # The sieve knows only the four basic operators.
                 others = [move for move in moves if move[0].symbol not in BASIC]
-                unsieved.append(_Split(small, large, others))
-                split = _Split(small, large, [move for move in moves if move not in others])
-            if large not in self._sizes:
-                self._sizes[large] = {abs(n) / d for n, d in self.table(large)}
-            sizes = self._sizes[large]
-            probes += [(abs(v[0]), v[1], sizes, v, split) for v in self.table(small)]
+                unsieved.append((small, large, others))
+                split = small, large, [move for move in moves if move not in others]
+            sieve = self.sizes(large)
+            probes += [(abs(v[0]), v[1], sieve, v, split) for v in self.table(small)]
         self._plans[part] = probes, unsieved
         return probes, unsieved
 
-    def _splits(self, part: Part) -> Iterator[_Split]:
+    def splits(self, part: Part) -> list[_Split]:
         """Each way to cut a part in two, the most even first."""
-        on_left = [(operator, True) for operator in self._operators]
-        on_right = [(operator, False) for operator in self._operators]
-        either_side = on_left + [move for move in on_right if not move[0].commutes]
+        if (splits := self._splits.get(part)) is not None:
+            return splits
+        splits = self._splits[part] = []
         for size in range(len(part) // 2, 0, -1):
             even = 2 * size == len(part)
             if self.keep_order:
-                yield _Split(part[:size], part[size:], on_left)
-                if not even:
-                    yield _Split(part[-size:], part[:-size], on_right)
+                splits.append((part[:size], part[size:], self._on_left))
+                splits += [] if even else [(part[-size:], part[:-size], self._on_right)]
                 continue
             # Combinations come in the reverse order of their complements.
             rests = list(combinations(part, len(part) - size))[::-1]
             for small, large in dict(zip(combinations(part, size), rests, strict=True)).items():
                 if not even or small <= large:
-                    yield _Split(small, large, either_side)
+                    splits.append((small, large, self._either_side))
+        return splits
 
     def _with_unaries(self, values: set[Value]) -> set[Value]:
         fresh = values
@@ -224,3 +240,18 @@ class Search:
             fresh = set(filter(self.admits, filter(None, made))) - values
             values |= fresh
         return values
+
+
+def _joined_sizes(smalls: Iterable[Value], larges: Iterable[Value]) -> list[float]:
+    """Of what + − × ÷ make of one value from each, with no fraction reduced. It is a hot loop."""
+    others = [(abs(p), q) for p, q in larges]
+    sizes: list[float] = []
+    for top, d in smalls:
+        n = abs(top)
+        for p, q in others:
+            x, y, z = n * q, p * d, d * q
+            if x and y:
+                sizes += (x + y) / z, abs(x - y) / z, n * p / z, x / y, y / x
+            else:
+                sizes += (x + y) / z, 0
+    return sizes

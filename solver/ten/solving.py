@@ -11,7 +11,7 @@ from solver.ten.expression import Expression
 from solver.ten.forms import Form
 from solver.ten.ideas import Core, core
 from solver.ten.puzzle import RULE_FOR_SYMBOL, HouseRule, Puzzle
-from solver.ten.search import Search
+from solver.ten.wholes import search_for
 
 _LARGE = 6  # numbers, from which a list may well be cut
 _WORTH_CHOOSING = 10  # a smaller limit only asks whether there is a solution
@@ -58,6 +58,13 @@ def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = N
     return Result(tuple(solutions), complete)
 
 
+def one_solution(puzzle: Puzzle, budget: Budget, among: int) -> Expression | None:
+    """The simplest of the first that are met. For a large hand, the very first."""
+    if len(puzzle.numbers) >= _LARGE:
+        return next((built[1] for built in _stream(puzzle, budget, "")), None)
+    return next(iter(solve(puzzle, budget=budget, limit=among).solutions), None)
+
+
 def uses(solution: Expression, rule: HouseRule) -> bool:
     if rule == HouseRule.CONCAT:
         return any(not node.symbol and len(node.numbers) > 1 for node in solution.nodes())
@@ -72,7 +79,7 @@ def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Built]:
 
 
 def _stream(puzzle: Puzzle, budget: Budget, without: str) -> Iterator[Built]:
-    search = Search(puzzle, budget, without=without)
+    search = search_for(puzzle, budget, without)
     builder = Builder(search)
     for part in search.roots():
         yield from builder.stream(part, (puzzle.target, 1))

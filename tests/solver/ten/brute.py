@@ -110,3 +110,19 @@ def values(numbers, allow, keep_order=False):
         return found
 
     return made(tuple(range(len(numbers))))
+
+
+def countdown_values(numbers):
+    """Join any two, as a player does, until one is left."""
+
+    @cache
+    def made(held):
+        found = set(held)
+        for (i, a), (j, b) in permutations(enumerate(held), 2):
+            rest = [n for at, n in enumerate(held) if at not in {i, j}]
+            for step in a + b, a - b, a * b, a // b if b and not a % b else 0:
+                if step > 0:
+                    found |= made(tuple(sorted([*rest, step])))
+        return frozenset(found)
+
+    return made(tuple(sorted(numbers)))

@@ -7,6 +7,7 @@ import pytest
 
 from solver import Level, ten
 from solver.ten import countdown
+from tests.solver.ten import brute
 
 
 @cache
@@ -45,3 +46,17 @@ def test_a_year_of_games_comes_from_the_shows_tiles():
 
 def test_a_target_that_cannot_be_made_has_no_grade():
     assert ten.grade(ten.read("1 1 2 2 3 3 = 999", countdown=True)) is None
+
+
+@pytest.mark.parametrize(
+    "hand", [(3, 6, 25, 50, 75, 100), (1, 1, 2, 2, 3, 3), (0, 7, 7, 9), (9999, 9999, 9999, 9999, 2)]
+)
+def test_one_pass_and_the_nearest_agree_with_a_brute_force(hand):
+    values = brute.countdown_values(hand)
+    assert ten.reachable(hand, range(1_000)) == sorted(value for value in values if value < 1_000)
+    for target in range(100, 1_000, 59):
+        puzzle = ten.Puzzle(hand, target, countdown=True)
+        assert bool(ten.solve(puzzle).solutions) == (target in values)
+        gap = min(abs(value - target) for value in values)
+        nearest = {found.value for found in ten.nearest(puzzle).exact}
+        assert nearest == values & {target - gap, target + gap}

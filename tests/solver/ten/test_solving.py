@@ -28,9 +28,7 @@ def texts(typed, **rules):
 @pytest.mark.parametrize(("keep_order", "counts"), [(False, [6, 68, 1170]), (True, [4, 24, 176])])
 def test_the_number_of_different_functions_is_the_known_one(keep_order, counts):
     for size, count in enumerate(counts, 2):
-        search = Search(
-            ten.Puzzle((9973, 617, 83, 7)[:size], keep_order=keep_order), Budget(), signed=True
-        )
+        search = Search(ten.Puzzle((9973, 617, 83, 7)[:size], -1, keep_order), Budget())
         assert len(search.table(search.hand)) == count
 
 
@@ -127,12 +125,37 @@ def test_house_rules_reach_what_a_brute_force_reaches(hand, allow, keep_order):
             assert ten.check(puzzle, solution.rpn()).correct
 
 
-@given(hands, st.integers(0, 30))
-def test_the_nearest_is_the_nearest(hand, target):
-    gap = min(abs(value - target) for value in brute.values(hand, ()))
-    found = ten.nearest(ten.Puzzle(hand, target)).exact
-    assert found
-    assert all(abs(expression.value - target) == gap for expression in found)
+def assert_nearest(puzzle, values):
+    near = ten.nearest(puzzle)
+    for found, among in (near.exact, values), (near.whole, {v for v in values if v % 1 == 0}):
+        gap = min(abs(value - puzzle.target) for value in among)
+        expected = among & {puzzle.target - gap, puzzle.target + gap}
+        assert [expression.value for expression in found] == sorted(expected), puzzle
+
+
+@given(hands, st.integers(-40, 400), st.booleans(), st.sampled_from([(), ("concat",), ("neg",)]))
+def test_the_nearest_is_the_nearest(hand, target, keep_order, allow):
+    assert_nearest(
+        ten.Puzzle(hand, target, keep_order, allow), brute.values(hand, allow, keep_order)
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "keep_order"),
+    [
+        ((0, 3, 3, 47, 9999), False),
+        ((7, 7, 7, 7, 59, 83), False),
+        ((65, 99, 59, 62, 85, 50), True),
+        ((9999, 9999, 9998, 9999, 9997, 9999, 0), True),
+    ],
+)
+def test_a_large_hand_makes_and_nears_what_a_brute_force_does(hand, keep_order):
+    values, random = brute.values(hand, (), keep_order), Random(1)
+    wholes = sorted(int(v) for v in values if v % 1 == 0 and abs(v) < 10**9)
+    for target in 0, 1, -77, 952, 31_337, 987_654_321, *random.sample(wholes, 12):
+        puzzle = ten.Puzzle(hand, target, keep_order)
+        assert bool(ten.solve(puzzle, limit=1).solutions) == (target in values)
+        assert_nearest(puzzle, values)
 
 
 @given(hands, st.integers(1, 24))
@@ -184,10 +207,11 @@ def test_nine_numbers_in_order():
     assert "1+2+3+4+5+6+7+8*9" in texts("123456789 = 100", keep_order=True)
 
 
-def test_a_large_hand_with_no_solution_still_has_a_nearest_whole_number():
+def test_six_numbers_with_no_solution_have_an_exact_nearest():
     puzzle = ten.read("65 99 59 62 85 50 = 952")
+    near = ten.nearest(puzzle)
     assert not ten.solve(puzzle).solutions
-    assert {abs(expression.value - 952) for expression in ten.nearest(puzzle).whole} == {1}
+    assert [found.value for found in near.exact + near.whole] == [Fraction(118065, 124), 953]
 
 
 @pytest.mark.parametrize("cap", [{"budget": Budget(steps=0)}, {"budget": Budget(seconds=-1)}])
