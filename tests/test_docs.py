@@ -37,7 +37,9 @@ def test_links_lead_somewhere(page):
 
 def test_every_trick_and_reason_is_documented():
     codes = {
-        key.partition(".")[2] for key in catalogue("en") if key.startswith(("trick.", "verdict."))
+        re.split("[._]", key)[1]
+        for key in catalogue("en")
+        if key.startswith(("trick.", "verdict."))
     }
     phrases = {"task", "correct-trick"} | {code for code in codes if code.startswith("does-")}
     assert [code for code in codes - phrases if f"`{code}`" not in TEXT] == []

@@ -59,7 +59,8 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
         puzzle = kind.read(typed, fields_of(options))
         reply = puzzle.solve(limits)
         if options.picture:
-            save(options.picture, reply.frames(), puzzle.question(say))
+            frames = [(puzzle.scene(), 0)] if options.hints else reply.frames()
+            save(options.picture, frames, puzzle.question(say))
         return [json.dumps(reply.json())] if options.json else _lines(reply, options, say)
 
     return _each_puzzle(options, say, answer, kind.is_drawn)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
-from bot.drawing.files import Picture
-from bot.drawing.scene import Figure, Frames
+from bot.drawing.files import Picture, still
+from bot.drawing.scene import Figure, Frames, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad
@@ -194,7 +194,10 @@ class Puzzle(Protocol):
     def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
         """A mark for a preset, about 120 across."""
 
-    def picture(self) -> Picture: ...
+    def scene(self) -> Scene: ...
+
+    def picture(self) -> Picture:
+        return still(self.scene)
 
     def solution_picture(self) -> Picture: ...
 

@@ -16,7 +16,7 @@ from solver.tasks import Action
 MAX_IDEAS = 6
 
 _WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 12, 4_000
-_PATIENCE = 2_000  # fruitless draws, after which a task is taken to be used up
+_PATIENCE = 10_000  # fruitless draws, after which a task is taken to be used up
 MOVE, ADD, REMOVE = Action
 # For each level: what to do, with how many sticks, on how many cells.
 _TASKS = {

@@ -15,7 +15,7 @@ from solver.tasks import Action, task_in
 MAX_LENGTH = 1_000
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("■◼⬛□◻⬜", "#")
+    dict.fromkeys("■◼⬛", "#")
     | dict.fromkeys("・·。", ".")
     | dict.fromkeys("−–—―ー─━", "-")
     | dict.fromkeys("│┃¦", "|")
@@ -65,7 +65,8 @@ def _is_drawing(text: str) -> bool:
 
 
 def _plain(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed).translate(_PLAIN).expandtabs()
+    text = unicodedata.normalize("NFKC", typed).translate(_PLAIN).expandtabs()
+    return re.sub("[□◻⬜]", "." if "#" in text else "#", text)  # beside full boxes, it is empty
 
 
 def _sticks(text: str) -> Edges:

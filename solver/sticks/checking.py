@@ -1,6 +1,7 @@
 """Verdicts on answers."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -12,13 +13,21 @@ from solver.sticks.places import cost, counts
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.reading import symbols
 from solver.sticks.routes import routes
-from solver.sticks.shapes import Genre, other_seven
+from solver.sticks.shapes import Genre, Trick, other_seven, upside_down
 from solver.sticks.truth import flaw_in, is_well_made, values_of
 
 
 def check(puzzle: Puzzle, typed: str) -> Verdict:
     """Judge what a player's board ends as. What cannot be read raises `BadInput`."""
-    text = symbols(typed, puzzle.genre)
+    verdict = _check(puzzle, symbols(typed, puzzle.genre))
+    if puzzle.genre == Genre.ROMAN and "l" in typed and not verdict.correct:
+        with suppress(BadInput):  # a small l may be an I or an L
+            if (other := _check(puzzle, symbols(typed.upper(), puzzle.genre))).correct:
+                return other
+    return verdict
+
+
+def _check(puzzle: Puzzle, text: str) -> Verdict:
     if puzzle.goal:
         return _number(puzzle, text.replace(",", ""))
     figures = "IVXL" if puzzle.genre == Genre.ROMAN else "0-9"
@@ -30,7 +39,15 @@ def check(puzzle: Puzzle, typed: str) -> Verdict:
         )
     if sign := re.search("[!<>]=?|[≤≥≠]", text):
         return Verdict("not-an-equation", text.replace("≠", "!="), {"sign": sign[0]})
-    return _untrue(puzzle, text) or _judge_sticks(puzzle, text)
+    if not (untrue := _untrue(puzzle, text)):
+        return _judge_sticks(puzzle, text)
+    # An answer that is read upside down may be typed as it lies.
+    turned = upside_down(text) if puzzle.rules == Rules.OPEN else None
+    if turned and not _untrue(puzzle, turned):
+        verdict = _judge_sticks(puzzle, turned)
+        if verdict.correct and Trick.TURNED in verdict.details["tricks"]:
+            return verdict
+    return untrue
 
 
 def _untrue(puzzle: Puzzle, equation: str) -> Verdict | None:

@@ -49,6 +49,9 @@ def deal(
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
     """The cheapest tests come first."""
+    fewer = [replace(puzzle, count=count) for count in range(1, puzzle.count)]
+    if not puzzle.goal and _any_answer(fewer, Rules.CLASSIC):
+        return False
     classic = solve(replace(puzzle, rules=Rules.CLASSIC), limit=MAX_ANSWERS)
     needs_trick = puzzle.rules == Rules.OPEN
     if classic.already_true or classic.true_when_turned or bool(classic.solutions) == needs_trick:
@@ -59,20 +62,19 @@ def _is_fair(puzzle: Puzzle, level: Level) -> bool:
         return False
     if not (difficulty := grade(puzzle)) or difficulty.level != level:
         return False
-    fewer = [replace(puzzle, count=count) for count in range(1, puzzle.count)]
     if puzzle.goal:
         lesser = [puzzle.equation, *(a.equation for p in fewer for a in solve(p).solutions)]
         return int(classic.solutions[0].equation) > max(map(int, lesser))
-    return not any(
-        solve(replace(shorter, rules=rules), limit=1).solutions
-        for rules in Rules
-        for shorter in fewer
-    )
+    return not _any_answer(fewer, Rules.OPEN)
+
+
+def _any_answer(puzzles: list[Puzzle], rules: Rules) -> bool:
+    return any(solve(replace(puzzle, rules=rules), limit=1).solutions for puzzle in puzzles)
 
 
 def _draw(recipe: Recipe, genre: Genre, seven: int, random: Random) -> Puzzle | None:
-    form, count, action, trick, spread = recipe
-    text: str | None = _filled(form, genre, random)
+    forms, count, action, trick, spread = recipe
+    text: str | None = _filled(random.choice(forms.split()), genre, random)
     if text and genre == Genre.NUMBER:
         return Puzzle(str(int(text)), count, action, seven=seven)
     text = text and _completed(text, genre)
@@ -109,13 +111,11 @@ def _scrambled(
 ) -> str:
     """One of the boards that so many sticks can lead to, or nothing."""
     taken, laid = sticks
+    # Of sticks in one symbol. A letter that simply becomes another is too easy to see.
+    most = 1 if spread else 2 if genre == Genre.ROMAN else taken + laid
     row = ["", *(place for symbol in text for place in (symbol, ""))]
     for at in random.sample(range(len(row)), len(row)):
-        every = [
-            o
-            for o in options(row[at], seven, genre, False)
-            if not spread or len(o.taken + o.laid) == 1
-        ]
+        every = [o for o in options(row[at], seven, genre, False) if len(o.taken + o.laid) <= most]
         if within := [o for o in every if o.cost and len(o.taken) <= taken and len(o.laid) <= laid]:
             option = random.choice(within)
             row[at], taken, laid = option.text, taken - len(option.taken), laid - len(option.laid)

@@ -24,7 +24,7 @@ _PER_NEAR_MISS, _MOST_FOR_NEAR_MISSES = 0.02, 0.1
 _NOTHING_TO_PAIR = 0.06  # off, for each further stick that is only added or removed
 
 # Roman numerals, by the most surprising symbol that changes
-_SURPRISE = {"I": 0.05, "+": 0.23, "-": 0.23, "=": 0.48, "V": 0.48, "X": 0.48, "L": 0.48}
+_SURPRISE = {"I": 0.05, "+": 0.23, "-": 0.23, "=": 0.52, "V": 0.52, "X": 0.52, "L": 0.52}
 
 # Numbers
 _PER_DIGIT, _SACRIFICE = 0.03, 0.08

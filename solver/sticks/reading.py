@@ -4,6 +4,7 @@ import re
 
 from solver.normalise import excerpt, plain, quoting
 from solver.results import BadInput
+from solver.sticks.numerals import VALUES
 from solver.sticks.puzzle import Goal, Puzzle, Rules
 from solver.sticks.shapes import Genre
 from solver.tasks import Action, task_in, without_counts
@@ -11,6 +12,7 @@ from solver.tasks import Action, task_in, without_counts
 # Letters that pass for symbols, as in O+4=4.
 _LOOKALIKES = str.maketrans({"o": "0", "l": "1", "x": "*", ":": "/", "_": "-", " ": ""})
 
+_NUMERAL = re.compile(r"(?<![A-Za-z])[IVXLivxl|｜]+(?![A-Za-z])")
 _WORD = r"(?:[^\W\d_a-z]|[a-z]*[^\W\d_ilovx][a-z]*(?![-+*/=\d]))"  # not one that may be symbols
 _BEFORE = re.compile(rf"^[^-+*/=\d]*{_WORD}(?:[ ,.:;?!()]*- +|[ ,.:;?!()]+|(?<![a-z]))")
 _AFTER = re.compile(rf"[ ,.:;?!(]*(?<![a-z]){_WORD}[^-+*/=\d]*$")
@@ -71,19 +73,23 @@ def _is_roman(typed: str) -> bool:
     """With a Roman letter, and no digit."""
     text = without_counts(plain(typed))
     has_letter = re.search("[ivx]", _BEFORE.sub("", _AFTER.sub("", text))) or re.search(
-        r"\bL\b|\|[-+=]\|", typed
+        r"\bL\b|[|l] ?[-+=] ?[|l]", typed
     )
-    return "=" in text and bool(has_letter) and not re.search(r"\d", text)
+    is_whole = "=" in text or bool(re.fullmatch("[-+ ivxl]+", text))
+    return is_whole and bool(has_letter) and not re.search(r"\d", text)
 
 
 def _with_letters(typed: str) -> str:
-    """A bar or a small l is an I. That must be settled while L can still be told from l."""
+    """A bar is an I. So is a small l, unless its numeral has a small i too, or needs an L."""
     unwrapped = re.sub(r"^\s*\|\|(?![-+= |])(.*[^-+= |])\|\|\s*$", r"\1", typed)  # a spoiler
-    return re.sub(
-        r"(?<![A-Za-z])[IVXLivxl|｜]+(?![A-Za-z])",
-        lambda run: re.sub("[l|｜]", "i", run[0]),
-        unwrapped,
-    )
+
+    def spelled(run: re.Match[str]) -> str:
+        with_l = re.sub("[|｜]", "i", run[0])
+        with_i = with_l.replace("l", "i")
+        is_fifty = with_l.upper() in VALUES and ("i" in run[0] or with_i.upper() not in VALUES)
+        return with_l if is_fifty else with_i
+
+    return _NUMERAL.sub(spelled, unwrapped)
 
 
 def _symbols(text: str, genre: Genre) -> str:

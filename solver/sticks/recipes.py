@@ -20,9 +20,9 @@ class Undoing(NamedTuple):
 
 class Recipe(NamedTuple):
     """In a form, `a` is a small number, `b` a larger one, `±` either sign and `×` either of × and
-    ÷. The `?` makes the equation true, before its sticks are scrambled."""
+    ÷. The `?` makes the equation true, before its sticks are scrambled. Spaces part the forms."""
 
-    form: str
+    forms: str
     sticks: int
     action: Action = MOVE
     trick: Undoing | None = None  # with one, the puzzle has no classic answer
@@ -34,8 +34,9 @@ _MOVED_EQUALS = Undoing(r"-(\w+)=", r"=\1-", 1, 1)
 _NEW_SIGN = Undoing("-", "", 1, 0)
 _USED_UP = Undoing(r"(?<=\w)(?=\w)", "-", 0, 1)
 _ELEVEN = Undoing("11", "4", 1, 1)
+_ELEVEN_FROM_ZERO = Undoing("11", "0", 0, 2)
 _PLUS_FOUR = Undoing(r"(?<=\d)4(?=\d)", "+", 1, 0)
-_TWO_EQUALS = Undoing(r"^(\w+)=", r"\1+\1=", 1, 1)
+_TWO_EQUALS = Undoing(r"=(\w+)$", r"=\1+\1", 1, 1)
 _SIGN_LETTER = Undoing(r"(?<=\w)I(?=\w)", "-", 1, 1)
 
 RECIPES = {
@@ -57,17 +58,20 @@ RECIPES = {
             Recipe("a±a=a±?", 2),
             Recipe("a×a±a=?", 3, ADD),
             Recipe("a×a±a=?", 3, REMOVE),
-            Recipe("b-a=?", 1, trick=_MOVED_EQUALS),
-            Recipe("a-a±a=?", 1, trick=_NEW_SIGN),
+            Recipe("b-a=a+? a×a-a=? a+a-a=?", 1, trick=_MOVED_EQUALS),
+            Recipe("a-a±a=? b-a=? a×a-a=? a±a=a-?", 1, trick=_NEW_SIGN),
             Recipe("b±a=?", 1, trick=_USED_UP),
         ],
         Level.EXPERT: [
             Recipe("a×a±a=?", 2, spread=True),
             Recipe("a×a=a±?", 2, spread=True),
             Recipe("b×a=?", 2, spread=True),
-            Recipe("b±a=?", 1, trick=TURN),
-            Recipe("11±a±a=?", 1, trick=_ELEVEN),
-            Recipe("a4a±a=?", 1, trick=_PLUS_FOUR),
+            Recipe("b±a=a±? b±b=?", 2, spread=True),
+            Recipe("a±a×a=? b±a±a=?", 2, spread=True),
+            Recipe("b±a=? b±b=? a±a±a=?", 1, trick=TURN),
+            Recipe("b±11=? a×11=? 11±a=a±? b-?=11 a×a±11=?", 1, trick=_ELEVEN),
+            Recipe("b±11=? b-?=11 a+11±a=? a×a±11=?", 2, trick=_ELEVEN_FROM_ZERO),
+            Recipe("a4a/a=? 14a-b=? b×a=? b+b=? a4a±a=?", 1, trick=_PLUS_FOUR),
         ],
     },
     Genre.ROMAN: {
@@ -76,14 +80,15 @@ RECIPES = {
         Level.HARD: [
             Recipe("a±a=?", 1),
             Recipe("b±a=?", 1),
-            Recipe("a-a=?", 1, trick=_NEW_SIGN),
-            Recipe("a=?", 1, trick=_TWO_EQUALS),
+            Recipe("?=a±a a±a=a±?", 1),
+            Recipe("a-a=? a-a±a=? a±a=a-? a+a-a=?", 1, trick=_NEW_SIGN),
+            Recipe("a=? a±a=?", 1, trick=_TWO_EQUALS),
         ],
         Level.EXPERT: [
             Recipe("a±a=?", 2),
             Recipe("b±a=?", 2),
             Recipe("?=a±a", 2),
-            Recipe("b±a=?", 1, trick=_SIGN_LETTER),
+            Recipe("b±a=? ?=a±a", 1, trick=_SIGN_LETTER),
         ],
     },
     Genre.NUMBER: {

@@ -68,7 +68,9 @@ def smallest_change(
     budget = budget or Budget()
     for looser in _looser(puzzle):
         result = solve(looser, budget=budget, limit=limit)
-        if result.solutions:
+        if result.solutions and not (
+            puzzle.goal and result.solutions[0].equation == puzzle.equation
+        ):
             return Change(looser, result)
         if not result.complete:
             break

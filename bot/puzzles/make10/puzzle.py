@@ -9,7 +9,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, still
-from bot.drawing.scene import Figure
+from bot.drawing.scene import Figure, Scene
 from bot.i18n.notation import value
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option, Takes
@@ -206,8 +206,8 @@ class Make10(Puzzle):
         target = _target(fields) or _TEN
         return pictures.emblem(target, fields.flag("keep_order"), fields.flag("countdown"))
 
-    def picture(self) -> Picture:
-        return still(pictures.hand_scene, self.hand)
+    def scene(self) -> Scene:
+        return pictures.hand_scene(self.hand)
 
     def solution_picture(self) -> Picture:
         return still(pictures.tree_scene, _solved(self.hand).solutions[0])

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
 from bot.drawing.matches import Pose, stick
-from bot.drawing.scene import Figure
+from bot.drawing.scene import Figure, Scene
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
@@ -156,8 +156,8 @@ class Matchstick(Puzzle):
     def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
         return tuple(map(stick, _EMBLEMS[fields.text("genre")]))
 
-    def picture(self) -> Picture:
-        return still(pictures.puzzle_scene, self.board)
+    def scene(self) -> Scene:
+        return pictures.puzzle_scene(self.board)
 
     async def figure(self, say: Words, workers: Workers) -> str:
         return await workers.run(Lane.STEADY, figures.board, say.language, self.board, None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from bot.drawing.scene import Frames
 from bot.errors import Busy
@@ -31,6 +32,7 @@ class Reply:
     difficulty: Difficulty | None
     change: sticks.Change | None = None
     records: sticks.Change | None = None  # of a number: the classic best, and then the better ones
+    instead: sticks.Change | None = None  # as few sticks, but moved, added or removed instead
 
     @property
     def complete(self) -> bool:
@@ -80,6 +82,11 @@ class Reply:
         if not self.result.complete:
             return [say("matchstick.unknown"), say("matchstick.ran-out")]
         offer = [text.change(say, self.puzzle, self.change.puzzle)] if self.change else []
+        if self.instead:
+            other = self.instead.puzzle
+            answers = (text.answer(say, other, a) for a in self.instead.result.solutions[:2])
+            answer = say("list.comma").join(answers)
+            offer.insert(0, say("matchstick.instead", task=text.task(say, other), answer=answer))
         return [say("matchstick.impossible"), say(f"matchstick.tried-{self.puzzle.rules}"), *offer]
 
     def hints(self, say: Words) -> list[str]:
@@ -159,6 +166,12 @@ def with_change(reply: Reply, limits: Limits) -> Reply:
         return reply
     budget = limits.for_extras()
     change = sticks.smallest_change(reply.puzzle, budget=budget, limit=_CHANGE_LIMIT)
+    if reply.puzzle.goal or (change and change.puzzle.count == reply.puzzle.count):
+        return replace(reply, change=change)
+    for rules, action in product(sticks.Rules, sticks.Action):
+        other = replace(reply.puzzle, action=action, rules=rules)
+        if (result := sticks.solve(other, budget=budget, limit=_CHANGE_LIMIT)).solutions:
+            return replace(reply, change=change, instead=sticks.Change(other, result))
     return replace(reply, change=change)
 
 

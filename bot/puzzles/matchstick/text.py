@@ -130,6 +130,8 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
         )
     if judged.reason == "wrong-count":
         return wrong_count(say, facts)
+    if judged.reason == "too-different" and len(judged.answer) > len(puzzle.equation) + 1:
+        return say.sentences(say("verdict.too-different"), say("matchstick.one-a-gap"))
     facts |= {side: value(facts[side]) for side in ("left", "right") if side in facts}
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
 

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
 from bot.drawing.matches import Pose, stick
-from bot.drawing.scene import Figure
+from bot.drawing.scene import Figure, Scene
 from bot.i18n.words import Words
 from bot.puzzles.counts import COUNTS, counts
 from bot.puzzles.fields import Fields, Option, Takes
@@ -138,8 +138,8 @@ class Squares(Puzzle):
         sides = Pose(0, -42, 0), Pose(42, 0, 90), Pose(0, 42, 180), Pose(-42, 0, -90)
         return tuple(stick(side)._replace(scale=0.72) for side in sides)
 
-    def picture(self) -> Picture:
-        return still(pictures.touch_scene, self.figure)
+    def scene(self) -> Scene:
+        return pictures.touch_scene(self.figure)
 
     def solution_picture(self) -> Picture:
         return moving(pictures.animation, self.figure, _solved(self.figure).ideas[0])

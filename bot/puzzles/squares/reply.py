@@ -58,6 +58,9 @@ class Reply:
         if not self.complete:
             return [say("make10.unknown"), say("squares.ran-out")]
         lines = [say("make10.impossible"), say("squares.all-tried")]
+        if len(self.puzzle.squares_in(self.puzzle.sticks)) == self.puzzle.make:
+            held = say("squares.count", count=self.puzzle.make)
+            lines.append(say("squares.already", squares=held))
         if self.change:
             looser = self.change.puzzle
             task = say(f"sticks.{looser.action}", count=looser.count)
@@ -76,10 +79,8 @@ class Reply:
         ]
 
     def footer(self, say: Words) -> list[str]:
-        facts, (found, ideas) = (
-            [text.question(say, self.puzzle)],
-            map(len, (self.result.solutions, self.result.ideas)),
-        )
+        facts = [text.question(say, self.puzzle)]
+        found, ideas = len(self.result.solutions), len(self.result.ideas)
         if found:
             count = say("make10.solutions", count=found)
             count = say("make10.ideas", solutions=count, count=ideas) if ideas < found else count

@@ -62,6 +62,9 @@ def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
         sizes = (say("squares.of-size", count=n, size=size) for size, n in facts["sizes"].items())
         undo = say("hint.undo-moves", count=facts["undo"]) if facts["undo"] else ""
         return say.sentences(undo, say("hint.sizes", sizes=say.listed(sizes)))
+    if given.about == "among":
+        among = (puzzle.places.index(edge) + 1 for edge in facts["edges"])
+        return say("hint.among", numbers=say("list.comma").join(map(str, among)))
     said = []
     for key, is_stick in ("hint.take-sticks", True), ("hint.fill-places", False):
         edges = [edge for edge in facts["edges"] if (edge in puzzle.sticks) == is_stick]

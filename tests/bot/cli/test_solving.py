@@ -5,6 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from bot.drawing.svg import svg
+from bot.puzzles.matchstick.puzzle import Matchstick
 from tests.standin.process import TENSTICK
 
 
@@ -253,3 +255,33 @@ def test_squares_are_solved_checked_and_drawn(tenstick, tmp_path):
     run = tenstick("squares", "###/##.", *task, "--picture", tmp_path / "a.gif")
     assert "Remove " in run.out and (tmp_path / "a.gif").stat().st_size > 10_000
     assert "Say how many squares" in tenstick("squares", "2x2").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["matchstick", "5+5+5=550"], "545 + 5 = 550 (a + that reads 4)"),
+        (["matchstick", "ll+ll=lll"], "II + II = III (move"),
+        (["matchstick", "xl+v=lv"], "XI + V = IV (move"),
+        (["check", "roman", "XLVI+V=III", "xlvi+v=li"], "Right!"),
+        (["check", "roman", "XLV-V=LI", "xlv+v=l"], "Right!"),
+        (["check", "matchstick", "61=1+51", "91=1+51", "--rules", "open"], "upside down"),
+        (["check", "largest", "8888", "999911", "--moves", "4"], "takes one new symbol"),
+        (
+            ["squares", "■■□/□■■", "--moves", "2", "--make", "3"],
+            "■■□/□■■ (move 2 sticks, 3 squares)",
+        ),
+        (["squares", "□□/□□", "--make", "5"], "It has 5 squares as it stands."),
+        (["squares", "2x2", "--remove", "2", "--make", "2", "--hints", "3"], "The last is one of"),
+    ],
+)
+def test_it_reads_and_answers_as_a_puzzle_fan_expects(tenstick, arguments, said):
+    assert said in tenstick(*arguments).out
+
+
+def test_a_picture_beside_hints_shows_no_answer(tenstick, tmp_path):
+    plain, hinted = tmp_path / "plain.svg", tmp_path / "hinted.svg"
+    tenstick("matchstick", "6+4=4", "--picture", str(plain))
+    tenstick("matchstick", "6+4=4", "--hints", "1", "--picture", str(hinted))
+    scene = Matchstick.from_code("6+4=4;m1c4").scene()
+    assert plain.read_text() != hinted.read_text() == svg(scene, "6 + 4 = 4 (move 1 stick)")
