@@ -2,7 +2,7 @@
 
 python -m bench.load sqlite|postgres [NAME ...]
 
-The names are crowd, deals, practice, leaderboard, stop, rate, heavy, memory and schedules.
+The names are crowd, deals, practice, leaderboard, stop, page, rate, heavy, memory and schedules.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from random import Random
 
 import psutil
 
-from bench import crowds
+from bench import crowds, traffic
 from bench.measuring import ms, percentile
 from bench.stage import CLUB, STRANGERS, Engine, Stage
 from bot.puzzles.registry import PRESETS
@@ -145,7 +145,11 @@ async def all_due_at_once(stage: Stage) -> None:
     await stage.bot.start()
     await until(lambda: time.time() + discord.shift >= stage.due, 90)
     start, waits = time.monotonic(), []
-    while sum(map(len, discord.channels.values())) < 2 * SCHEDULES:
+
+    def of_rounds(messages: list[dict]) -> list[dict]:
+        return [m for m in messages if "week's results" not in m["embeds"][0]["title"]]
+
+    while sum(len(of_rounds(held)) for held in discord.channels.values()) < 2 * SCHEDULES:
         assert time.monotonic() - start < 1_200
         waits.append((await four_digits(discord)).own_time)
     took, floor = time.monotonic() - start, 2 * SCHEDULES / 50
@@ -153,9 +157,9 @@ async def all_due_at_once(stage: Stage) -> None:
     sent = sorted(
         (int(message["id"]), "Answers" in message["embeds"][0]["title"])
         for held in discord.channels.values()
-        for message in held
+        for message in of_rounds(held)
     )
-    once = sum(len(messages) == 2 for messages in discord.channels.values())
+    once = sum(len(of_rounds(held)) == 2 for held in discord.channels.values())
     early = sum(is_reveal for _, is_reveal in sent[:SCHEDULES])
     print(f"Their posts and reveals: {took:.0f} s, the limit {floor:.0f} s: {took / floor:.2f}×")
     print(f"  channels with one of each: {once:,}; reveals in the first half: {early}")
@@ -168,7 +172,7 @@ async def main(database: str, *names: str) -> None:
     crowded = crowds.crowd, crowds.deals, crowds.practice, crowds.leaderboard, crowds.stop
     with ExitStack() as stack:
         engine = Engine(database, stack)
-        for work in *crowded, rate, heavy, memory, schedules:
+        for work in *crowded, traffic.page, rate, heavy, memory, schedules:
             if work.__name__ in names or not names:
                 await work(engine)
 

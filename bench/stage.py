@@ -35,7 +35,12 @@ NEIGHBOURS: list[Place] = [(GUILD + n, 1_000 + n, "make10", "medium") for n in r
 STRANGERS = itertools.count(10_000)  # a new person each time, so that nobody meets the cooldown
 
 _POSTGRES_OPTIONS = "-c max_wal_size=8GB -c shared_buffers=2GB"
+_QUICK = {"make10", "24", "ticket"}  # and may run out
 _FEW = 40  # of the pools that never run out, since dealing three years of them takes minutes
+
+
+def is_puzzle(message: dict[str, Any]) -> bool:
+    return "t1:answer:" in str(message["components"])
 
 
 @dataclass
@@ -64,9 +69,7 @@ class Stage:
         messages = self.discord.channels[place[1]]
         before, start = len(messages), time.monotonic()
         await self.somebody(place, admin=True).command("schedule post-now")
-        (post,) = await until(
-            lambda: [m for m in messages[before:] if "Answers" not in m["embeds"][0]["title"]], 120
-        )
+        (post,) = await until(lambda: [m for m in messages[before:] if is_puzzle(m)], 120)
         return post, time.monotonic() - start
 
 
@@ -147,4 +150,4 @@ class Engine:
 
 
 def _pool(kind: str, level: str, days: int) -> list[str]:
-    return history.pool(kind, level, _FEW if kind == "matchstick" and level != "easy" else days)
+    return history.pool(kind, level, days if kind in _QUICK else _FEW)
