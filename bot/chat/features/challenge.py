@@ -41,19 +41,7 @@ async def challenge(
         raise BadInput("bad-opponent")
 
     async def work(call: Call) -> Message:
-        read = await posing.read(
-            call,
-            puzzle,
-            target=target,
-            keep_order=keep_order,
-            allow=allow,
-            countdown=countdown,
-            moves=moves,
-            add=add,
-            remove=remove,
-            rules=rules,
-            make=make,
-        )
+        read = await posing.read(call, puzzle)
         return await _pose(call, read, opponent.id if opponent else None, minutes)
 
     await call.reply(work)

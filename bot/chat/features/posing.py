@@ -15,12 +15,10 @@ with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
 _OFFERED = 3  # answers under the least change
 
 
-async def read(call: Call, typed: str, **rules: object) -> Puzzle:
-    given = Fields(
-        (name, str(value))
-        for name, value in rules.items()
-        if value is not None and value is not False
-    )
+async def read(call: Call, typed: str) -> Puzzle:
+    """Under the rules that the command's other options give."""
+    options = call.interaction.namespace
+    given = {name: str(value) for name, value in options if value is not False}
     return read_any(typed, Fields(given | {"seven": str((await call.server()).seven)}))
 
 

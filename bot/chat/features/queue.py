@@ -40,19 +40,7 @@ async def queue(
         held = await picked(call, schedule)
         if puzzle is None:
             return await _listing(call, held)
-        read = await posing.read(
-            call,
-            puzzle,
-            target=target,
-            keep_order=keep_order,
-            allow=allow,
-            countdown=countdown,
-            moves=moves,
-            add=add,
-            remove=remove,
-            rules=rules,
-            make=make,
-        )
+        read = await posing.read(call, puzzle)
         if isinstance(dealt := await vet(call.workers, read), Unsolvable):
             await call.access.refuse_spoiler(read)  # the least change comes with its answer
             return posing.refusal(call, dealt)

@@ -1,0 +1,176 @@
+"""Draw the manual's pictures. It needs the test tools, Chromium and the `docs` group.
+
+python -m docs.pictures                    the manual's
+python -m docs.pictures FOLDER LANGUAGE    every kind of message, at a phone's width
+"""
+
+import asyncio
+import io
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from functools import partialmethod
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+from PIL import Image, ImageDraw, ImageFont
+from playwright.async_api import BrowserType
+
+from bot.chat.features.hello import greet
+from bot.drawing.scene import CHALK, GROUND
+from bot.game import servers
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PRESETS
+from bot.store.schema import opened
+from bot.workers.pool import Workers
+from tests.bot.chat.conftest import World
+from tests.bot.clock import DAY, HOUR, instant
+from tests.bot.web.browser import QUIET, STICKS, find_chromium, launched, served
+
+HERE = Path(__file__).parent
+EXAMPLES = {
+    "matchstick": "6+4=4",
+    "roman": "VI=VII+I",
+    "largest": "508 move 2",
+    "squares": "3x2 remove 5 make 3",
+    "make10": "1 1 5 8",
+    "24": "3 3 8 8",
+    "ticket": "3 2 4 3",
+    "countdown": "100 75 50 25 6 3 = 952",
+}
+
+
+@asynccontextmanager
+async def simulated(language: str) -> AsyncIterator[World]:
+    launch = partialmethod(BrowserType.launch, executable_path=find_chromium(), args=QUIET)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.object(BrowserType, "launch", launch),
+        patch("bot.chat.registration.install_problems", lambda _: []),
+        patch("bot.chat.language.for_reader", lambda _: Words(language)),  # simcord is all en-US
+    ):
+        async with opened(f"sqlite:///{folder}/tenstick.db") as database:
+            world = World(database, Workers())
+            env = simcord.Env(world.new_bot(), settle_timeout=30)
+            env.backend.bot_user.name = "Tenstick"
+            await env.start()
+            world.populate(env)
+            await env.settle()
+            await servers.choose(database, world.guild.id, language, None)
+            try:
+                yield world
+            finally:
+                await env.shutdown()
+                await world.workers.close()
+
+
+async def draw(world: World, shown: Any, path: Path, viewer: Any = None, width: int = 390) -> None:
+    now = datetime.fromtimestamp(world.clock(), UTC)
+    looks = {"width": width, "height": 1_400, "presentation_time": now}
+    async with world.env.preview(world.channel, viewers=[viewer or world.alice], **looks) as view:
+        await view.screenshot(path, target=shown, allow_incomplete=True)
+
+
+async def for_the_readme() -> None:
+    async with simulated("en") as world:
+        world.clock.now = instant("2025-12-31 23:00+00:00")  # an hour before simcord's
+        await world.schedule(kind="matchstick", time="0:00", difficulty="easy")
+        await world.wait(HOUR)
+        for player in world.alice, world.bob:
+            await world.answer(player, world.channel.last_message)
+        await world.wait(60)
+        await draw(world, world.channel.last_message, HERE / "daily.png", width=460)
+        you = world.guild.add_member(world.env.create_user("you"))
+        reply = await you.slash(world.channel, "make10", numbers="2 4 6 8")
+        await draw(world, reply, HERE / "make10.png", width=460)
+
+
+async def every_message(folder: Path, language: str) -> None:
+    say, order = Words(language), iter(range(100))
+
+    async def keep(name: str, shown: Any, viewer: Any = None) -> Any:
+        await draw(world, shown, folder / f"{next(order):02}-{name}.png", viewer)
+        world.clock.now += 1
+        return shown
+
+    async def command(name: str, by: Any = None, **options: Any) -> Any:
+        by = by or world.alice
+        return await keep(name, await by.slash(world.channel, name, **options), by)
+
+    async def click(message: Any, key: str) -> None:
+        await keep(key, await world.alice.click(message, label=say(f"button.{key}")))
+
+    async def posts(seconds: int) -> Any:
+        before = len(world.channel.history())
+        await world.wait(seconds)
+        return [await keep("post", post) for post in world.channel.history()[before:]][-1]
+
+    async with simulated(language) as world:
+        await greet(world.bot.services, world.bot.get_guild(world.guild.id))
+        await posts(1)
+        await command("make10", numbers="7 7 8 9")
+        await command("make10", numbers="2 4 6 8")
+        await command("matchstick", equation="5+5+5=550")
+        await command("matchstick", equation="508", moves=2)
+        await command("squares", board="3x3", make=2, remove=8)
+        await command("help")
+        await command("schedule add", world.admin, kind="variety", time="1:00")
+        await command("schedule preview", world.admin)
+        await command("schedule queue", world.admin, puzzle="VI=VII+I", author=world.bob)
+        await command("schedule queue", world.admin)
+        await command("settings", world.admin)
+        post = await posts(HOUR)
+        await click(post, "costly-hint")
+        await click(post, "touch")
+        for typed in "V=V+I", None:
+            await keep(
+                "verdict", await world.answer(world.alice, post, typed, say("button.answer"))
+            )
+        await command("remind")
+        await posts(DAY)
+        for _ in range(5):
+            for player in world.alice, world.bob:
+                await world.answer(player, world.channel.last_message, None, say("button.answer"))
+            await world.wait(DAY)
+        await posts(DAY)
+        for name in "stats", "archive", "race", "forget-me":
+            await command(name)
+        await command("leaderboard", period="last-week")
+        await command("challenge", puzzle="3x2 remove 5 make 3", opponent=world.bob)
+        await posts(60)
+
+
+def all_the_puzzles() -> None:
+    width, height, say = 400, 250, Words("en")
+    sheet = Image.new("RGB", (4 * width, 2 * height), GROUND)
+    for at, (name, typed) in enumerate(EXAMPLES.items()):
+        picture = Image.open(io.BytesIO(PRESETS[name].read(typed, Fields()).picture().data))
+        picture.thumbnail((width - 30, height - 60), Image.Resampling.LANCZOS)
+        x, y = at % 4 * width + width // 2, at // 4 * height
+        corner = x - picture.width // 2, y + 45 + (height - 60 - picture.height) // 2
+        sheet.paste(picture, corner, picture.convert("RGBA"))
+        font = ImageFont.load_default(26)
+        ImageDraw.Draw(sheet).text((x, y + 28), say(f"kind.{name}"), CHALK, font, anchor="mm")
+    sheet.quantize(64).save(HERE / "puzzles.png", optimize=True)
+
+
+def the_page() -> None:
+    with served() as site, launched() as browser:
+        size = {"width": 900, "height": 640}
+        page = browser.new_page(viewport=size, color_scheme="dark", reduced_motion="reduce")
+        page.goto(site + STICKS)
+        page.screenshot(path=HERE / "page.png")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        asyncio.run(every_message(Path(sys.argv[1]), sys.argv[2]))
+    else:
+        asyncio.run(for_the_readme())
+        all_the_puzzles()
+        the_page()
