@@ -175,7 +175,7 @@ async def test_a_winning_tap_is_stored_though_no_picture_can_be_drawn(world, mon
     pad, run = await world.alice.click(post, label="Play by touch"), Workers.run
 
     async def crowded(workers, lane, *job):
-        if not workers._queue.urgent:
+        if not workers._queue.room:
             raise Busy("busy")
         return await run(workers, lane, *job)
 

@@ -159,7 +159,7 @@ def test_a_long_paste_is_told_so_and_a_form_shows_its_address(visit):
             ["the upright of the +", "the gap before the 2 (level bar)"],
             "5 − 7 = −2",
         ),
-        ("matchstick", "5+5+5=550;a1o4", ["the slant of the first +"], "545 + 5 = 550"),
+        ("matchstick", "5+5+5=550;a1o4", ["the corner slant of the first +"], "545 + 5 = 550"),
         ("matchstick", "8+1=7;r1c4", ["the upper right of the 8"], "6 + 1 = 7"),
         (
             "roman",
@@ -184,8 +184,14 @@ def test_every_kind_of_move_is_made_by_pointing(visit, preset, code, labels, ans
     expect(page.locator(".solved #verdict")).to_contain_text(answer)
 
 
-def test_the_board_is_turned_upside_down(visit):
+def test_a_board_that_is_true_upside_down_is_turned(visit):
     page = visit(game("matchstick", "86=2-28;m1o4"))
     tap(page, "the middle of the first 8", "the upper right of the 6")
-    page.click("#turn")
     expect(page.locator(".solved #verdict")).to_contain_text("upside down")
+
+
+def test_a_number_that_reads_both_ways_is_turned_by_the_player(visit):
+    page = visit(game("largest", "26;m1o4"))
+    tap(page, "the lower left of the 6", "the upper right of the 6")
+    page.click("#turn")
+    expect(page.locator(".solved #verdict")).to_contain_text("62")
