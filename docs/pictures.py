@@ -52,6 +52,7 @@ async def simulated(language: str) -> AsyncIterator[World]:
         tempfile.TemporaryDirectory() as folder,
         patch.object(BrowserType, "launch", launch),
         patch("bot.chat.registration.install_problems", lambda _: []),
+        patch("bot.chat.message.clickable", str),  # the preview cannot draw a command's mention
         patch("bot.chat.language.for_reader", lambda _: Words(language)),  # simcord is all en-US
     ):
         async with opened(f"sqlite:///{folder}/tenstick.db") as database:
@@ -71,7 +72,7 @@ async def simulated(language: str) -> AsyncIterator[World]:
 
 async def draw(world: World, shown: Any, path: Path, viewer: Any = None, width: int = 390) -> None:
     now = datetime.fromtimestamp(world.clock(), UTC)
-    looks = {"width": width, "height": 1_400, "presentation_time": now}
+    looks = {"width": width, "height": 2_400, "presentation_time": now}
     async with world.env.preview(world.channel, viewers=[viewer or world.alice], **looks) as view:
         await view.screenshot(path, target=shown, allow_incomplete=True)
 

@@ -1,4 +1,4 @@
-"""The values that both puzzles hand back. They hold codes and facts, never sentences."""
+"""The values that all the puzzles hand back. They hold codes and facts, never sentences."""
 
 from bisect import bisect_right
 from collections.abc import Mapping

@@ -44,6 +44,7 @@ class Control(StrEnum):
     SET_UP_SUBMIT = "setupform"
     PREVIEW = "preview"  # schedule
     UNQUEUE = "unqueue"  # schedule; the menu sends the puzzle
+    LESSON = "lesson"  # the menu sends the preset
 
     def id(self, *arguments: object) -> str:
         return ":".join([_PREFIX, self, *map(str, arguments)])

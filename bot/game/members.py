@@ -64,7 +64,7 @@ async def named(
 
 
 async def rename(database: Database, server_id: int, player: Player) -> None:
-    """Nothing is stored of someone who has never played here."""
+    """Nothing is stored of someone who has never taken part here."""
     this = Member.server_id == server_id, Member.user_id == player.id
     async with database.write() as session:
         await session.execute(update(Member).where(*this).values(name=player.name))

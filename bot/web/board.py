@@ -10,7 +10,7 @@ from bot.play.club import Club
 from bot.play.service import Play
 from bot.play.values import Hints, Result, title
 from bot.store.models import Mode, Round
-from bot.web.game import Sight, answered, game_page
+from bot.web.game import Shown, answered, game_page
 from bot.web.request import Request
 from solver import BadInput
 
@@ -71,9 +71,9 @@ async def board(raw: web.Request) -> web.Response:
         earned = [say("round.solved")]
     elif not verdict and rounds.is_over(round, now):
         earned = [say(f"closed.{round.mode}")]
-    sight = Sight(hints, verdict, bool(result and result.verdict.correct), earned=earned)
+    shown = Shown(hints, verdict, bool(result and result.verdict.correct), earned=earned)
     label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
-    response = await game_page(request, round, sight, counted=title(say, round), hint_label=label)
+    response = await game_page(request, round, shown, counted=title(say, round), hint_label=label)
     response.headers["Cache-Control"] = "no-store"
     return response
 

@@ -13,7 +13,7 @@ from bot.web.request import Request
 from solver.results import Refusal
 
 
-class Sight(NamedTuple):
+class Shown(NamedTuple):
     """What the player is shown beside the puzzle."""
 
     hints: Hints
@@ -37,12 +37,12 @@ async def answered(request: Request, play: Play, round: Round) -> tuple[Result |
     return result, puzzle.verdict_text(say, result.verdict) if result else ""
 
 
-async def game_page(request: Request, round: Round, sight: Sight, **values: object) -> web.Response:
+async def game_page(request: Request, round: Round, shown: Shown, **values: object) -> web.Response:
     say, puzzle = request.say, puzzle_in(round)
-    taps, hints = request.fields.text(puzzle.taps_field), [] if sight.solved else sight.hints.given
-    table = await puzzle.table(say, request.workers, taps, hints, bool(sight.revealed))
+    taps, hints = request.fields.text(puzzle.taps_field), [] if shown.solved else shown.hints.given
+    table = await puzzle.table(say, request.workers, taps, hints, bool(shown.revealed))
     lesson = re.sub(r"[^.。]*`.*", "", say(f"help.{round.kind}"))  # the rest is about Discord
     usual = {"counted": "", "hint_label": "button.hint", "preset": round.kind, "lesson": lesson}
     return request.page(
-        f"{puzzle.name}/play.html", puzzle=puzzle, **usual | sight._asdict() | table | values
+        f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | table | values
     )

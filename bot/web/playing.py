@@ -8,7 +8,7 @@ from bot.play.ledgers import Sitting
 from bot.play.service import Play
 from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, preset_after
 from bot.store.models import USUAL_SEVEN, Round
-from bot.web.game import Sight, answered, game_page
+from bot.web.game import Shown, answered, game_page
 from bot.web.request import Request, one_of
 from bot.web.visitors import VISITORS, greet
 from solver import Level
@@ -25,7 +25,8 @@ async def game(raw: web.Request) -> web.Response:
     if code := fields.text("puzzle"):
         response = await _table(request, play, await play.take_up(kind, code), level)
     else:
-        round = await play.practise(kind, level, fields.number("seven") or USUAL_SEVEN)
+        seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
+        round = await play.practise(kind, level, seven)
         query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind))
         response = web.Response(status=302, headers={"Location": f"/play/{round.kind}{query}"})
     greet(raw, response)
@@ -42,7 +43,7 @@ async def _table(request: Request, play: Play, round: Round, level: Level) -> we
     return await game_page(
         request,
         round,
-        Sight(hints, verdict, bool(result and result.verdict.correct), revealed),
+        Shown(hints, verdict, bool(result and result.verdict.correct), revealed),
         kind=kind,
         onward=f"/play/{preset_after(kind, round.kind)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],

@@ -10,7 +10,7 @@ from solver.sticks.grading import grade
 from solver.sticks.numerals import in_letters
 from solver.sticks.places import options
 from solver.sticks.puzzle import Puzzle, Rules
-from solver.sticks.recipes import RECIPES, TURN, Recipe
+from solver.sticks.recipes import MOVE, RECIPES, TURN, Recipe
 from solver.sticks.shapes import Genre, Trick, upside_down
 from solver.sticks.solving import solve
 from solver.sticks.truth import is_true, is_well_made, values_of
@@ -31,9 +31,14 @@ def deal(
     seven: int = 4,
     avoid: Container[str] = (),
     genre: Genre = Genre.DIGITS,
+    varied: bool = False,
 ) -> Iterator[Puzzle]:
-    """Puzzles of the level in random order, each once, but for the codes in `avoid`."""
-    met, recipes = set(), list(RECIPES[genre][level])
+    """Puzzles of the level in random order, each once, but for the codes in `avoid`.
+
+    Sticks are moved under classic rules. If `varied`, some add, remove or need a trick.
+    """
+    recipes = [r for r in RECIPES[genre][level] if varied or (r.action, r.trick) == (MOVE, None)]
+    met = set()
     while recipes:
         recipe = random.choice(recipes)
         for _ in range(_PATIENCE):

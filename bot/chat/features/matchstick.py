@@ -86,8 +86,10 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
 
     body = [heading(line) if not at else line for at, line in enumerate(reply.preface(say))]
     for at, answer in shown:
-        line = text.answer(say, solved, answer)
+        line = pretty(answer.equation)
         body.append(heading(line) if at == chosen else f"**{line}**")
+        if answer.tricks:
+            body.append(say("matchstick.with", tricks=text.tricks(say, solved, answer.tricks)))
         body.append(small(*(text.move(say, solved, move) for move in answer.moves)))
     pages = math.ceil(len(answers) / size)
     buttons = pager(

@@ -27,9 +27,9 @@ async def race(
     puzzles: app_commands.Range[int, 2, races.MAX_PUZZLES] = races.DEFAULT_PUZZLES,
 ) -> None:
     async def work(call: Call) -> Message:
-        channel_id, guild = call.interaction.channel_id or 0, call.interaction.guild
+        channel_id = call.interaction.channel_id or 0
         await require_access(call, channel_id)
-        locale = None if guild and "COMMUNITY" in guild.features else call.interaction.locale.value
+        locale = language.of_race(call.interaction)
         server, level, clock = await call.server(), Level(difficulty), call.services.clock
         first = await races.start(
             call.database,

@@ -65,7 +65,8 @@ class Matchstick(Puzzle):
             raise BadInput("no-target")
         genre = sticks.Genre(fields.text("genre") or sticks.Genre.DIGITS)
         seven = 4 if genre == sticks.Genre.ROMAN else options.seven(fields)
-        return map(cls, sticks.deal(level, random, seven=seven, avoid=avoid, genre=genre))
+        boards = sticks.deal(level, random, seven=seven, avoid=avoid, genre=genre, varied=True)
+        return map(cls, boards)
 
     @classmethod
     def from_address(cls, text: str) -> str:

@@ -85,8 +85,7 @@ class Reply:
         if self.instead:
             other = self.instead.puzzle
             answers = (text.answer(say, other, a) for a in self.instead.result.solutions[:2])
-            answer = say("list.comma").join(answers)
-            offer.insert(0, say("matchstick.instead", task=text.task(say, other), answer=answer))
+            offer = [say("matchstick.instead", task=text.task(say, other)), *answers, *offer]
         return [say("matchstick.impossible"), say(f"matchstick.tried-{self.puzzle.rules}"), *offer]
 
     def hints(self, say: Words) -> list[str]:

@@ -145,13 +145,13 @@ async def test_a_race_that_an_outage_swallows_still_ends(world):
     assert [title.split(" ")[0] for title in titles] == ["Race,", "Answers:", "The"]
 
 
-async def test_help_teaches_both_puzzles_with_the_crib(world):
+async def test_help_opens_with_the_crib_and_teaches_each_puzzle(world):
     shown = await world.alice.slash(world.channel, "help")
-    assert all(
-        part in text_of(shown)
-        for part in ["6 + 4 = 4", "1 1 5 8", "20, 40, 60 or 80", "speed earns nothing"]
-    )
+    assert all(part in text_of(shown) for part in ["6 + 4 = 4", "speed earns nothing"])
     assert shown.response.attachments
+    await world.alice.select(shown.response, ["make10"])
+    assert "1 1 5 8" in text_of(shown)
+    assert not shown.response.attachments
     assert "Make 10 practice" in text_of(
         await world.alice.click(shown.response, label="Try: Make 10")
     )

@@ -104,7 +104,7 @@ async def test_only_a_private_reply_offers_its_puzzle_as_a_challenge(world):
 async def test_a_race_has_a_lobby_a_running_score_and_a_stop(world):
     lobby = await world.alice.slash(world.channel, "race")
     await world.bob.click(lobby.response, label="Join")
-    assert "In (2): alice, bob" in text_of(lobby)
+    assert "Players (2): alice, bob" in text_of(lobby)
     assert "starter or an admin" in text_of(
         await world.bob.click(lobby.response, label="Start now")
     )
