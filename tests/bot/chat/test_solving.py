@@ -108,7 +108,7 @@ async def test_matchstick_lists_every_answer_with_its_moves_and_an_animation(wor
     await world.alice.select(result.response, ["1"])
     assert "### 8 − 4 = 4" in text_of(result)
     await world.alice.click(result.response, label="Open rules")
-    assert "5 + 4 = 9 (a 9 without its tail)" in text_of(result)
+    assert "**5 + 4 = 9**\nWith a 9 without its tail" in text_of(result)
 
 
 async def test_the_other_seven_is_shown_at_once_when_ours_has_no_answer(world):
