@@ -12,7 +12,7 @@ from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Mode, Round
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Level
+from solver import BadInput, Hint, Level
 
 
 def puzzle_in(round: Round) -> Puzzle:
@@ -88,7 +88,7 @@ class Play:
         return Result(
             verdict,
             counted=True,
-            reward=await self._reward(round, change.after) if change.solves else None,
+            reward=await self.reward(round, change.after) if change.solves else None,
             repeat=idea in change.before.ideas,
             found=len(change.after.ideas.intersection(ideas)),
             ideas=len(ideas),
@@ -102,7 +102,7 @@ class Play:
         """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
         if round.mode == Mode.RACE:
             raise BadInput("no-race-hints")
-        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints, taps)
+        ladder = await self._ladder(round, taps)
         rungs = min(rungs, len(ladder))
 
         def step(held: Progress) -> Progress:
@@ -118,7 +118,7 @@ class Play:
         )
 
     async def hints_so_far(self, round: Round, taps: str) -> Hints:
-        ladder = await self._workers.run(Lane.QUICK, puzzle_in(round).hints, taps)
+        ladder = await self._ladder(round, taps)
         return Hints(ladder[: (await self.progress(round)).hints], len(ladder), charged=False)
 
     async def give_up(self, round: Round) -> Shortlist:
@@ -134,14 +134,19 @@ class Play:
     async def rating(self, preset: str) -> float:
         return await self._ledger.rating(preset)
 
-    async def _open(self, round: Round) -> Round:
-        round.mode, round.opens_at = Mode.PRACTICE, self._ledger.now
-        await self._ledger.keep(round)
-        return round
-
-    async def _reward(self, round: Round, progress: Progress) -> Reward:
+    async def reward(self, round: Round, progress: Progress) -> Reward:
         if round.mode == Mode.CHALLENGE or round.source_id:
             return Reward()
         if round.mode == Mode.PRACTICE:
             return Reward(rating=await self.rating(round.kind))
         return Reward(points(round.level, progress.hints), await self._ledger.streak(round))
+
+    async def _open(self, round: Round) -> Round:
+        round.mode, round.opens_at = Mode.PRACTICE, self._ledger.now
+        await self._ledger.keep(round)
+        return round
+
+    async def _ladder(self, round: Round, taps: str) -> list[Hint]:
+        """From a player's own board it is a fresh search, which no verdict should wait for."""
+        lane = Lane.STEADY if taps else Lane.QUICK
+        return await self._workers.run(lane, puzzle_in(round).hints, taps)

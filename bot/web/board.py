@@ -33,7 +33,7 @@ async def enter(raw: web.Request) -> web.Response:
     club, token = raw.app[CLUB], await Request(raw).posted("token")
     seat = await links.verify(club.database, token, club.clock())
     path = f"/board/{seat.round_id}"
-    response = web.Response(status=303, headers={"Location": path})
+    response = web.Response(status=303, headers={"Location": path + Request(raw).link()})
     response.set_cookie(
         _COOKIE,
         token,
@@ -65,27 +65,33 @@ async def board(raw: web.Request) -> web.Response:
     # An answer counts even if its sender's line drops.
     result, verdict = await asyncio.shield(answer()) if did == "move" else (None, "")
     say, progress = request.say, await play.progress(round)
-    hints = await _hints(request, play, round, progress.hints, is_asked=did == "hint")
-    earned = _earned(say, round, result) if result else []
-    if not verdict and progress.solved_at:
-        earned = [say("round.solved")]
-    elif not verdict and rounds.is_over(round, now):
-        earned = [say(f"closed.{round.mode}")]
+    is_over = rounds.is_over(round, now) or bool(progress.gave_up_at)
+    is_free = is_over or progress.is_finished or round.is_set_by(seat.user_id)
+    hints = await _hints(request, play, round, progress.hints, did == "hint", is_free)
+    if progress.solved_at and (not verdict or (result and result.repeat)):
+        # The reply to the solve itself may have been lost.
+        earned = [say("round.solved"), *(await play.reward(round, progress)).text(say).splitlines()]
+    elif result:
+        earned = _earned(say, round, result)
+    else:
+        earned = [say(f"closed.{round.mode}")] if is_over else []
     shown = Shown(hints, verdict, bool(result and result.verdict.correct), earned=earned)
-    label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
+    label = "button.costly-hint" if round.mode == Mode.DAILY and not is_free else "button.hint"
     response = await game_page(request, round, shown, counted=title(say, round), hint_label=label)
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
 async def _hints(
-    request: Request, play: Play, round: Round, taken: int, *, is_asked: bool
+    request: Request, play: Play, round: Round, taken: int, is_asked: bool, is_free: bool
 ) -> Hints:
     if round.mode == Mode.RACE:
         return Hints([], 0, charged=False)
-    taps = request.fields.text("hinted")
+    taps, wanted = request.fields.text("hinted"), request.fields.number("hints") or 0
+    if is_free and wanted:
+        return await play.hint(round, wanted, taps)
     if is_asked:
-        return await play.hint(round, min(request.fields.number("hints") or 0, taken + 1), taps)
+        return await play.hint(round, min(wanted, taken + 1), taps)
     return await play.hints_so_far(round, taps)
 
 
@@ -94,5 +100,5 @@ def _earned(say: Words, round: Round, result: Result) -> list[str]:
         return [result.why_not_counted(say, round)]
     if not result.verdict.correct:
         return []
-    won = result.reward.text(say) if result.reward else say("play.repeat") if result.repeat else ""
+    won = result.reward.text(say) if result.reward else ""
     return [*won.splitlines(), say("race.yours") if round.mode == Mode.RACE else result.tally(say)]

@@ -11,6 +11,7 @@ from solver.results import BadInput
 from solver.sticks.answers import Move, Place, Spot
 from solver.sticks.puzzle import Puzzle
 from solver.sticks.shapes import Shape, readings, shapes, slots, upside_down
+from solver.sticks.truth import is_true
 from solver.tasks import NOWHERE, Action
 
 TURN = "turn"  # at the end of a code
@@ -38,7 +39,7 @@ class Board:
         board = cls(puzzle)
         for start, end in re.findall("(..)(..)", parts[1]):
             board = board._after(board.spot(start), board.spot(end))
-        return replace(board, turned=bool(parts[2]))
+        return replace(board, turned=bool(parts[2]) or board._is_true_only_when_turned)
 
     @property
     def shortest_code(self) -> str:
@@ -136,6 +137,12 @@ class Board:
     @property
     def can_turn(self) -> bool:
         return self.moved == self.puzzle.count and bool(replace(self, turned=True).equation)
+
+    @property
+    def _is_true_only_when_turned(self) -> bool:
+        if self.puzzle.goal or not self.can_turn:
+            return False
+        return is_true(replace(self, turned=True).reads) and not is_true(self.reads)
 
     def _after(self, source: Spot | None, destination: Spot | None) -> Self:
         if (

@@ -27,10 +27,12 @@ def hints(solution: Expression) -> list[Hint]:
 
 def hints_after(puzzle: Puzzle, merges: str, solution: Expression) -> list[Hint]:
     """Onward from the merges that still lead somewhere. The first says to undo any others."""
-    kept, onward = merges, None
+    kept, onward, tried = merges, None, set[object]()
     while kept:
         row = [tile._replace(symbol="", operands=()) for tile in tiles(puzzle, kept)]
-        if onward := next(filter(None, (_finish(puzzle, row, n) for n in range(len(row)))), None):
+        if onward := next(
+            filter(None, (_finish(puzzle, row, n, tried) for n in range(len(row)))), None
+        ):
             break
         kept = kept[:-MERGE]
     ladder = hints(onward if onward and onward.symbol else solution)
@@ -39,8 +41,14 @@ def hints_after(puzzle: Puzzle, merges: str, solution: Expression) -> list[Hint]
     return ladder
 
 
-def _finish(puzzle: Puzzle, row: list[Expression], merges: int) -> Expression | None:
+def _finish(
+    puzzle: Puzzle, row: list[Expression], merges: int, tried: set[object]
+) -> Expression | None:
     """At most five tiles are left, so every merge can be tried."""
+    values = [tile.pair for tile in row]
+    if (state := (merges, *(values if puzzle.keep_order else sorted(values)))) in tried:
+        return None
+    tried.add(state)
     if not merges:
         answer = answer_in(puzzle, row)
         return answer if answer and answer.pair == (puzzle.target, 1) else None
@@ -48,6 +56,6 @@ def _finish(puzzle: Puzzle, row: list[Expression], merges: int) -> Expression | 
         is_repeat = BASIC[symbol].commutes and left > right
         if not is_repeat and can_merge(puzzle, row, left, symbol, right):
             merged = [*row[:right], apply(symbol, row[left], row[right]), *row[right + 1 :]]
-            if answer := _finish(puzzle, merged[:left] + merged[left + 1 :], merges - 1):
+            if answer := _finish(puzzle, merged[:left] + merged[left + 1 :], merges - 1, tried):
                 return answer
     return None

@@ -25,6 +25,7 @@ from bot.chat.slash import slash
 from bot.chat.verdicts import outcome, try_again
 from bot.game import links, members, rounds, streaks, turns
 from bot.game.schedules import admin
+from bot.i18n.words import DEFAULT_LANGUAGE
 from bot.play.service import puzzle_in
 from bot.play.values import Typed, title
 from bot.puzzles.registry import MIXED, puzzle_of
@@ -74,7 +75,9 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
         default=verbatim_in(call.interaction.message) or None,
         max_length=MAX_LENGTH,
     )
-    form.add_item(ui.Label(text=puzzle.shown()[:45], description=puzzle.task(say), component=field))
+    task = puzzle.task(say)
+    about = task if len(task) <= 100 else puzzle.question(say)[:100]  # house rules are wordy
+    form.add_item(ui.Label(text=puzzle.shown()[:45], description=about, component=field))
     form.stop()
     await call.interaction.response.send_modal(form)
 
@@ -145,8 +148,9 @@ async def _open_board(call: Call, round_id: str) -> None:
         if round.server_id:
             await members.meet(call.database, round.server_id, call.player)
         token = await links.sign(call.database, links.Seat(call.user_id, round.id), call.now)
+        query = "" if say.language == DEFAULT_LANGUAGE else f"?lang={say.language}"
         # After the #, which a browser sends to no server and so to no log.
-        board = link(say("button.board"), f"{call.services.public_url}/board#{token}")
+        board = link(say("button.board"), f"{call.services.public_url}/board{query}#{token}")
         return Message(say("board.link", when=f"<t:{call.now + links.LIFETIME}:R>"), [[board]])
 
     await call.reply(work)

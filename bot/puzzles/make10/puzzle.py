@@ -155,13 +155,14 @@ class Make10(Puzzle):
         )
 
     def tapped(self, taps: str) -> str | None:
-        return keypad.tapped(self.hand, taps)
+        return keypad.tapped(self.hand, taps) if self.can_be_tapped else None
 
     def ideas(self) -> list[str]:
         return list(map(str, _solved(self.hand).ideas))
 
     def hints(self, taps: str) -> list[Hint]:
-        return hints_after(self.hand, split(taps, MERGE)[0], _solved(self.hand).solutions[0])
+        merges = split(taps, MERGE)[0] if self.can_be_tapped else ""
+        return hints_after(self.hand, merges, _solved(self.hand).solutions[0])
 
     def grade(self) -> Difficulty | None:
         return ten.grade(self.hand)
@@ -218,6 +219,7 @@ class Make10(Puzzle):
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
+        taps = taps if self.can_be_tapped else ""
         pad = self.keypad(say, taps)
         numbers, signs = pad.keys or keypad.at_rest(self.hand, taps)
         shown = {"keypad": pad, "numbers": numbers, "signs": signs}

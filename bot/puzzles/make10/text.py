@@ -34,7 +34,11 @@ def question(say: Words, puzzle: Puzzle) -> str:
 
 def task(say: Words, puzzle: Puzzle) -> str:
     form = "countdown" if puzzle.countdown else "in-order" if puzzle.keep_order else "free"
-    return say(f"make10.task-{form}", target=value(puzzle.target))
+    rules = say.listed(say(f"rule.{rule}") for rule in HouseRule if rule in puzzle.allow)
+    return say.sentences(
+        say(f"make10.task-{form}", target=value(puzzle.target)),
+        rules and say("make10.also-allowed", rules=rules),
+    )
 
 
 def art(puzzle: Puzzle) -> list[str]:

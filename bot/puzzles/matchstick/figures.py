@@ -1,5 +1,6 @@
 """Jobs that draw a board for a page, as inline SVG."""
 
+import re
 from collections import defaultdict
 
 from bot.drawing.matches import Pose, as_button, stick, vacancy
@@ -39,7 +40,9 @@ def table(language: str, board: Board, hinted: tuple[Spot, ...]) -> str:
     for spot in filter(lambda spot: _is_hard_to_aim_at(board, spot), offered):
         beneath[spot.place].append(spot)
     in_place = [spot for spot in offered if spot not in beneath[spot.place]]
-    layout = Layout(puzzle, [*board.sticks, *in_place], row_cells=_TABLE_CELLS)
+    terms = re.findall(r"\W?\w+", puzzle.equation) if puzzle.genre == Genre.ROMAN else []
+    row_cells = max([_TABLE_CELLS, *map(len, terms)])  # a numeral is never broken
+    layout = Layout(puzzle, [*board.sticks, *in_place], row_cells=row_cells)
 
     def slot(spot: Spot) -> Figure:
         if spot in in_place:

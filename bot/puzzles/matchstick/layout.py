@@ -45,7 +45,7 @@ class Layout:
     So a 1 stands close to its neighbours, unless it is to change. Long boards wrap before a sign.
     """
 
-    def __init__(self, puzzle: Puzzle, spots: Iterable[Spot] = (), *, row_cells: int = 8) -> None:
+    def __init__(self, puzzle: Puzzle, spots: Iterable[Spot] = (), *, row_cells: int = 0) -> None:
         self._equation, self.is_roman = puzzle.equation, puzzle.genre == Genre.ROMAN
         self._slots = _ROMAN_SLOTS if self.is_roman else SLOTS
         spacing, self.row_height = (46, 220) if self.is_roman else (60, 324)
@@ -54,7 +54,7 @@ class Layout:
             x, _, angle = self._slots[spot.slot]
             reach = abs(turned((HALF, 0), angle)[0])
             ends.setdefault(spot.place, []).extend([x - reach, x + reach])
-        cells = _rows(puzzle.equation, row_cells * 3 // 2 if self.is_roman else row_cells)
+        cells = _rows(puzzle.equation, row_cells or (12 if self.is_roman else 8))
         rows = [[Place(cell, gap) for cell in row for gap in (True, False)] for row in cells]
         rows[-1].append(Place(len(puzzle.equation), True))
         widths = {

@@ -83,7 +83,8 @@ class Matchstick(Puzzle):
 
     @property
     def is_playable(self) -> bool:
-        return reply.is_light(self.board)
+        # Some experts' tricks take two sticks, one more than is light.
+        return reply.is_light(replace(self.board, count=1) if self.board.count == 2 else self.board)
 
     @property
     def can_be_tapped(self) -> bool:

@@ -3,6 +3,8 @@
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const PAUSE = 300;
 const DURATION = 800;
+const EQUATION = /[\dIVXL(−][\dIVXL()+−×÷/ ]* = [\dIVXL+−×÷/ ]*[\dIVXL]/g;
+const SHORT = 20; // characters
 
 export function flourish(part) {
   keepResultsWhole(part);
@@ -10,15 +12,17 @@ export function flourish(part) {
   if (!calm.matches) slide([...part.querySelectorAll("[data-from]")], part);
 }
 
-// A result stays on the line of its =.
+// A short equation stays on one line, and a long one's result on the line of its =.
 function keepResultsWhole(part) {
   const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     if (texts.currentNode.parentNode.nodeName !== "TEXTAREA") {
-      texts.currentNode.data = texts.currentNode.data.replaceAll(" = ", "\u00a0=\u00a0");
+      texts.currentNode.data = texts.currentNode.data.replace(EQUATION, unbroken);
     }
   }
 }
+
+const unbroken = (text) => (text.length > SHORT ? text.replace(" = ", "\u00a0=\u00a0") : text.replaceAll(" ", "\u00a0"));
 
 // Each moved stick of a solution travels from where it was to where it is drawn.
 function slide(sticks, part) {

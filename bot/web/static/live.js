@@ -6,6 +6,7 @@ import { flourish } from "./flourish.js";
 const PATIENCE = 1200; // ms before a wait is shown
 const GIVE_UP = 10000;
 const LONGEST_PAUSE = 8000;
+const UNSENT = `unsent ${location.pathname}`; // what a round's server has yet to hear of
 
 export const address = new URL(location);
 export const hand = { isBusy: false }; // while a stick is held, the board must stay as it is
@@ -21,7 +22,9 @@ export function play(changes, did) {
   history.replaceState(null, "", address);
   const isMoved = Boolean(address.searchParams.get(live().dataset.field));
   for (const id of ["undo", "reset"]) document.getElementById(id).ariaDisabled = String(!isMoved);
-  follow(address.href, did, live().hasAttribute("data-post"));
+  const isPost = live().hasAttribute("data-post");
+  if (isPost) sessionStorage.setItem(UNSENT, did);
+  follow(address.href, did, isPost);
 }
 
 export async function follow(url, did, isPost = false) {
@@ -51,6 +54,8 @@ async function ask(url, posted, signal) {
 }
 
 function show({ response, page }, did) {
+  sessionStorage.removeItem(UNSENT);
+  document.querySelector(".stage")?.removeAttribute("inert");
   const fresh = page.getElementById("live");
   if (!fresh) return refuse(page.querySelector("[role=alert]")?.textContent ?? response.statusText);
   tell("");
@@ -114,3 +119,4 @@ const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 addEventListener("popstate", () => live() && location.search !== address.search && follow(location.href, "back"));
 
 if (live()) flourish(live());
+if (live() && sessionStorage.getItem(UNSENT)) follow(address.href, sessionStorage.getItem(UNSENT), true);

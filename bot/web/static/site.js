@@ -11,7 +11,8 @@ function undo(all) {
   const game = document.querySelector("[data-tiles]") ? tiles : table;
   const taps = all ? "" : game.undone(address.searchParams.get(field) ?? "");
   game.draw(taps);
-  play({ [field]: taps, reveal: "" }, "undo");
+  const hinted = address.searchParams.get("hinted") ?? "";
+  play({ [field]: taps, reveal: "", hinted: taps.startsWith(hinted) ? hinted : taps }, "undo");
 }
 
 // These go by what the player has done, which may be ahead of what the server has drawn.
@@ -35,8 +36,9 @@ document.addEventListener("click", (event) => {
   if (!link.matches("[data-swap]")) return;
   event.preventDefault();
   if (link.ariaDisabled === "true") return;
-  if (link.id in CONTROLS) CONTROLS[link.id](link);
-  else follow(link.href, link.id);
+  if (link.id in CONTROLS) return CONTROLS[link.id](link);
+  document.querySelector(".stage")?.setAttribute("inert", ""); // or a tap would call the link off
+  follow(link.href, link.id);
 });
 
 document.addEventListener("submit", (event) => {

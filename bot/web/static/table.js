@@ -28,6 +28,7 @@ export const undone = (taps) => taps.slice(0, -MOVE);
 export function draw(taps) {
   hold(null);
   const board = document.querySelector(".board");
+  board.inert = !pictures.has(taps); // after a reload, until the server has drawn it
   if (pictures.has(taps)) [board.innerHTML, board.dataset.spare] = pictures.get(taps);
   if (table()) hold(null);
 }

@@ -58,7 +58,7 @@ export function draw(taps) {
   });
   document.getElementById("prompt").textContent = isOver ? "" : prompts[taps.length % MERGE];
   const { hidden, disabled } = document.activeElement;
-  if (hadFocus && (hidden || disabled)) pad.querySelector("button:enabled:not([hidden])")?.focus();
+  if (hadFocus && (hidden || disabled)) document.querySelector("[data-tiles] button:enabled:not([hidden]), #undo").focus();
 }
 
 document.addEventListener("refused", () => {

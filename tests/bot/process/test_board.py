@@ -24,17 +24,17 @@ def site(bot):
     return f"http://localhost:{port}"
 
 
-async def six_plus_four(discord):
+async def queued(discord, puzzle="6+4=4", **rules):
     admin = Person(discord, 1, admin=True)
     await admin.command("schedule add", kind="matchstick", time="9:00", open_for="12h")
-    await admin.command("schedule queue", puzzle="6+4=4")
+    await admin.command("schedule queue", puzzle=puzzle, **rules)
     await admin.command("schedule post-now")
     return (await until(lambda: discord.channels[CHANNEL]))[0]
 
 
 async def link_for(player, post):
     reply = await player.click(post, "Open the board")
-    assert reply.private and "whoever has it plays as you" in reply.text
+    assert reply.private and ("whoever has it plays as you" in reply.text or player.locale == "ja")
     return reply.message["components"][0]["components"][0]["url"]
 
 
@@ -49,7 +49,7 @@ async def test_a_hint_and_a_dragged_solve_count_as_in_discord(bot, discord, site
         pytest.skip("Chromium is not on PATH")
     await bot.start()
     player = Person(discord, 2)
-    link = await link_for(player, await six_plus_four(discord))
+    link = await link_for(player, await queued(discord))
 
     def play():
         with launched() as browser:
@@ -73,9 +73,53 @@ async def test_a_hint_and_a_dragged_solve_count_as_in_discord(bot, discord, site
     assert query(bot, "SELECT tries, hints FROM plays") == [(1, 1)]
 
 
+async def test_a_solve_outlasts_a_lost_line_and_a_reload_in_the_players_language(
+    bot, discord, site
+):
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    await bot.start()
+    link = await link_for(Person(discord, 2, locale="ja"), await queued(discord))
+
+    def play():
+        with launched() as browser:
+            page = browser.new_page(viewport={"width": 640, "height": 360})
+            page.goto(link)
+            expect(page.locator("#hint")).to_have_text("ヒント（−25%）")
+            assert page.evaluate("hint.scrollWidth <= hint.clientWidth")
+            expect(page.locator("header nav a")).to_have_count(0)
+            page.route("**/board/**", lambda route: route.abort(), times=1)
+            page.locator("[data-spot=a6]").dispatch_event("click")
+            page.locator("[data-spot=a1]").dispatch_event("click")
+            expect(page.locator("#connection")).not_to_be_empty()
+            for _ in range(2):
+                page.reload()
+                expect(page.locator("#notes")).to_contain_text("＋20点")
+            expect(page.locator("#hint")).to_have_text("ヒント")
+            for count in 1, 2:
+                page.click("#hint")
+                expect(page.locator(".hint")).to_have_count(count)
+
+    await asyncio.to_thread(play)
+    assert query(bot, "SELECT tries, hints FROM plays") == [(1, 0)]
+
+
+async def test_house_rules_are_stated_and_their_answer_is_typed(bot, discord, site):
+    await bot.start()
+    post, player = (
+        await queued(discord, "4 4 4 4 = 19", allow="concat,neg,fact"),
+        Person(discord, 2),
+    )
+    page = await enter(site, await link_for(player, post))
+    assert all("Also allowed: joined digits" in text for text in (page, str(post)))
+    assert 'class="sign"' not in page
+    assert "points" in (await player.answer(post, "4!-4-4/4")).text
+    assert not discord.violations
+
+
 async def test_a_link_ends_when_it_is_altered_unseen_old_or_forgotten(bot, discord, site):
     await bot.start()
-    post = await six_plus_four(discord)
+    post = await queued(discord)
     leaver, link = Person(discord, 3), await link_for(Person(discord, 2), post)
     assert "Move 1 stick" in await enter(site, link)
     leavers = await link_for(leaver, post)

@@ -26,6 +26,11 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
             assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints("")}) <= 3
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_page_can_take_up_whatever_an_expert_is_dealt(preset):
+    assert all(p.is_playable for p in islice(PRESETS[preset].deal(Level.EXPERT, 1, Fields()), 25))
+
+
 def test_mixed_alternates_the_first_two_and_variety_goes_through_all():
     assert [preset_for("mixed", n) for n in range(4)] == ["matchstick", "make10"] * 2
     assert [preset_for("variety", n) for n in range(len(PRESETS))] == [*PRESETS]

@@ -188,6 +188,7 @@ def test_a_board_that_is_true_upside_down_is_turned(visit):
     page = visit(game("matchstick", "86=2-28;m1o4"))
     tap(page, "the middle of the first 8", "the upper right of the 6")
     expect(page.locator(".solved #verdict")).to_contain_text("upside down")
+    expect(page.locator(".board.turned")).to_be_visible()
 
 
 def test_a_number_that_reads_both_ways_is_turned_by_the_player(visit):
@@ -195,3 +196,27 @@ def test_a_number_that_reads_both_ways_is_turned_by_the_player(visit):
     tap(page, "the lower left of the 6", "the upper right of the 6")
     page.click("#turn")
     expect(page.locator(".solved #verdict")).to_contain_text("62")
+
+
+def test_a_hint_to_undo_goes_once_it_is_obeyed(visit):
+    page = visit(HAND)
+    for key in "number-1", "sign-1", "number-2", "hint":
+        page.click(f"#{key}")
+    expect(page.locator(".hint")).to_contain_text("Undo")
+    page.click("#undo")
+    expect(page.locator(".hint")).not_to_contain_text("Undo")
+
+
+def test_a_board_that_is_about_to_be_replaced_takes_no_move(visit):
+    page = visit(game("matchstick", "6+1=2;m2c4"))
+    tap(page, "the top of the 6", "the upper right of the 6")
+    page.reload()
+    for control in "#undo", "#next":
+        held = stall(page)
+        page.click(control)
+        tap(page, "the bottom of the 6", "the top of the 1")
+        page.wait_for_timeout(100)
+        assert len(held) == 1
+        page.unroute_all()
+        expect(page.locator("[inert]")).to_have_count(0)
+        expect(page.locator("#moved")).to_contain_text(" 0 of")
