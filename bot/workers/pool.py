@@ -7,19 +7,15 @@ import asyncio
 import copy
 import math
 import os
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from inspect import ismethod
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from bot.errors import Busy
+from bot.workers.process import Worker
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -30,10 +26,11 @@ class _Limits(NamedTuple):
     deadline: float  # seconds; a backstop, since every search has a shorter budget
     remembered: int
     niceness: int
+    ahead: int = 1  # jobs handed to a process at once, so that it never waits for a busy loop
 
 
 class Lane(_Limits, Enum):
-    QUICK = 5_000, 10, 2_048, 0  # verdicts and small puzzles
+    QUICK = 5_000, 10, 2_048, 0, 8  # verdicts and small puzzles
     STEADY = 200, 20, 64, 2  # pictures
     DEALING = 200, 20, 64, 4
     HEAVY = 4, 20, 32, 12  # large searches
@@ -96,13 +93,14 @@ class Workers:
 
 class _Lane:
     def __init__(self, limits: _Limits, processes: int, niceness: int) -> None:
-        self._limits, self._processes = limits, processes
-        self._niceness = limits.niceness + niceness
+        self._limits, self._at_once = limits, limits.ahead * processes
+        self._workers = [
+            Worker(limits.niceness + niceness, limits.deadline) for _ in range(processes)
+        ]
         self._room = limits.jobs * processes
-        self._slots = asyncio.Semaphore(processes)
+        self._slots = asyncio.Semaphore(self._at_once)
         self._queued: Counter[_Queue] = Counter()
         self._fronts: dict[_Queue, asyncio.Semaphore] = {}  # who may wait for a slot
-        self._idle: list[Process] = []
         self._running: dict[object, _Job] = {}
         self._finished: OrderedDict[object, Any] = OrderedDict()
 
@@ -124,15 +122,15 @@ class _Lane:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        while self._idle:
-            await _stop(self._idle.pop())
+        for worker in self._workers:
+            await worker.close()
 
     def _enqueue(self, job: _Job) -> _Job:
         queued, is_full = self._queued[job.queue], len(self._running) >= _FULL_QUEUES * self._room
         if queued >= job.queue.room and (is_full or queued >= self._room):
             raise Busy("busy")
         self._queued[job.queue] += 1
-        self._fronts.setdefault(job.queue, asyncio.Semaphore(self._processes))
+        self._fronts.setdefault(job.queue, asyncio.Semaphore(self._at_once))
         self._running[job.call], job.task = job, asyncio.create_task(self._run(job))
         job.task.add_done_callback(lambda _: self._finish(job))
         return job
@@ -150,43 +148,5 @@ class _Lane:
 
     async def _run(self, job: _Job) -> Any:
         async with self._fronts[job.queue], self._slots:
-            job.has_begun, call = True, job.call
-            try:
-                worked, outcome = await self._ask(self._idle.pop() if self._idle else None, call)
-            except (asyncio.IncompleteReadError, ConnectionError):  # the worker was killed
-                worked, outcome = await self._ask(None, call)
-        if not worked:
-            raise outcome
-        return outcome
-
-    async def _ask(self, process: Process | None, call: object) -> Any:
-        if process is None or process.returncode is not None:
-            process = await self._start()
-        assert process.stdin and process.stdout
-        try:
-            async with asyncio.timeout(self._limits.deadline):
-                process.stdin.write(pickle.dumps(call))
-                size = int.from_bytes(await process.stdout.readexactly(4))
-                outcome = await process.stdout.readexactly(size)
-        except BaseException as error:
-            await _stop(process)
-            if isinstance(error, TimeoutError):
-                raise Busy("too-slow") from None
-            raise
-        self._idle.append(process)
-        return pickle.loads(outcome)
-
-    async def _start(self) -> Process:
-        secrets = "DISCORD_TOKEN", "DATABASE_URL"
-        environment = {name: value for name, value in os.environ.items() if name not in secrets}
-        environment["PYTHONPATH"] = str(Path(__file__).parents[2])
-        command = sys.executable, "-P", "-m", "bot.workers", str(self._niceness)
-        return await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, env=environment
-        )
-
-
-async def _stop(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.communicate()
+            job.has_begun = True
+            return await min(self._workers, key=lambda worker: worker.load).run(job.call)

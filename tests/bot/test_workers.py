@@ -47,6 +47,14 @@ async def test_a_killed_worker_is_replaced_and_its_job_done(workers):
     assert await job is None
 
 
+async def test_a_job_that_kills_its_worker_costs_the_jobs_behind_it_nothing(workers):
+    fatal = workers.run(Lane.QUICK, os._exit, 1)
+    behind = [workers.run(Lane.QUICK, abs, -n) for n in range(20)]
+    failure, *results = await asyncio.gather(fatal, *behind, return_exceptions=True)
+    assert isinstance(failure, Exception)
+    assert results == list(range(20))
+
+
 async def test_a_refusal_comes_back_whole(workers):
     with pytest.raises(BadInput) as refusal:
         await workers.run(Lane.QUICK, ten.read, "1 nine")
