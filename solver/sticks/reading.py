@@ -70,10 +70,10 @@ def is_missing_a_sign(text: str) -> bool:
 
 
 def _is_roman(typed: str) -> bool:
-    """With a Roman letter, and no digit. A small l alone is a 1."""
+    """With a Roman letter, and no digit. A small l alone is a 1, but three in a row are III."""
     text = without_counts(plain(typed))
     has_letter = re.search("[ivx]", _BEFORE.sub("", _AFTER.sub("", text))) or re.search(
-        r"\bL\b|\| ?[-+=] ?[|l]|l ?[-+=] ?\|", typed
+        r"\bL\b|\blll\b|\| ?[-+=] ?[|l]|l ?[-+=] ?\|", typed
     )
     is_whole = "=" in text or bool(re.fullmatch("[-+ ivxl]+", text))
     return is_whole and bool(has_letter) and not re.search(r"\d", text)
