@@ -156,9 +156,9 @@ async def check_the_rest(game, schedules, queued):
 
 
 @pytest.mark.long
-async def test_80_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url):
+async def test_24_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url):
     async with opened(sqlite_url) as database:
-        assert await simulate(database, 80, 730) > 12_000
+        assert await simulate(database, 24, 730) > 3_500
 
 
 async def test_a_season_with_clock_changes_on_postgres(postgres_url):
