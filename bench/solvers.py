@@ -193,10 +193,15 @@ def memory() -> None:
 
 
 def no_solution() -> None:
-    puzzle = ten.read("65 99 59 62 85 50 = 952")
-    search = seconds(lambda: ten.solve(puzzle))
-    compare("the nearest", seconds(lambda: ten.nearest(puzzle)), "the search", search)
-    compare("the whole reply", seconds(lambda: Make10(puzzle).solve(SHARED)), "the search", search)
+    def beside_the_search(label: str, puzzles: list[Puzzle]) -> None:
+        search = timed(ten.solve)(puzzles)
+        compare(f"{label}, the nearest", timed(ten.nearest)(puzzles), "the search", search)
+        reply = timed(lambda puzzle: Make10(puzzle).solve(SHARED))(puzzles)
+        compare(f"{label}, the whole reply", reply, "the search", search)
+
+    beside_the_search("one hand", [ten.read("65 99 59 62 85 50 = 952")])
+    unsolvable = (hand for hand in random_hands(6, 500) if not solve(hand))
+    beside_the_search("ten random hands", list(islice(unsolvable, 10)))
 
 
 def targets() -> None:
