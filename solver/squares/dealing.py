@@ -16,7 +16,8 @@ from solver.tasks import Action
 MAX_IDEAS = 6
 
 _WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 12, 4_000
-_PATIENCE = 10_000  # fruitless draws, after which a task is taken to be used up
+_DRAWS = 300  # in a task's turn: few, so that one that is nearly used up holds up no other
+_PATIENCE = 30  # fruitless turns in a row, after which it is taken to be used up
 MOVE, ADD, REMOVE = Action
 # For each level: what to do, with how many sticks, on how many cells.
 _TASKS = {
@@ -31,29 +32,30 @@ _TASKS = {
         (ADD, [2, 3], range(5, 9)),
     ],
     Level.HARD: [(MOVE, [3], range(5, 9)), (REMOVE, [5, 6], range(7, 11))],
-    Level.EXPERT: [(MOVE, [4], range(5, 9)), (REMOVE, [7, 7, 8], range(8, 12))],
+    Level.EXPERT: [(MOVE, [4], range(5, 9)), (REMOVE, [7, 8, 9], range(8, 13))],
 }
 _STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)] * 4 + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 def deal(level: Level, random: Random, *, avoid: Container[str] = ()) -> Iterator[Puzzle]:
     """Puzzles of the level in random order, each once, but for the codes in `avoid`."""
-    met, tasks = set(), list(_TASKS[level])
-    while tasks:
-        action, counts, cells = task = random.choice(tasks)
-        for _ in range(_PATIENCE):
+    met, patience = set(), [_PATIENCE for _ in _TASKS[level]]
+    while any(patience):
+        task = random.choice([task for task, left in enumerate(patience) if left])
+        action, counts, cells = _TASKS[level][task]
+        patience[task] -= 1
+        for _ in range(_DRAWS):
             sticks, count = _figure(random.choice(cells), random), random.choice(counts)
             puzzle = Puzzle(sticks, 1, count, action)
             now = len(puzzle.squares_in(sticks))
-            make = max(now + random.choice(_likely_changes(action, count)), 2)
+            make = random.choice(_likely_goals(puzzle, now, level))
             puzzle = replace(puzzle, make=make)
             if make != now and puzzle not in met and puzzle.code not in avoid:
                 met.add(puzzle)
                 if _is_fair(puzzle, level):
+                    patience[task] = _PATIENCE
                     yield puzzle
                     break
-        else:
-            tasks.remove(task)
 
 
 def gist(puzzle: Puzzle) -> str:
@@ -61,11 +63,16 @@ def gist(puzzle: Puzzle) -> str:
     return replace(puzzle, sticks=_standard(puzzle.sticks)).code
 
 
-def _likely_changes(action: Action, count: int) -> range:
-    """In the number of squares, where there are likely to be a few solutions."""
-    if action == ADD:
-        return range(1, count + 2)
-    return range(-count - 2, min(2 - count, 0)) if action == REMOVE else range(-count - 1, 2)
+def _likely_goals(puzzle: Puzzle, now: int, level: Level) -> list[int]:
+    """The numbers of squares for which there are likely to be a few solutions."""
+    if level == Level.EXPERT:  # a goal of more squares hardly ever grades as expert
+        return [2, 3, 4] if puzzle.action == MOVE else [2, 3, 4, 5]
+    changes = {
+        ADD: range(1, puzzle.count + 2),
+        REMOVE: range(-puzzle.count - 2, min(2 - puzzle.count, 0)),
+        MOVE: range(-puzzle.count - 1, 2),
+    }
+    return [max(now + change, 2) for change in changes[puzzle.action]]
 
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
