@@ -1,10 +1,18 @@
 """Picking a puzzle that is new to its players. It is a job for a worker."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.puzzles.fields import Fields
-from bot.puzzles.registry import PRESETS, puzzle_of
-from solver import Level
+from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import PRESETS, preset_of, puzzle_of
+from solver import BadInput, Budget, Level
+from solver.budget import OutOfBudget
+
+# The last puzzles of a randomly drawn pool take minutes to find, so an old one stands in.
+_SECONDS_FOR_A_RARE_ONE, _LONG_AGO = 2, 365
 
 
 class Seen(NamedTuple):
@@ -22,21 +30,42 @@ class Dealt(NamedTuple):
     score: float
 
 
-_used_up: dict[tuple[str, Level, int], frozenset[str]] = {}  # pools that were dealt to their end
-
-
 def deal(preset: str, level: Level, seed: int, seven: int, seen: Seen) -> Dealt:
-    """A puzzle that has not been seen; once all have, the longest unseen."""
-    recency, fields = {code: at for at, code in enumerate(seen.codes)}, Fields(seven=str(seven))
-    pool, puzzle = _used_up.get((preset, level, seven)), None
-    if pool is None or not pool <= recency.keys():
-        fresh = PRESETS[preset].deal(level, seed, fields, recency)
-        puzzle = next((p for p in fresh if p.gist not in seen.gists), None)
-    if puzzle is None:
-        pool = pool or frozenset(p.code for p in PRESETS[preset].deal(level, seed, fields))
-        _used_up[preset, level, seven] = pool
-        oldest = (puzzle_of(preset, c) for c in sorted(pool, key=lambda c: recency.get(c, -1)))
-        puzzle = next(p for p in oldest if p.gist not in seen.gists)
-    difficulty = puzzle.grade()
-    assert difficulty
+    """A puzzle that has not been seen; once none can be found, the longest unseen."""
+    oldest_first = list(dict.fromkeys(reversed(seen.codes)))[::-1]
+
+    def first(puzzles: Iterable[Puzzle]) -> Puzzle | None:
+        return next((puzzle for puzzle in puzzles if puzzle.gist not in seen.gists), None)
+
+    def fresh(budget: Budget) -> Puzzle | None:
+        avoided = _Avoided(set(oldest_first), budget)
+        return first(PRESETS[preset].deal(level, seed, Fields(seven=str(seven)), avoided))
+
+    try:
+        puzzle = fresh(Budget(seconds=_SECONDS_FOR_A_RARE_ONE))
+    except OutOfBudget:
+        puzzle = first(_belonging(oldest_first[:-_LONG_AGO], preset, level)) or fresh(Budget())
+    puzzle = puzzle or first(_belonging(oldest_first, preset, level))
+    difficulty = puzzle and puzzle.grade()
+    assert puzzle and difficulty
     return Dealt(preset, puzzle.code, level, difficulty.score)
+
+
+@dataclass
+class _Avoided:
+    """A dealer asks about each code that it draws, so this is also where it is stopped."""
+
+    codes: set[str]
+    budget: Budget
+
+    def __contains__(self, code: object) -> bool:
+        self.budget.spend(1)
+        return code in self.codes
+
+
+def _belonging(codes: Iterable[str], preset: str, level: Level) -> Iterator[Puzzle]:
+    for code in codes:
+        with suppress(BadInput):  # the code of another puzzle
+            puzzle = puzzle_of(preset, code)
+            if preset_of(puzzle) == preset and (grade := puzzle.grade()) and grade.level == level:
+                yield puzzle

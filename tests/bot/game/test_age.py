@@ -101,12 +101,20 @@ async def test_after_an_outage_a_climbing_schedule_posts_that_days_level(game):
 
 def test_a_used_up_pool_is_graded_once_and_gives_the_longest_unseen(monkeypatch):
     seen, graded, grade = tuple(pool("make10", "medium", 5_000)), [], dealing.grade
-    assert deal("make10", Level.MEDIUM, 1, 4, Seen(seen)).puzzle == seen[0]
+    others = (*pool("24", "medium", 2), *pool("make10", "easy", 2), *pool("roman", "easy", 1))
+    assert deal("make10", Level.MEDIUM, 1, 4, Seen(others + seen)).puzzle == seen[0]
     monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
     assert deal("make10", Level.MEDIUM, 2, 4, Seen(seen[:-1])).puzzle == seen[-1]
-    monkeypatch.setattr(PRESETS["make10"], "deal", None)
     assert deal("make10", Level.MEDIUM, 3, 4, Seen((*seen, seen[0]))).puzzle == seen[1]
     assert graded == []
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_when_a_new_puzzle_is_slow_to_find_only_one_from_long_ago_returns(preset, monkeypatch):
+    monkeypatch.setattr("bot.game.dealing._SECONDS_FOR_A_RARE_ONE", -1)
+    [old], since = pool(preset, "medium", 1), pool("make10", "easy", 365)
+    assert deal(preset, Level.MEDIUM, 0, 4, Seen((old, *since))).puzzle == old
+    assert deal(preset, Level.MEDIUM, 0, 4, Seen((old, *since[1:]))).puzzle != old
 
 
 async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_streak(game):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.game import dealing, servers
+from bot.game import servers
 from bot.game.delivery import outbox
 from bot.game.delivery.courier import Lost, Postponed
 from bot.game.delivery.outbox import CLAIM_SECONDS
@@ -145,7 +145,6 @@ async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, mo
             puzzle_of("make10", c) for c in Random(seed).sample(sorted(pool), 5) if c not in avoid
         ),
     )
-    monkeypatch.setattr(dealing, "_used_up", {})
     await game.add()
     await game.add(minute=120)
     for _ in range(6):
