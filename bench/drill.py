@@ -77,7 +77,7 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
         discord.nonces.clear()
         await bot.start()
         players = [asyncio.create_task(keep_answering(discord, confirmed)) for _ in range(8)]
-        await asyncio.sleep(RANDOM.uniform(0, 3.5))
+        await asyncio.sleep(RANDOM.expovariate(1 / 3))  # recaps wait for a life that catches up
         await bot.kill()
         for player in players:
             player.cancel()
@@ -86,7 +86,8 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
         )
     discord.shift += 60
     await bot.start()
-    pending = "SELECT 1 FROM posts WHERE due_at < ? AND purpose != 'count'"
+    pending = """SELECT 1 FROM posts WHERE due_at < ?1 AND purpose != 'count'
+        UNION SELECT 1 FROM servers WHERE recap_at < ?1"""
     await until(lambda: not query(bot, pending, time.time() + discord.shift + 15), 120)
     await bot.stop()
 
@@ -103,7 +104,8 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
         if KINDS[c % len(KINDS)] == payloads.NEWS
         for m in discord.channels[c]
     ]
-    own = len(query(bot, "SELECT 1 FROM rounds WHERE author_id"))
+    shown = "SELECT round_id FROM posts WHERE purpose = 'puzzle' AND message_id"
+    own = len(query(bot, f"SELECT 1 FROM rounds WHERE author_id AND id IN ({shown})"))
     recaps = sum("week's results" in str(message["embeds"]) for message in posts)
     lost = confirmed - set(
         query(bot, "SELECT round_id, user_id FROM plays JOIN answers ON play_id = plays.id")
@@ -114,7 +116,9 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     print(f"of them {recaps} recaps and {len(reminded)} reminders; {own} queued puzzles posted")
     print(f"{len(news)} announcements, {len(discord.extras.published)} published")
     print(f"{len(confirmed):,} confirmed answers, {len(lost)} lost")
-    assert confirmed and own == len(CHANNELS) and sorted(news) == sorted(discord.extras.published)
+    assert confirmed and reminded and own == len(CHANNELS)
+    assert recaps >= len(CHANNELS) * (kills * 4 // 24 // 7 - 1)
+    assert sorted(news) == sorted(discord.extras.published)
     assert not (lost or doubled or len(sent) != recorded)
 
 
