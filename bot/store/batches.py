@@ -15,7 +15,7 @@ _GATHERING_SECONDS = 0.03  # in a crowd, or runs of two or three would take all 
 # Each step of a query waits for a pass of the event loop. So a crowd is woken a few at a time,
 # which keeps the passes short, and slowly while anybody else is using the database.
 _WOKEN_AT_ONCE, _GIVING_WAY_SECONDS = 8, 0.06
-_PATIENCE_SECONDS = 1.5  # after which a caller gives way no more, however busy the others stay
+_PATIENCE_SECONDS = 3  # after which a caller gives way no more, however busy the others stay
 
 
 class _Caller(NamedTuple):
