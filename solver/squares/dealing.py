@@ -15,7 +15,7 @@ from solver.tasks import Action
 
 MAX_IDEAS = 6
 
-_WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 12, 4_000
+_WIDEST, _MOST_STICKS, _MOST_SOLUTIONS, _MOST_STEPS = 4, 32, 12, 4_000
 _DRAWS = 300  # in a task's turn: few, so that one that is nearly used up holds up no other
 _PATIENCE = 30  # fruitless turns in a row, after which it is taken to be used up
 MOVE, ADD, REMOVE = Action
@@ -76,6 +76,8 @@ def _likely_goals(puzzle: Puzzle, now: int, level: Level) -> list[int]:
 
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
+    if len(puzzle.sticks) > _MOST_STICKS:
+        return False
     result = solve(puzzle, budget=Budget(steps=_MOST_STEPS), limit=_MOST_SOLUTIONS)
     difficulty = grade_of(puzzle, result)
     if not difficulty or difficulty.level != level or len(result.ideas) > MAX_IDEAS:
