@@ -1,4 +1,5 @@
 import logging
+import pickle
 import re
 
 import discord
@@ -96,10 +97,17 @@ class World:
         )
 
 
+async def run_here(worker, call):
+    """A job and its result are pickled as ever, but no process has to start."""
+    job, arguments = pickle.loads(pickle.dumps(call))
+    return pickle.loads(pickle.dumps(job(*arguments)))
+
+
 @pytest.fixture
 async def world(sqlite_url, caplog, monkeypatch):
     # simcord cannot edit an application; the tests of the real process cover that.
     monkeypatch.setattr("bot.chat.registration.install_problems", lambda _: [])
+    monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
     workers = Workers()
     async with opened(sqlite_url) as database:
         world = World(database, workers)

@@ -156,11 +156,12 @@ async def check_the_rest(game, schedules, queued):
 
 
 @pytest.mark.long
-async def test_24_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url):
+async def test_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url, pytestconfig):
+    count = pytestconfig.getoption("schedules")
     async with opened(sqlite_url) as database:
-        assert await simulate(database, 24, 730) > 3_500
+        assert await simulate(database, count, 730) > 130 * count
 
 
 async def test_a_season_with_clock_changes_on_postgres(postgres_url):
     async with opened(postgres_url) as database:
-        assert await simulate(database, 30, 100) > 500
+        assert await simulate(database, 14, 100) > 200

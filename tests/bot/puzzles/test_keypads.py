@@ -15,8 +15,7 @@ def reachable(puzzle):
         pad = puzzle.keypad(Words(), taps)
         assert sum(-(-len(row) // 5) for row in pad.keys) <= 4  # with Undo, Discord's five rows
         assert pad.undone != taps or not taps
-        puzzle.keypad(Words(), pad.undone)
-        fresh = {key.taps for row in pad.keys for key in row if key.enabled} - met
+        fresh = {pad.undone, *(key.taps for row in pad.keys for key in row if key.enabled)} - met
         met |= fresh
         waiting += fresh
     return answers - {None}

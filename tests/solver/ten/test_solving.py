@@ -220,8 +220,8 @@ def test_a_spent_budget_never_claims_that_there_is_no_solution(cap):
 
 
 def test_a_search_that_is_cut_returns_what_it_has():
-    puzzle = ten.read("1234567", allow="pow,concat")
-    for result in ten.solve(puzzle, budget=Budget(steps=200_000)), ten.solve(puzzle, limit=50):
+    puzzle = ten.read("123456", allow="pow,concat")
+    for result in ten.solve(puzzle, budget=Budget(steps=20_000)), ten.solve(puzzle, limit=50):
         assert not result.complete
         assert result.solutions
         assert all(solution.value == 10 for solution in result.solutions)

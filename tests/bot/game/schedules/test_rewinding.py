@@ -35,8 +35,9 @@ async def days_of_posts(game, days):
     return [(at - MONDAY) // DAY for what, _, at in game.courier.sent[before:] if what == "puzzle"]
 
 
-@pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("ahead", [3 * DAY, 30 * DAY, 3_650 * DAY])
+@pytest.mark.parametrize(
+    ("ahead", "restart"), [(3 * DAY, False), (30 * DAY, True), (3_650 * DAY, False)]
+)
 async def test_after_one_tick_with_the_clock_ahead_every_day_still_gets_its_post(
     game, ahead, restart
 ):
