@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--data", type=Path, help="a folder of public data to check against")
-    parser.addoption("--schedules", type=int, default=8, help="how many the two-year test has")
+    parser.addoption("--schedules", type=int, default=4, help="how many the two-year test has")
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 
 

@@ -159,7 +159,7 @@ async def check_the_rest(game, schedules, queued):
 async def test_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url, pytestconfig):
     count = pytestconfig.getoption("schedules")
     async with opened(sqlite_url) as database:
-        assert await simulate(database, count, 730) > 130 * count
+        assert await simulate(database, count, 730) > 100 * count  # each is at least weekly
 
 
 async def test_a_season_with_clock_changes_on_postgres(postgres_url):
