@@ -9,16 +9,16 @@ from solver import sticks
 
 
 def reachable(puzzle):
-    waiting, met = [""], {""}
+    waiting, met, answers = [""], {""}, set()
     while waiting:
-        if answer := puzzle.tapped(taps := waiting.pop()):
-            yield answer
+        answers.add(puzzle.tapped(taps := waiting.pop()))
         pad = puzzle.keypad(Words(), taps)
         assert sum(-(-len(row) // 5) for row in pad.keys) <= 4  # with Undo, Discord's five rows
         assert pad.undone != taps or not taps
         fresh = {pad.undone, *(key.taps for row in pad.keys for key in row if key.enabled)} - met
         met |= fresh
         waiting += fresh
+    return answers - {None}
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,7 @@ def reachable(puzzle):
 )
 def test_every_trick_can_be_tapped(code):
     answers = {a.equation for a in sticks.solve(sticks.Puzzle.from_code(code)).solutions}
-    assert answers
-    for answer in reachable(puzzle_of("matchstick", code)):
-        if not (answers := answers - {answer}):
-            break
-    assert not answers
+    assert answers and answers <= reachable(puzzle_of("matchstick", code))
 
 
 @pytest.mark.parametrize(
