@@ -69,6 +69,7 @@ class Underway:
     async def stop(self, seconds: float) -> None:
         """Turn new calls away, and give those under way this long before their work is cut off."""
         self.is_stopping = True
+        log.info("Stopping, with %d interactions under way", len(self._calls))
         loop, seen = asyncio.get_running_loop(), -1
         end = loop.time() + seconds
         for deadline in self._work:

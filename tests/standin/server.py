@@ -41,6 +41,8 @@ class Discord:
         self.violations = []
         self.requests = Counter()
         self.fault = None  # called with each request; a response from it is sent instead
+        self.responding = asyncio.Event()  # while it is clear, calls are handled and left waiting
+        self.responding.set()
         self.shards = 1  # that it recommends
         self.shift = 0  # seconds by which its clock, and the bot's, run ahead
         self._recent = deque()
@@ -130,6 +132,7 @@ class Discord:
             response = handle(request, body, is_limited)
             if half:
                 await asyncio.sleep(half)
+            await self.responding.wait()
             response.headers["Date"] = formatdate(time.time() + self.shift, usegmt=True)
             return response
 

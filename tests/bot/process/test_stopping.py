@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import sys
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -24,6 +24,16 @@ THROUGH_RUN = "import runpy, sys; sys.exit(runpy.run_path('run')['wait_for'](sys
 def answers(discord, post, people):
     form, typed = form_of(post), right_answer(post)
     return asyncio.gather(*(person.submit(form, typed) for person in people))
+
+
+@asynccontextmanager
+async def stopping(bot, discord, number):
+    """The bot has begun to stop, and Discord's silence keeps it from having finished."""
+    discord.responding.clear()
+    os.killpg(bot.process.pid, number)  # as a console or a service manager does
+    await until(lambda: "Stopping, with" in bot.log)
+    yield
+    discord.responding.set()
 
 
 @pytest.mark.long
@@ -45,16 +55,17 @@ async def test_an_old_database_takes_a_crowd_through_a_stop_and_reveals_it_by_na
         assert "streak 1,096" in (await answers(discord, post, people[:1]))[0].text
         before = answers(discord, post, people[1:200])
         await until(lambda: len(discord.exchanges) >= 100)
-        bot.process.terminate()
-        await asyncio.sleep(0.05)
-        replies = [*await answers(discord, post, people[200:]), *await before]
+        async with stopping(bot, discord, signal.SIGTERM):
+            after = answers(discord, post, people[200:])
+        replies = [*await after, *await before]
         assert await bot.ended() == 0
         told = [
             person
             for person, reply in zip(people[200:] + people[1:200], replies, strict=True)
             if "points · streak" not in reply.text
         ]
-        assert sum("send it again" in reply.text for reply in replies) == len(told) > 0
+        assert sum("send it again" in reply.text for reply in replies) == len(told)
+        assert told[:100] == people[200:]
         await bot.start()
         assert all("points · streak" in again.text for again in await answers(discord, post, told))
         await bot.stop()
@@ -88,9 +99,8 @@ async def test_ctrl_c_through_run_on_windows_gets_the_same_wind_down(bot, discor
     post = await post_a_round(discord)
     crowd = answers(discord, post, [Person(discord, id) for id in range(100, 150)])
     await until(lambda: discord.exchanges)
-    for _ in "impatient", "again":
-        os.killpg(bot.process.pid, signal.SIGINT)  # as a console does, to every process in it
-        await asyncio.sleep(0.1)
+    async with stopping(bot, discord, signal.SIGINT):
+        os.killpg(bot.process.pid, signal.SIGINT)  # impatiently, again
     stored = sum("points" in reply.text for reply in await crowd)
     assert (await bot.ended(), bot.log.endswith("Stopped\n")) == (0, True)
     assert query(bot, "SELECT count(*) FROM answers") == [(stored,)]
