@@ -39,7 +39,7 @@ class Move(NamedTuple):
 class Answer:
     equation: str
     tricks: tuple[Trick, ...]
-    _choice: Choice
+    _choice: Choice  # in the order in which it is read
     _has_gaps: bool
 
     @property
@@ -49,9 +49,12 @@ class Answer:
     @property
     def changes(self) -> dict[Place, Option]:
         """What becomes of each place that gains or loses a stick."""
+        row = self._choice
+        if self.turned:
+            row = tuple(o._replace(text=upside_down(o.text) or "") for o in reversed(row))
         return {
             Place(at // 2, at % 2 == 0) if self._has_gaps else Place(at): option
-            for at, option in enumerate(self._choice)
+            for at, option in enumerate(row)
             if option.cost
         }
 
@@ -72,7 +75,6 @@ class Answer:
 
 
 def answer(puzzle: Puzzle, choice: Choice, turned: bool = False) -> Answer:
-    """`choice` is in the order in which it is read."""
     has_gaps = len(choice) > len(puzzle.equation)
     equation = "".join([option.text for option in choice])
     tricks = [option.trick for option in choice if option.trick]
@@ -86,7 +88,6 @@ def answer(puzzle: Puzzle, choice: Choice, turned: bool = False) -> Answer:
         tricks.append(Trick.TWO_EQUALS)
     if turned:
         tricks.append(Trick.TURNED)
-        choice = tuple(o._replace(text=upside_down(o.text) or "") for o in reversed(choice))
     return Answer(equation, tuple(dict.fromkeys(tricks)), choice, has_gaps)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import zip_longest
 from string import ascii_lowercase, ascii_uppercase
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from solver.results import BadInput
 from solver.sticks.answers import Move, Place, Spot
 from solver.sticks.puzzle import Puzzle
-from solver.sticks.shapes import Shape, readings, shapes, slots, upside_down
+from solver.sticks.shapes import EMPTY, Genre, Shape, readings, shapes, slots, upside_down
 from solver.sticks.truth import is_true
 from solver.tasks import NOWHERE, Action
 
@@ -44,7 +44,7 @@ class Board:
     @property
     def shortest_code(self) -> str:
         """Of the same board, without the detours."""
-        start, now = Board(self.puzzle).sticks, self.sticks
+        start, now = _laid_out(self.puzzle), self.sticks
         taken, laid = [s for s in start if s not in now], [s for s in now if s not in start]
         return "".join(self.spot_code(spot) for move in zip_longest(taken, laid) for spot in move)
 
@@ -72,13 +72,7 @@ class Board:
 
     @cached_property
     def sticks(self) -> list[Spot]:
-        shape, genre = shapes(self.puzzle.seven), self.puzzle.genre
-        row = [
-            Spot(cell, slot)
-            for cell, symbol in enumerate(self.puzzle.equation)
-            for slot in slots(symbol, genre)
-            if slot in shape[symbol]
-        ]
+        row = list(_laid_out(self.puzzle))
         for source, destination in self.moves:
             row = [spot for spot in row if spot != source] + ([destination] if destination else [])
         return row
@@ -86,30 +80,22 @@ class Board:
     @cached_property
     def vacancies(self) -> list[Spot]:
         """The empty slots to offer a player: those of some symbol that is within reach."""
-        found = []
+        found, puzzle = [], self.puzzle
         for place in self.places:
-            held, start = self.shape(place), shapes(self.puzzle.seven).get(self._symbol(place), ())
-            known = readings(self._symbol(place), self.puzzle.seven, self.puzzle.genre)
-            useful = {
-                s
-                for r in known
-                if len(r.shape.difference(start)) <= self.puzzle.laid
-                for s in r.shape
-            }
-            for slot in self._slots(place):
-                is_free = slot not in held and _LEANS_ON.get(slot, slot) in {*held, slot}
-                if is_free and (slot in useful or self._symbol(place).isdigit()):
+            held = self.shape(place)
+            for slot in _within_reach(self._symbol(place), puzzle.seven, puzzle.genre, puzzle.laid):
+                if slot not in held and (slot not in _LEANS_ON or _LEANS_ON[slot] in held):
                     found.append(Spot(place.cell, slot, place.gap))
         return found
 
-    @property
+    @cached_property
     def moved(self) -> int:
         """A stick that is put back, or moved again, does not count twice."""
-        start, now = set(Board(self.puzzle).sticks), set(self.sticks)
+        start, now = set(_laid_out(self.puzzle)), set(self.sticks)
         return max(len(start - now), len(now - start))
 
     def shape(self, place: Place) -> Shape:
-        return frozenset(spot.slot for spot in self.sticks if spot.place == place)
+        return self._shapes.get(place, EMPTY)
 
     def text(self, place: Place) -> str:
         """What it reads as under open rules, the right way up, or `?`."""
@@ -123,7 +109,7 @@ class Board:
     def symbols(self) -> list[str]:
         return [self.text(place) for place in self.places if not place.gap]
 
-    @property
+    @cached_property
     def reads(self) -> str:
         text = "".join(map(self.text, self.places))
         return "".join(upside_down(symbol) or "?" for symbol in text[::-1]) if self.turned else text
@@ -137,6 +123,13 @@ class Board:
     @property
     def can_turn(self) -> bool:
         return self.moved == self.puzzle.count and bool(replace(self, turned=True).equation)
+
+    @cached_property
+    def _shapes(self) -> dict[tuple[int, bool], Shape]:
+        found: dict[tuple[int, bool], Shape] = {}
+        for cell, slot, gap in self.sticks:
+            found[cell, gap] = found.get((cell, gap), EMPTY) | {slot}
+        return found
 
     @property
     def _is_true_only_when_turned(self) -> bool:
@@ -154,7 +147,7 @@ class Board:
         action = self.puzzle.action
         is_spare = action == Action.ADD and not source
         may_take = source in self.sticks and not (
-            action == Action.ADD and source in Board(self.puzzle).sticks
+            action == Action.ADD and source in _laid_out(self.puzzle)
         )
         may_lay = bool(destination) != (action == Action.REMOVE) and destination not in self.sticks
         if not ((is_spare or may_take) and may_lay):
@@ -166,3 +159,22 @@ class Board:
 
     def _slots(self, place: Place) -> tuple[str, ...]:
         return slots(self._symbol(place), self.puzzle.genre)
+
+
+@lru_cache(maxsize=64)
+def _laid_out(puzzle: Puzzle) -> tuple[Spot, ...]:
+    shape = shapes(puzzle.seven)
+    return tuple(
+        Spot(cell, slot)
+        for cell, symbol in enumerate(puzzle.equation)
+        for slot in slots(symbol, puzzle.genre)
+        if slot in shape[symbol]
+    )
+
+
+@cache
+def _within_reach(symbol: str, seven: int, genre: Genre, laid: int) -> tuple[str, ...]:
+    start = shapes(seven).get(symbol, EMPTY)
+    near = (r.shape for r in readings(symbol, seven, genre) if len(r.shape - start) <= laid)
+    useful = EMPTY.union(*near)
+    return tuple(slot for slot in slots(symbol, genre) if slot in useful or symbol.isdigit())

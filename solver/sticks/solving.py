@@ -49,7 +49,9 @@ def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = N
             if len(best) == limit and found.equation not in best:
                 complete = False
                 break
-            best[found.equation] = min(best.get(found.equation, found), found, key=simplicity)
+            held = best.setdefault(found.equation, found)
+            if held is not found and simplicity(found) < simplicity(held):
+                best[found.equation] = found
     except OutOfBudget:
         complete = False
     ordered = sorted(best.values(), key=lambda found: (len(found.tricks), found.equation))
