@@ -1,3 +1,5 @@
+import asyncio
+import shutil
 import uuid
 from pathlib import Path
 
@@ -5,6 +7,7 @@ import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.garbage import collect_seldom
 from bot.store.schema import opened
 from tests.postgres import Postgres, find_programs
 
@@ -34,6 +37,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_configure(config):
+    collect_seldom()
     config.addinivalue_line("markers", "long: takes a minute or more")
 
 
@@ -88,7 +92,25 @@ def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    """Migrated once, since that takes longer than most tests do."""
+
+    async def migrate():
+        async with opened(f"sqlite:///{file}"):
+            return file
+
+    file = tmp_path_factory.mktemp("empty") / "tenstick.db"
+    return asyncio.run(migrate())
+
+
 @pytest.fixture
-async def database(database_url):
+def migrated_url(sqlite_url, empty_sqlite):
+    shutil.copy(empty_sqlite, sqlite_url.removeprefix("sqlite:///"))
+    return sqlite_url
+
+
+@pytest.fixture
+async def database(database_url, migrated_url):
     async with opened(database_url) as database:
         yield database

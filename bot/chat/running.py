@@ -93,7 +93,6 @@ async def _serve_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
     log.info("Connected as %s, in %d servers", client.user, len(client.guilds))
     log.info("Invite it with %s", invite_link(client.application_id or 0))
     gc.freeze()  # the libraries stay loaded for good, so the collector need not keep scanning them
-    gc.set_threshold(20_000)  # an interaction is hundreds of objects, nearly all freed at once
     await asyncio.gather(scheduler.run(), _register_until_taken(client))
 
 

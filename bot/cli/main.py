@@ -10,12 +10,14 @@ from collections.abc import Sequence
 
 from bot.cli import dealing, maintenance, serving, solving
 from bot.cli.arguments import Commands
+from bot.garbage import collect_seldom
 from bot.i18n.words import DEFAULT_LANGUAGE, Words
 from bot.settings import SetupError
 from solver import BadInput
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    collect_seldom()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -6,11 +6,13 @@ import signal
 import sys
 import traceback
 
+from bot.garbage import collect_seldom
 from solver import BadInput
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
     while True:

@@ -104,12 +104,12 @@ async def run_here(worker, call):
 
 
 @pytest.fixture
-async def world(sqlite_url, caplog, monkeypatch):
+async def world(migrated_url, caplog, monkeypatch):
     # simcord cannot edit an application; the tests of the real process cover that.
     monkeypatch.setattr("bot.chat.registration.install_problems", lambda _: [])
     monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
     workers = Workers()
-    async with opened(sqlite_url) as database:
+    async with opened(migrated_url) as database:
         world = World(database, workers)
         env = simcord.Env(world.new_bot(), settle_timeout=30)
         await env.start()

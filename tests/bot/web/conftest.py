@@ -20,28 +20,33 @@ def address():
         yield address
 
 
-@pytest.fixture
-def visit(address):
-    """Open a page. The test fails on any script error, or any request to another site."""
+@pytest.fixture(scope="module")
+def browser():
+    """While it is open, it holds the thread's event loop: keep async tests in other modules."""
     if not find_chromium():
         pytest.skip("Chromium is not on PATH")
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(address, browser):
+    """Open a page. The test fails on any script error, or any request to another site."""
     problems = []
 
     def note(message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             problems.append(message.text)
 
-    with launched() as browser:
+    def open_page(path, **options):
+        page = browser.new_context(base_url=address, **options).new_page()
+        page.on("console", note)
+        page.on("pageerror", problems.append)
+        page.on("request", lambda sent: sent.url.startswith(address) or problems.append(sent.url))
+        page.goto(path)
+        return page
 
-        def open_page(path, **options):
-            page = browser.new_context(base_url=address, **options).new_page()
-            page.on("console", note)
-            page.on("pageerror", problems.append)
-            page.on(
-                "request", lambda sent: sent.url.startswith(address) or problems.append(sent.url)
-            )
-            page.goto(path)
-            return page
-
-        yield open_page
+    yield open_page
+    for context in browser.contexts:
+        context.close()
     assert problems == []

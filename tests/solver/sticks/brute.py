@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 DIGITS = {"abcdef": "0", "bc": "1", "abdeg": "2", "abcdg": "3", "bcfg": "4", "acdfg": "5"}
@@ -77,6 +78,11 @@ def is_true(text, is_open=False):
     return is_equal and 2 <= len(sides) <= 2 + is_open
 
 
+@cache
+def toggled(shape, slot):
+    return "".join(sorted(set(shape) ^ {slot}))
+
+
 def boards(equation, taken, laid, seven=4, is_open=False):
     """What the board reads after each way to move the sticks, or None."""
     cells = cells_of(equation, seven, is_open)
@@ -87,12 +93,13 @@ def boards(equation, taken, laid, seven=4, is_open=False):
         for slot in slots
         if slot not in shape and any(slot in known for known in reads)
     ]
+    start, meanings = [shape for _, shape, _ in cells], [reads for *_, reads in cells]
     for sources in combinations(full, taken):
         for destinations in combinations(empty, laid):
-            shapes = [shape for _, shape, _ in cells]
+            shapes = start.copy()
             for at, slot in sources + destinations:
-                shapes[at] = "".join(sorted(set(shapes[at]) ^ {slot}))
-            symbols = [cell[2].get(shape) for cell, shape in zip(cells, shapes, strict=True)]
+                shapes[at] = toggled(shapes[at], slot)
+            symbols = list(map(dict.get, meanings, shapes))
             text = None if None in symbols else "".join(symbols)
             yield text
             if is_open and text and not re.search("[347VL]", text):
