@@ -13,9 +13,9 @@ from solver.squares.puzzle import Puzzle
 from solver.squares.solving import solve
 from solver.tasks import Action
 
-MAX_IDEAS = 6
+MAX_IDEAS, MOST_STICKS = 6, 32
 
-_WIDEST, _MOST_STICKS, _MOST_SOLUTIONS, _MOST_STEPS = 4, 32, 12, 4_000
+_WIDEST, _MOST_SOLUTIONS, _MOST_STEPS = 4, 12, 4_000
 _DRAWS = 300  # in a task's turn: few, so that one that is nearly used up holds up no other
 _PATIENCE = 30  # fruitless turns in a row, after which it is taken to be used up
 MOVE, ADD, REMOVE = Action
@@ -68,7 +68,7 @@ def _likely_goals(puzzle: Puzzle, now: int, level: Level) -> list[int]:
     if level == Level.EXPERT:  # a goal of more squares hardly ever grades as expert
         return [2, 3, 4] if puzzle.action == MOVE else [2, 3, 4, 5]
     changes = {
-        ADD: range(1, puzzle.count + 2),
+        ADD: range(max(puzzle.count - 1, 1), puzzle.count + 2),  # 3 sticks make 1 anywhere
         REMOVE: range(-puzzle.count - 2, min(2 - puzzle.count, 0)),
         MOVE: range(-puzzle.count - 1, 2),
     }
@@ -76,7 +76,7 @@ def _likely_goals(puzzle: Puzzle, now: int, level: Level) -> list[int]:
 
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
-    if len(puzzle.sticks) > _MOST_STICKS:
+    if len(puzzle.sticks) > MOST_STICKS:
         return False
     result = solve(puzzle, budget=Budget(steps=_MOST_STEPS), limit=_MOST_SOLUTIONS)
     difficulty = grade_of(puzzle, result)

@@ -15,6 +15,7 @@ from bot.puzzles.squares import pictures, text
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, squares
 from solver.squares.checking import written
+from solver.squares.dealing import MOST_STICKS
 from solver.squares.grading import grade_of
 
 _CHANGE_LIMIT = 100
@@ -138,7 +139,7 @@ def with_change(reply: Reply, limits: Limits) -> Reply:
 
 
 def is_light(puzzle: squares.Puzzle) -> bool:
-    return len(puzzle.sticks) <= 32 and puzzle.laid <= 4
+    return len(puzzle.sticks) <= MOST_STICKS and puzzle.laid <= 4
 
 
 async def solve_in(workers: Workers, puzzle: squares.Puzzle) -> Reply:

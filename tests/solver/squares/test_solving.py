@@ -124,3 +124,9 @@ def test_a_dealt_puzzle_is_fair(level):
         assert squares.grade(puzzle).level == level
         for fewer in range(1, puzzle.count):
             assert not squares.solve(replace(puzzle, count=fewer)).solutions
+
+
+def test_no_deal_is_solved_by_three_sticks_laid_anywhere():
+    dealt = islice(squares.deal(Level.MEDIUM, Random(1)), 60)
+    gains = [p.make - len(p.squares_in(p.sticks)) for p in dealt if (p.taken, p.laid) == (0, 3)]
+    assert min(gains) > 1
