@@ -13,12 +13,14 @@ from solver.ten.expression import Expression
 from solver.ten.nearing import close_values
 from solver.ten.puzzle import MAX_NUMBERS, MAX_TARGET, HouseRule, Puzzle
 from solver.ten.search import Search
-from solver.ten.solving import one_solution, solve
+from solver.ten.solving import LARGE, one_solution, solve
 from solver.ten.wholes import search_for
 
 _TABLE_STEPS = 400_000  # a longer table would not fit in memory
 _SAMPLE = 200  # expressions among which to pick a simple one
 _WHOLE_REACH = 10
+# For a large hand, on which the slow ones seldom help and would eat the budget.
+_QUICKEST_FIRST = HouseRule.CONCAT, HouseRule.SQRT, HouseRule.FACT, HouseRule.NEG, HouseRule.POW
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,11 @@ def nearest(puzzle: Puzzle, *, budget: Budget | None = None) -> Nearest:
 
     If the budget runs out, it has what was proved by then.
     """
-    budget = budget or Budget()
-    search, target = search_for(puzzle, budget), puzzle.target
+    return nearest_by(search_for(puzzle, budget or Budget()))
+
+
+def nearest_by(search: Search) -> Nearest:
+    puzzle, budget, target = search.puzzle, search.budget, search.puzzle.target
     if not search.is_basic:
         return _from_a_table(search, puzzle, budget)
     exact: tuple[Expression, ...] = ()
@@ -71,7 +76,8 @@ def smallest_change(puzzle: Puzzle, *, budget: Budget | None = None) -> Change |
 
 
 def _looser(puzzle: Puzzle) -> Iterator[Puzzle]:
-    changes: list[str] = [rule for rule in HouseRule if rule not in puzzle.allow]
+    rules = _QUICKEST_FIRST if len(puzzle.numbers) >= LARGE else HouseRule
+    changes: list[str] = [rule for rule in rules if rule not in puzzle.allow]
     if puzzle.keep_order and len(puzzle.numbers) <= MAX_NUMBERS:
         changes.insert(0, "any-order")
     for count in range(1, len(changes) + 1):

@@ -40,7 +40,7 @@ _Probe = tuple[int, int, set[float], Value, _Split]
 class Search:
     def __init__(self, puzzle: Puzzle, budget: Budget, *, without: str = "") -> None:
         """`without` holds signs to leave out, for a search of only the simpler solutions."""
-        self.keep_order = puzzle.keep_order
+        self.puzzle, self.keep_order = puzzle, puzzle.keep_order
         self.budget = budget
         self.hand: Part = puzzle.numbers if puzzle.keep_order else tuple(sorted(puzzle.numbers))
         self.unaries = [unary for symbol, unary in UNARY.items() if puzzle.allows(symbol)]

@@ -11,9 +11,10 @@ from solver.ten.expression import Expression
 from solver.ten.forms import Form
 from solver.ten.ideas import Core, core
 from solver.ten.puzzle import RULE_FOR_SYMBOL, HouseRule, Puzzle
+from solver.ten.search import Search
 from solver.ten.wholes import search_for
 
-_LARGE = 6  # numbers, from which a list may well be cut
+LARGE = 6  # numbers, from which a list may well be cut
 _WORTH_CHOOSING = 10  # a smaller limit only asks whether there is a solution
 _SAMPLE_STEPS = 150_000
 
@@ -39,15 +40,21 @@ def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = N
 
     A list that is cut holds the simplest that were met, and some for each house rule.
     """
-    is_large = len(puzzle.numbers) + bool(puzzle.allow) >= _LARGE
-    may_be_cut = is_large and (budget is not None or (limit or 0) >= _WORTH_CHOOSING)
-    budget = budget or Budget()
+    search = search_for(puzzle, budget or Budget())
+    return solve_by(search, limit, is_capped=budget is not None)
+
+
+def solve_by(search: Search, limit: int | None, *, is_capped: bool = True) -> Result:
+    """For a caller that has more to ask of the search's tables."""
+    puzzle, budget = search.puzzle, search.budget
+    is_large = len(puzzle.numbers) + bool(puzzle.allow) >= LARGE
+    may_be_cut = is_large and (is_capped or (limit or 0) >= _WORTH_CHOOSING)
     under_one_rule = [replace(puzzle, allow=frozenset([rule])) for rule in sorted(puzzle.allow)]
     best: dict[Form, Built] = {}
     if may_be_cut:  # sums and differences come first, in case the whole search eats the budget
         for simpler in under_one_rule or [puzzle]:
             _sample(best, simpler, budget, without="*/")
-    complete = _collect(best, _found(puzzle, budget), limit)
+    complete = _collect(best, _found(search), limit)
     if may_be_cut and not complete:
         _sample(best, puzzle, budget, without="/")
         for simpler in under_one_rule:
@@ -60,8 +67,8 @@ def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = N
 
 def one_solution(puzzle: Puzzle, budget: Budget, among: int) -> Expression | None:
     """The simplest of the first that are met. For a large hand, the very first."""
-    if len(puzzle.numbers) >= _LARGE:
-        return next((built[1] for built in _stream(puzzle, budget, "")), None)
+    if len(puzzle.numbers) >= LARGE:
+        return next((built[1] for built in _stream(search_for(puzzle, budget))), None)
     return next(iter(solve(puzzle, budget=budget, limit=among).solutions), None)
 
 
@@ -71,18 +78,17 @@ def uses(solution: Expression, rule: HouseRule) -> bool:
     return any(RULE_FOR_SYMBOL.get(node.symbol) == rule for node in solution.nodes())
 
 
-def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Built]:
-    if puzzle.allow:
+def _found(search: Search) -> Iterator[Built]:
+    if search.puzzle.allow:
         # House rules can eat the whole budget, so the plain solutions are secured first.
-        yield from _found(replace(puzzle, allow=frozenset()), budget)
-    yield from _stream(puzzle, budget, "")
+        yield from _stream(search_for(replace(search.puzzle, allow=frozenset()), search.budget))
+    yield from _stream(search)
 
 
-def _stream(puzzle: Puzzle, budget: Budget, without: str) -> Iterator[Built]:
-    search = search_for(puzzle, budget, without)
+def _stream(search: Search) -> Iterator[Built]:
     builder = Builder(search)
     for part in search.roots():
-        yield from builder.stream(part, (puzzle.target, 1))
+        yield from builder.stream(part, (search.puzzle.target, 1))
 
 
 def _collect(best: dict[Form, Built], found: Iterator[Built], limit: int | None) -> bool:
@@ -98,7 +104,7 @@ def _collect(best: dict[Form, Built], found: Iterator[Built], limit: int | None)
 
 
 def _sample(best: dict[Form, Built], puzzle: Puzzle, budget: Budget, without: str) -> None:
-    _collect(best, _stream(puzzle, budget.within(steps=_SAMPLE_STEPS), without), None)
+    _collect(best, _stream(search_for(puzzle, budget.within(steps=_SAMPLE_STEPS), without)), None)
 
 
 def _choose(solutions: list[Expression], puzzle: Puzzle, limit: int) -> tuple[Expression, ...]:

@@ -19,8 +19,10 @@ from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, ten
 from solver.ten.checking import tree_of
+from solver.ten.fallbacks import nearest_by
 from solver.ten.reading import may_mean_digits
-from solver.ten.solving import uses
+from solver.ten.solving import solve_by, uses
+from solver.ten.wholes import search_for
 
 SHORT_PAGE = 10  # solutions in a chat message
 
@@ -176,15 +178,18 @@ def _explained(puzzle: ten.Puzzle, solutions: tuple[str, ...], alt: str) -> list
 
 
 def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
-    result = ten.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
+    search = search_for(puzzle, limits.for_search())
+    result = solve_by(search, limits.solutions)
     solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
     reply = Reply(puzzle, solutions, ideas, result.complete)
     budget = limits.for_extras()
     if not reply.impossible:
+        del search  # its tables, before grading makes others
         return reply._replace(
             difficulty=ten.grade(puzzle, budget=budget), showcase=tuple(_showcase(puzzle, result))
         )
-    close = ten.nearest(puzzle, budget=budget)
+    search.budget = budget
+    close = nearest_by(search)
     return reply._replace(
         nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
         nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),

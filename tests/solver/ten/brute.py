@@ -85,12 +85,13 @@ def values(numbers, allow, keep_order=False):
     }
 
     @cache
-    def made(positions):
+    def made(held):
         found = set()
-        for order in [positions] if keep_order else permutations(positions):
-            if len(order) == 1 or ("concat" in allow and numbers[order[0]]):
-                found.add(Fraction("".join(str(numbers[p]) for p in order)))
-        for left, right in halves(positions, keep_order):
+        for order in [held] if keep_order else permutations(held):
+            if len(order) == 1 or ("concat" in allow and order[0]):
+                found.add(Fraction("".join(map(str, order))))
+        cuts = halves(range(len(held)), keep_order)
+        for left, right in {tuple(tuple(held[at] for at in half) for half in cut) for cut in cuts}:
             for a, b in product(made(left), made(right)):
                 found |= {
                     a + b,
@@ -109,7 +110,7 @@ def values(numbers, allow, keep_order=False):
             found = found | fresh
         return found
 
-    return made(tuple(range(len(numbers))))
+    return made(tuple(numbers))
 
 
 def countdown_values(numbers):

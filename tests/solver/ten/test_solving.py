@@ -214,6 +214,13 @@ def test_six_numbers_with_no_solution_have_an_exact_nearest():
     assert [found.value for found in near.exact + near.whole] == [Fraction(118065, 124), 953]
 
 
+def test_a_large_hand_is_offered_a_house_rule_before_the_slow_ones_eat_the_budget():
+    puzzle = ten.read("73 94 99 16 55 97 = 952")
+    change = ten.smallest_change(puzzle, budget=Budget(steps=400_000))
+    assert change.puzzle.allow == {"sqrt"}
+    assert ten.check(change.puzzle, str(change.solution)).correct
+
+
 @pytest.mark.parametrize("cap", [{"budget": Budget(steps=0)}, {"budget": Budget(seconds=-1)}])
 def test_a_spent_budget_never_claims_that_there_is_no_solution(cap):
     assert ten.solve(ten.read("7789"), **cap) == ten.Result((), complete=False)
