@@ -41,10 +41,11 @@ def deal(preset: str, level: Level, seed: int, seven: int, seen: Seen) -> Dealt:
         avoided = _Avoided(set(oldest_first), budget)
         return first(PRESETS[preset].deal(level, seed, Fields(seven=str(seven)), avoided))
 
+    forgotten = oldest_first[:-_LONG_AGO]
     try:
-        puzzle = fresh(Budget(seconds=_SECONDS_FOR_A_RARE_ONE))
+        puzzle = fresh(Budget(seconds=_SECONDS_FOR_A_RARE_ONE) if forgotten else Budget())
     except OutOfBudget:
-        puzzle = first(_belonging(oldest_first[:-_LONG_AGO], preset, level)) or fresh(Budget())
+        puzzle = first(_belonging(forgotten, preset, level)) or fresh(Budget())
     puzzle = puzzle or first(_belonging(oldest_first, preset, level))
     difficulty = puzzle and puzzle.grade()
     assert puzzle and difficulty
