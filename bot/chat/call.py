@@ -30,7 +30,7 @@ from bot.game.servers import Shards
 from bot.play.access import Access
 from bot.play.ledgers import Stored
 from bot.play.server_cache import CachedServer, ServerCache
-from bot.play.service import Play
+from bot.play.service import PlayService
 from bot.store.database import Database
 from bot.store.models import Server
 from bot.workers.pool import Workers
@@ -106,8 +106,8 @@ class Call:
         return Player(self.user_id, self.interaction.user.display_name)
 
     @property
-    def play(self) -> Play:
-        return Play(
+    def play(self) -> PlayService:
+        return PlayService(
             self.workers, Stored(self.database, self.player, self.interaction.guild_id, self.now)
         )
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.i18n.words import Words
 from bot.play.ledgers import History, Sitting
-from bot.play.service import Play, puzzle_in
+from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Typed
 from bot.puzzles.protocol import Puzzle
 from bot.store.models import Round
@@ -22,7 +22,7 @@ class _Quit(Exception):
 def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int | None) -> None:
     """The loop runs only for each step, so that Ctrl-C is heard at the prompt."""
     workers = Workers()
-    play = Play(workers, Sitting(History()))
+    play = PlayService(workers, Sitting(History()))
     print(say("terminal.welcome"))
     with asyncio.Runner() as runner:
         try:
@@ -34,7 +34,7 @@ def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int |
             runner.run(workers.close())
 
 
-def _round(say: Words, runner: asyncio.Runner, play: Play, round: Round) -> None:
+def _round(say: Words, runner: asyncio.Runner, play: PlayService, round: Round) -> None:
     puzzle, hints = puzzle_in(round), 0
     print("", *puzzle.art(), f"{puzzle.task(say)} · {say(f'level.{round.level}')}", sep="\n")
     while (typed := _ask()) not in {"next", "n", "次へ"}:
@@ -62,7 +62,7 @@ def _with_further_steps(puzzle: Puzzle, typed: str) -> str:
     return typed
 
 
-async def _answer(say: Words, play: Play, round: Round, typed: str) -> bool:
+async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bool:
     """Give the verdict, and say whether every idea is now found."""
     try:
         result = await play.answer(round, Typed(typed))

@@ -11,7 +11,7 @@ from bot.game.members import Player
 from bot.play.access import Access
 from bot.play.ledgers import Stored
 from bot.play.server_cache import ServerCache
-from bot.play.service import Play
+from bot.play.service import PlayService
 from bot.store.database import Database
 from bot.store.models import Round
 from bot.workers.pool import Workers
@@ -27,7 +27,7 @@ class Club:
     sees: Callable[[int | None, int, int], Awaitable[bool]]  # a server, a user and a channel
     answering: Callable[[int | None], AbstractContextManager[None]]  # a reveal waits for it
 
-    async def seat(self, seat: Seat, now: int) -> tuple[Round, Play]:
+    async def seat(self, seat: Seat, now: int) -> tuple[Round, PlayService]:
         """The round, if this player may play it now."""
         if not (found := await self.database.shared(rounds.get, seat.round_id)):
             raise BadInput("round-gone")
@@ -35,4 +35,5 @@ class Club:
         database, sees = self.database.share(owner), partial(self.sees, server_id, seat.user_id)
         access = Access(database, self.server_cache, seat.user_id, server_id, (), sees, now)
         ledger = Stored(database, Player(seat.user_id), server_id, now)
-        return await access.round_to_play(seat.round_id), Play(self.workers.share(owner), ledger)
+        play = PlayService(self.workers.share(owner), ledger)
+        return await access.round_to_play(seat.round_id), play

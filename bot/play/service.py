@@ -19,7 +19,7 @@ def puzzle_in(round: Round) -> Puzzle:
     return puzzle_of(round.kind, round.puzzle)
 
 
-class Play:
+class PlayService:
     def __init__(self, workers: Workers, ledger: Ledger) -> None:
         self._workers, self._ledger = workers, ledger
 

@@ -7,7 +7,7 @@ from aiohttp import web
 from bot.game import links, rounds
 from bot.i18n.words import Words
 from bot.play.club import Club
-from bot.play.service import Play
+from bot.play.service import PlayService
 from bot.play.values import Hints, Result, title
 from bot.store.models import Mode, Round
 from bot.web.game import Shown, answered, game_page
@@ -83,7 +83,7 @@ async def board(raw: web.Request) -> web.Response:
 
 
 async def _hints(
-    request: Request, play: Play, round: Round, taken: int, is_asked: bool, is_free: bool
+    request: Request, play: PlayService, round: Round, taken: int, is_asked: bool, is_free: bool
 ) -> Hints:
     if round.mode == Mode.RACE:
         return Hints([], 0, charged=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from bot.play.service import Play, puzzle_in
+from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Hints, Result, Shortlist, Tapped, Typed
 from bot.store.models import Round
 from bot.web.request import Request
@@ -23,7 +23,7 @@ class Shown(NamedTuple):
     earned: Sequence[str] = ()
 
 
-async def answered(request: Request, play: Play, round: Round) -> tuple[Result | None, str]:
+async def answered(request: Request, play: PlayService, round: Round) -> tuple[Result | None, str]:
     """The result of what was typed, or else tapped, and its verdict."""
     say, fields, puzzle = request.say, request.fields, puzzle_in(round)
     result: Result | None

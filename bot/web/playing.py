@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from bot.play.ledgers import Sitting
-from bot.play.service import Play
+from bot.play.service import PlayService
 from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, preset_after
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web.game import Shown, answered, game_page
@@ -20,7 +20,8 @@ routes = web.RouteTableDef()
 async def game(raw: web.Request) -> web.Response:
     """With no puzzle in the address, deal one and go to its address."""
     request, kind = Request(raw), raw.match_info["kind"]
-    fields, play = request.fields, Play(request.workers, Sitting(raw.app[VISITORS].history(raw)))
+    fields = request.fields
+    play = PlayService(request.workers, Sitting(raw.app[VISITORS].history(raw)))
     level = Level(fields.choice("level", Level, Level.EASY))
     if code := fields.text("puzzle"):
         response = await _table(request, play, await play.take_up(kind, code), level)
@@ -33,7 +34,7 @@ async def game(raw: web.Request) -> web.Response:
     return response
 
 
-async def _table(request: Request, play: Play, round: Round, level: Level) -> web.Response:
+async def _table(request: Request, play: PlayService, round: Round, level: Level) -> web.Response:
     fields = request.fields
     hints = await play.hint(round, fields.number("hints") or 0, fields.text("hinted"))
     result, verdict = await answered(request, play, round)

@@ -11,7 +11,7 @@ from bot.game.members import Player
 from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.play.ledgers import Stored
-from bot.play.service import Play, puzzle_in
+from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Typed
 from tests.bot.clock import Clock
 
@@ -112,7 +112,8 @@ class Game:
         return round
 
     def play(self, user_id):
-        return Play(self.workers, Stored(self.database, Player(user_id), SERVER, self.clock()))
+        ledger = Stored(self.database, Player(user_id), SERVER, self.clock())
+        return PlayService(self.workers, ledger)
 
     async def solve(self, user_id, round=None):
         round = round or await self.open_round()
