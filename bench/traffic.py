@@ -21,7 +21,7 @@ STALLED, BUSY, SECONDS = 1_030, 60, 40
 _PATHS = [
     "/api/solve/make10?allow=concat,neg,pow,sqrt,fact&numbers=9001,9002,9003,9004,9005,{}",
     "/api/solve/make10?numbers=2,3,5,{}",
-    "/play/matchstick?difficulty=expert&seed={}",
+    "/play/matchstick?level=expert&n={}",
     "/matchstick?equation={}-4%3D4&moves=2",
 ]
 
