@@ -32,7 +32,9 @@ def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
             how["type"] = int
         elif takes == Takes.LIST:
             how["action"] = "append"
-        parser.add_argument(f"--{name.replace('_', '-')}", help=about, **how)
+        # In 1.0 argparse took --m for --moves, but --megabytes shares that prefix.
+        prefix = ["--m"] if name == "moves" else []
+        parser.add_argument(f"--{name.replace('_', '-')}", *prefix, help=about, **how)
         names.append(name)
     parser.set_defaults(fields=names)
 

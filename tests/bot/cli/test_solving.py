@@ -285,3 +285,9 @@ def test_a_picture_beside_hints_shows_no_answer(tenstick, tmp_path):
     tenstick("matchstick", "6+4=4", "--hints", "1", "--picture", str(hinted))
     scene = Matchstick.from_code("6+4=4;m1c4").scene()
     assert plain.read_text() != hinted.read_text() == svg(scene, "6 + 4 = 4 (move 1 stick)")
+
+
+def test_the_prefix_m_means_moves_as_it_did_in_the_first_release(tenstick):
+    run = tenstick("matchstick", "59+12=98", "--m", 2)
+    assert run.status == 0
+    assert "59 + 12 = 98 (move 2 sticks)" in run.out
