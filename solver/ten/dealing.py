@@ -1,8 +1,8 @@
 """Hands to play."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations, product
 from random import Random
 
@@ -31,6 +31,7 @@ def deal(
     larger numbers after. In each of those decks, expert hands with an insight lead.
     """
     met: set[Hand] = set()
+    standing = _standings(target, keep_order)
 
     def is_reordering(puzzle: Puzzle) -> bool:
         others = (replace(puzzle, numbers=order) for order in permutations(puzzle.numbers))
@@ -40,7 +41,7 @@ def deal(
         random.shuffle(deck)
         plain, reordered = [], []
         for hand in deck:
-            its_level, leads = _standing(hand, target, keep_order)
+            its_level, leads = standing(hand)
             if its_level != level or (puzzle := Puzzle(hand, target, keep_order)).code in avoid:
                 continue
             if is_reordering(puzzle):
@@ -66,9 +67,18 @@ def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
         yield deck
 
 
-@lru_cache(maxsize=16_384)  # the last hands of a level are found only by passing all the others
-def _standing(hand: Hand, target: int, keep_order: bool) -> tuple[Level | None, bool]:
-    """Its level, and whether it may lead its deck."""
-    difficulty = grade(puzzle := Puzzle(hand, target, keep_order))
-    level = difficulty.level if difficulty else None
-    return level, level != Level.EXPERT or needs_insight(puzzle)
+@lru_cache(maxsize=8)
+def _standings(target: int, keep_order: bool) -> Callable[[Hand], tuple[Level | None, bool]]:
+    """A hand's level, and whether it may lead its deck.
+
+    The last hands of a level are found only by passing all the others, so a game's hands are
+    remembered together: a limit on their number would drop each just before it is asked for.
+    """
+
+    @cache
+    def standing(hand: Hand) -> tuple[Level | None, bool]:
+        difficulty = grade(puzzle := Puzzle(hand, target, keep_order))
+        level = difficulty.level if difficulty else None
+        return level, level != Level.EXPERT or needs_insight(puzzle)
+
+    return standing

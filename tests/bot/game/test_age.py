@@ -109,6 +109,17 @@ def test_a_used_up_pool_is_graded_once_and_gives_the_longest_unseen(monkeypatch)
     assert graded == []
 
 
+def test_used_up_pools_of_different_games_do_not_have_each_other_graded_again(monkeypatch):
+    pools = {kind: tuple(pool(kind, "expert", 5_000)) for kind in ("make10", "24", "ticket")}
+    graded, grade = [], dealing.grade
+    for _ in "to grade them", "to count":
+        graded.clear()
+        for kind, seen in pools.items():
+            assert deal(kind, Level.EXPERT, 1, 4, Seen(seen)).puzzle == seen[0]
+        monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
+    assert len(graded) == 0
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_when_a_new_puzzle_is_slow_to_find_only_one_from_long_ago_returns(preset, monkeypatch):
     monkeypatch.setattr("bot.game.dealing._SECONDS_FOR_A_RARE_ONE", -1)
