@@ -34,8 +34,10 @@ def deal(
     standing = _standings(target, keep_order)
 
     def is_reordering(puzzle: Puzzle) -> bool:
-        others = (replace(puzzle, numbers=order) for order in permutations(puzzle.numbers))
-        return keep_order and any(p.numbers in met or p.code in avoid for p in others)
+        if (numbers := tuple(sorted(puzzle.numbers))) in met:
+            return True
+        met.add(numbers)
+        return any(replace(puzzle, numbers=order).code in avoid for order in permutations(numbers))
 
     for deck in _decks(target, keep_order):
         random.shuffle(deck)
@@ -44,11 +46,9 @@ def deal(
             its_level, leads = standing(hand)
             if its_level != level or (puzzle := Puzzle(hand, target, keep_order)).code in avoid:
                 continue
-            if is_reordering(puzzle):
+            if keep_order and is_reordering(puzzle):
                 reordered.append(puzzle)
-                continue
-            met.add(hand)
-            if leads:
+            elif leads:
                 yield puzzle
             else:
                 plain.append(puzzle)
