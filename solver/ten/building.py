@@ -40,7 +40,7 @@ class Builder:
 
     def _bare(self, part: Part, value: Value) -> Iterator[Built]:
         search = self._search
-        for order in search.literals(part).get(value, ()):
+        for order in search.spellings(part, value):
             number = Expression("", (), value, order)
             yield _JOIN_EFFORT * (len(order) - 1), number, number_form(number)
         if len(part) > 1:

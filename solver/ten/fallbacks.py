@@ -82,11 +82,18 @@ def _looser(puzzle: Puzzle) -> Iterator[Puzzle]:
         changes.insert(0, "any-order")
     for count in range(1, len(changes) + 1):
         for chosen in combinations(changes, count):
-            yield replace(
+            looser = replace(
                 puzzle,
                 keep_order=puzzle.keep_order and "any-order" not in chosen,
                 allow=puzzle.allow | {rule for rule in HouseRule if rule in chosen},
             )
+            if HouseRule.NEG not in chosen or _may_need_a_minus(looser):
+                yield looser
+
+
+def _may_need_a_minus(puzzle: Puzzle) -> bool:
+    """Otherwise, turning subtractions round does all that a minus sign can."""
+    return puzzle.keep_order or puzzle.target < 0 or HouseRule.POW in puzzle.allow
 
 
 def _closest(values: Iterable[Value], target: int) -> list[Value]:

@@ -71,7 +71,7 @@ def _by_ease(puzzle: Puzzle, search: Search) -> Difficulty | None:
         """The sum, over every path to `result`, of how readily a person would take it."""
         total = 0.0
         for chain, value in search.sources(result):
-            bare = len(search.literals(part).get(value, ())) * _HOUSE_RULE_EASE ** (len(part) > 1)
+            bare = len(search.spellings(part, value)) * _HOUSE_RULE_EASE ** (len(part) > 1)
             for way in search.ways(part, value):
                 marks = traits(way, value, puzzle.target, last and not chain)
                 step = math.exp(-sum(cost * m for cost, m in zip(STEP_COSTS, marks, strict=True)))

@@ -37,7 +37,8 @@ def close_values(
             values = by_size(part)
             start = bisect_left(values, low, key=_size)
             return set(values[start : bisect_right(values, high, key=_size)])
-        return {value for value in made(part, lambda: (low, high)) if low <= _size(value) <= high}
+        wanted = _widened(low, high)
+        return {value for value in made(part, lambda: wanted) if low <= _size(value) <= high}
 
     def made(part: Part, wanted: Callable[[], _Range]) -> Iterator[Value]:
         yield from search.literals(part)
@@ -57,7 +58,7 @@ def close_values(
                                 yield value
 
     def around_target() -> _Range:
-        return abs(target) * _UNDER - gap * _OVER, (abs(target) + gap) * _OVER
+        return _widened(abs(target) * _UNDER - gap * _OVER, (abs(target) + gap) * _OVER)
 
     for root in search.roots():
         for value in made(root, around_target):
@@ -72,9 +73,12 @@ def _size(value: Value) -> float:
     return abs(value[0]) / value[1]
 
 
+def _widened(low: float, high: float) -> _Range:
+    return max(low, 0) * _UNDER, max(high, _TINY) * _OVER
+
+
 def _other_sizes(a: float, low: float, high: float) -> list[_Range]:
     """Where the other operand's size must lie, for one of size `a` to give one in the range."""
-    low, high = max(low, 0) * _UNDER, max(high, _TINY) * _OVER
     if not a:
         return [(low, high) if low > 0 else (0, math.inf)]
     under, over = a * _UNDER, a * _OVER

@@ -96,6 +96,14 @@ class Search:
             self._literals[part] = spelled
         return self._literals[part]
 
+    def spellings(self, part: Part, value: Value) -> list[Part]:
+        """The orders that spell one value. Their length spares listing those of a large part."""
+        if len(part) > self.tabled and not (
+            self._concat and len(str(value[0])) == len("".join(map(str, part)))
+        ):
+            return []
+        return self.literals(part).get(value, [])
+
     def table(self, part: Part) -> set[Value]:
         if part not in self._tables:
             values = set(self.literals(part))
@@ -140,8 +148,8 @@ class Search:
         if len(part) <= self.sized and abs(value[0]) / value[1] not in self.sizes(part):
             return False
         if not self.unaries:
-            return bool(self.ways(part, value)) or (self._concat and value in self.literals(part))
-        return any(v in self.literals(part) or self.ways(part, v) for _, v in self.sources(value))
+            return bool(self.ways(part, value) or self.spellings(part, value))
+        return any(self.spellings(part, v) or self.ways(part, v) for _, v in self.sources(value))
 
     def ways(self, part: Part, value: Value) -> list[Way]:
         ways = self._ways.get((part, value))

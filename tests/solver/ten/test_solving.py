@@ -1,9 +1,9 @@
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.puzzles.registry import puzzle_of
@@ -170,6 +170,22 @@ def test_7789_has_no_solution_but_has_neighbours_and_a_change_of_rules():
     assert [expression.value for expression in near.exact] == [Fraction(71, 7)]
     assert [expression.value for expression in near.whole] == [9, 11]
     assert (change.puzzle.allow, str(change.solution)) == ({"concat"}, "97-87")
+
+
+@given(st.lists(st.integers(0, 9), min_size=2, max_size=3).map(tuple), st.integers(-12, 12))
+@example((1, 2), -3)  # a minus alone
+def test_no_fewer_house_rules_would_do_than_are_offered(hand, target):
+    counts = range(1, len(ten.HouseRule) + 1)
+    choices = (allow for count in counts for allow in combinations(ten.HouseRule, count))
+    fewest = next((allow for allow in choices if target in brute.values(hand, allow)), None)
+    if target not in brute.values(hand, ()):
+        change = ten.smallest_change(ten.Puzzle(hand, target))
+        assert (change and change.puzzle.allow) == (fewest and set(fewest))
+
+
+def test_a_minus_is_offered_where_only_a_power_needs_it():
+    change = ten.smallest_change(ten.read("81 2 2 = 3", allow="pow"))
+    assert (change.puzzle.allow, str(change.solution)) == ({"neg", "pow"}, "81^(2^(-2))")
 
 
 def test_any_order_is_the_first_change_offered():
