@@ -1,13 +1,17 @@
 """A worker: it runs pickled jobs from stdin until its parent goes, however the parent goes."""
 
+import gc
 import os
 import pickle
 import signal
 import sys
+import time
 import traceback
 
 from bot.garbage import collect_seldom
 from solver import BadInput
+
+_LONG_SECONDS = 0.1
 
 
 def main() -> None:
@@ -20,6 +24,7 @@ def main() -> None:
             job, arguments = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
+        start = time.process_time()
         try:
             outcome = pickle.dumps((True, job(*arguments)))
         except BadInput as refusal:
@@ -31,6 +36,8 @@ def main() -> None:
             sys.stdout.buffer.flush()
         except BrokenPipeError:
             os._exit(0)
+        if time.process_time() - start > _LONG_SECONDS:
+            gc.collect()  # only a full one empties the free lists, which pin what a search used
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ class Result:
         first: dict[Core, Expression] = {}
         for solution in self.solutions:
             first.setdefault(core(solution), solution)
+        core.cache_clear()  # what it holds lies scattered, and would pin a whole search's memory
         return tuple(first.values())
 
 
