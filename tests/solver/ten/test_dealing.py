@@ -65,3 +65,14 @@ def test_expert_hands_with_an_insight_come_first(seed):
     order = ["".join(map(str, p.numbers)) for p in islice(ten.deal(Level.EXPERT, Random(seed)), 37)]
     insights, sums = ["1158", "1199", "1337", "3478", "9999"], ["3449", "3477", "7899"]
     assert max(map(order.index, insights)) < min(map(order.index, sums))
+
+
+def test_another_order_of_a_ticket_that_was_seen_comes_after_the_new_ones():
+    def dealt(avoid):
+        tickets = ten.deal(Level.EASY, Random(1), keep_order=True, avoid=avoid)
+        return [sorted(ticket.numbers) for ticket in islice(tickets, 100)]
+
+    seen = next(ten.deal(Level.EASY, Random(1), keep_order=True))
+    backwards = ten.Puzzle(seen.numbers[::-1], keep_order=True)
+    assert backwards != seen
+    assert dealt({backwards.code})[:-1] == dealt(set())[1:]
