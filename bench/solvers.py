@@ -187,9 +187,9 @@ def memory() -> None:
     tracemalloc.start()
     for puzzle in WORKS["seven"][:3]:
         solve(puzzle)
-    print(
-        f"Peak memory of a seven-number search: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"
-    )
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()  # it would slow whatever is timed next
+    print(f"Peak memory of a seven-number search: {peak / 1e6:.0f} MB")
 
 
 def no_solution() -> None:
