@@ -112,11 +112,14 @@ def test_a_used_up_pool_is_graded_once_and_gives_the_longest_unseen(monkeypatch)
 def test_used_up_pools_of_different_games_do_not_have_each_other_graded_again(monkeypatch):
     pools = {kind: tuple(pool(kind, "expert", 5_000)) for kind in ("make10", "24", "ticket")}
     graded, grade = [], dealing.grade
-    for _ in "to grade them", "to count":
-        graded.clear()
+
+    def deal_from_each():
         for kind, seen in pools.items():
             assert deal(kind, Level.EXPERT, 1, 4, Seen(seen)).puzzle == seen[0]
-        monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
+
+    deal_from_each()
+    monkeypatch.setattr(dealing, "grade", lambda puzzle: graded.append(puzzle) or grade(puzzle))
+    deal_from_each()
     assert len(graded) == 0
 
 
