@@ -61,7 +61,7 @@ async def crowd(engine: Engine) -> None:
             await baseline.start(sys.executable, "-m", "bench.bare")
             bare, bare_took = await rush(other, post)
         # The round closes within a second or two of the last answer.
-        round_id, closes_at = form_of(post)["custom_id"].split(":")[2], int(time.time()) + 6
+        round_id, closes_at = form_of(post)["custom_id"].split(":")[2], int(stage.discord.now()) + 6
         await stage.sql(f"UPDATE rounds SET closes_at = {closes_at} WHERE id = {round_id}")
         reveal = f"round_id = {round_id} AND purpose = 'reveal'"
         await stage.sql(f"UPDATE posts SET due_at = {closes_at} WHERE {reveal}")

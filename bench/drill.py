@@ -8,7 +8,6 @@ import itertools
 import re
 import sys
 import tempfile
-import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -59,7 +58,7 @@ async def keep_answering(discord: Discord, confirmed: set[tuple[int, int]]) -> N
 async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     async with opened(f"sqlite:///{file}") as database:
         game = Game(database)
-        game.clock.now = int(time.time())
+        game.clock.now = int(discord.now())
         for channel in CHANNELS:
             server, kind = GUILD + channel, KINDS[channel % len(KINDS)]
             discord.guilds[server] = []
@@ -88,7 +87,7 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     await bot.start()
     pending = """SELECT 1 FROM posts WHERE due_at < ?1 AND purpose != 'count'
         UNION SELECT 1 FROM servers WHERE recap_at < ?1"""
-    await until(lambda: not query(bot, pending, time.time() + discord.shift + 15), 120)
+    await until(lambda: not query(bot, pending, discord.now() + 15), 120)
     await bot.stop()
 
     posts = [message for channel in CHANNELS for message in messages(discord, channel)]

@@ -141,9 +141,9 @@ async def all_due_at_once(stage: Stage) -> None:
     await stage.start()
     print(f"Starting, and dealing ahead for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
     await stage.bot.stop()
-    discord.shift = stage.due - time.time() - 30
+    discord.shift += stage.due - discord.now() - 30
     await stage.bot.start()
-    await until(lambda: time.time() + discord.shift >= stage.due, 90)
+    await until(lambda: discord.now() >= stage.due, 90)
     start, waits = time.monotonic(), []
 
     def of_rounds(messages: list[dict]) -> list[dict]:

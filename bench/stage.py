@@ -19,7 +19,7 @@ from sqlalchemy import text
 from bot.store.database import Database
 from bot.store.schema import opened
 from tests.bot import history
-from tests.bot.clock import DAY, HOUR
+from tests.bot.clock import DAY, MIDWEEK
 from tests.bot.history import THREE_YEARS
 from tests.ports import free_port
 from tests.postgres import Postgres
@@ -77,7 +77,7 @@ class Engine:
     """One kind of database. History takes minutes to write, so each stage gets a copy."""
 
     def __init__(self, name: str, stack: ExitStack) -> None:
-        self.due = (int(time.time()) + DAY // 2) // HOUR * HOUR
+        self.due = MIDWEEK + DAY // 2
         self._names, self._is_aged = map("copy{}".format, itertools.count()), False
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self._postgres = None

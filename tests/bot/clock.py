@@ -8,6 +8,7 @@ def instant(text):
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 MONDAY = instant("2027-01-04 00:00+00:00")
+MIDWEEK = instant("2027-01-06 12:00+00:00")
 
 
 class Clock:

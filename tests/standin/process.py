@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
+CLOCK = Path(__file__).with_name("clock")
 TENSTICK = (sys.executable, "-m", "bot.cli")
 RIGGED = (sys.executable, "-m", "tests.standin.rigged")
 
@@ -40,16 +41,17 @@ class Bot:
     async def __aexit__(self, *_):
         await self.kill()
 
-    async def launch(self, *command, cwd=ROOT, **rigging):
-        """With no command it is `tenstick bot`, rigged for a shifted clock or a crash."""
-        if self.discord.shift:
-            rigging.setdefault("SHIFT", str(self.discord.shift))
+    async def launch(self, *command, cwd=ROOT, ahead=0, **rigging):
+        """With no command it is `tenstick bot`. Its clock is `ahead` of the stand-in's."""
+        paths = filter(None, [str(CLOCK), self.settings.get("PYTHONPATH")])
+        shift = self.discord.now() + ahead - time.time()
+        clock = {"PYTHONPATH": os.pathsep.join(paths), "SHIFT": str(shift)}
         command = command or (*(RIGGED if rigging else TENSTICK), "bot")
         self.log = ""
         self.process = await asyncio.create_subprocess_exec(
             *command,
             cwd=cwd,
-            env=os.environ | self.settings | rigging,
+            env=os.environ | self.settings | clock | rigging,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

@@ -1,4 +1,4 @@
-"""`tenstick`, with its clock SHIFT seconds ahead, and killed when a post reaches the step CRASH.
+"""`tenstick`, killed when a post reaches the step CRASH.
 
 With WINDOWS, its event loop has no signal handlers.
 """
@@ -7,7 +7,6 @@ import asyncio
 import os
 import signal
 import sys
-import time
 
 from bot.chat.courier import DiscordCourier
 from bot.cli.main import main
@@ -49,8 +48,6 @@ async def die_before_claiming(*_):
 
 
 if __name__ == "__main__":
-    real_time, shift = time.time, float(os.environ.get("SHIFT", 0))
-    time.time = lambda: real_time() + shift
     for step in STEPS:
         rig(*step)
     if STEP == "due":

@@ -10,6 +10,7 @@ from random import Random
 from aiohttp import web
 
 from bot.chat.permissions import INVITE
+from tests.bot.clock import MIDWEEK
 from tests.standin import limits, payloads
 from tests.standin.application import Application
 from tests.standin.extras import Extras
@@ -24,7 +25,7 @@ SLOW = 0.1, 0.3  # seconds that a call to the real one takes
 
 
 class Discord:
-    def __init__(self, schema=None, latency=None):
+    def __init__(self, schema=None, latency=None, start=MIDWEEK):
         self.latency = latency  # the least and most seconds that an HTTP call takes
         self.schema = schema and limits.Schema(schema)
         self.gateway = Gateway(self)
@@ -44,7 +45,8 @@ class Discord:
         self.responding = asyncio.Event()  # while it is clear, calls are handled and left waiting
         self.responding.set()
         self.shards = 1  # that it recommends
-        self.shift = 0  # seconds by which its clock, and the bot's, run ahead
+        self.shift = 0  # seconds by which its clock, and the bot's, have jumped ahead
+        self._offset = start - time.time()  # so that no test depends on the day that it runs
         self._recent = deque()
         self._serial = 0
         self._random = Random(0)
@@ -64,9 +66,12 @@ class Discord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    def now(self):
+        return time.time() + self._offset + self.shift
+
     def snowflake(self):
         self._serial += 1
-        return (int((time.time() + self.shift) * 1000) - EPOCH_MS) << 22 | self._serial % (1 << 22)
+        return (int(self.now() * 1000) - EPOCH_MS) << 22 | self._serial % (1 << 22)
 
     def guild(self, guild_id):
         seen = [self.chat(id, guild_id) for id in self.guilds[guild_id] if self._can_enter(id)]
@@ -133,7 +138,7 @@ class Discord:
             if half:
                 await asyncio.sleep(half)
             await self.responding.wait()
-            response.headers["Date"] = formatdate(time.time() + self.shift, usegmt=True)
+            response.headers["Date"] = formatdate(self.now(), usegmt=True)
             return response
 
         def handle(request, body, is_limited):

@@ -1,7 +1,5 @@
 """The real process in a club: hello, forums, announcements, reminders, the winners' role."""
 
-import time
-
 import pytest
 from discord import Permissions
 
@@ -106,7 +104,7 @@ async def test_reminders_go_to_the_unsolved_and_stop_at_a_button_or_a_closed_inb
 
 
 async def test_the_role_passes_to_each_weeks_winner_and_its_lack_is_named(bot, discord):
-    discord.shift = -time.time() % (7 * DAY) + 6 * DAY  # a Wednesday, at midnight
+    discord.shift = -12 * HOUR  # a Wednesday, at midnight
     await bot.start()
     owner, role = Person(discord, 1, admin=True), {"id": str(WINNERS), "role": True}
     assert "I lack Manage Roles" in (await owner.command("settings", winner_role=role)).text

@@ -189,7 +189,7 @@ async def test_a_start_with_the_clock_a_month_ahead_is_named_and_then_undone(bot
     await bot.start()
     await post_a_round(discord)
     await bot.stop()
-    await bot.start(SHIFT=str(30 * DAY))
+    await bot.start(ahead=30 * DAY)
     await until(lambda: len(titles(discord)) == 3)
     assert "ahead of Discord's: set it right" in bot.log
     await bot.stop()

@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-import time
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -8,7 +7,7 @@ import pytest
 from discord import Permissions
 
 from bot.chat.permissions import INVITE
-from tests.bot.clock import DAY, HOUR
+from tests.bot.clock import DAY, HOUR, MIDWEEK, instant
 from tests.bot.game.fakes import Game
 from tests.bot.process.scenes import post_a_round, right_answer, titles
 from tests.standin.people import Person
@@ -25,11 +24,11 @@ def database_url(sqlite_url):
     return sqlite_url
 
 
-async def schedule_overdue(database, server=GUILD, channel=CHANNEL):
+async def schedule_overdue(database, server=GUILD, channel=CHANNEL, now=MIDWEEK):
     """A round that opened ten minutes ago, and stays open for three hours."""
     game = Game(database)
-    game.clock.now = int(time.time()) - HOUR
-    opened = datetime.fromtimestamp(time.time() - 600, UTC)
+    game.clock.now = now - HOUR
+    opened = datetime.fromtimestamp(now - 600, UTC)
     await game.add(
         server, channel_id=channel, minute=opened.hour * 60 + opened.minute, open_minutes=180
     )
@@ -59,6 +58,26 @@ async def test_killed_at_any_step_there_is_one_post_and_one_reveal(bot, discord,
     discord.shift += DAY // 2
     await crash_then_recover(bot, discord, database, "reveal", step)
     assert titles(discord) == ["Make 10 #1", "Answers: Make 10 #1"]
+
+
+@pytest.mark.parametrize(
+    ("moment", "recaps"),
+    [("2027-01-10 23:59:58", 1), ("2026-12-31 23:59:58", 0), ("2027-01-06 00:00:00", 0)],
+    ids=["week's end", "year's end", "midnight"],
+)
+async def test_a_kill_changes_nothing_as_the_calendar_turns(bot, discord, database, moment, recaps):
+    now = instant(f"{moment}+00:00")
+    discord.shift = now - discord.now()
+    await schedule_overdue(database, now=now)
+    await crash_then_recover(bot, discord, database, "puzzle", "sent")
+    discord.shift += DAY // 2
+    await bot.launch(CRASH="reveal claimed")
+    assert await bot.ended() == KILLED
+    await bot.start()  # at once, while the dead process's claim still holds the reveal
+    await until(lambda: len(titles(discord)) == 2 + recaps)
+    assert (
+        titles(discord) == ["Make 10 #1", "Answers: Make 10 #1"] + ["The week's results"] * recaps
+    )
 
 
 async def test_without_history_the_nonce_stops_a_repeat(bot, discord, database):

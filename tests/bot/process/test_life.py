@@ -1,7 +1,7 @@
 import asyncio
 import os
 import sys
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import aiohttp
 import pytest
@@ -29,12 +29,12 @@ async def test_the_bot_solves_posts_on_time_restarts_and_takes_an_answer_by_the_
     player, admin = Person(discord, 2), Person(discord, 1, admin=True)
     assert "No solution" in (await player.command("make10", numbers="7 7 8 9")).text
     assert "8 ÷ (1 − 1 ÷ 5) = 10" in (await player.command("make10", numbers="1 1 5 8")).text
-    soon = datetime.now(zone("Asia/Tokyo")) + timedelta(seconds=65)
+    soon = datetime.fromtimestamp(discord.now() + 65, zone("Asia/Tokyo"))
     await admin.command(
         "schedule add", kind="matchstick", time=f"{soon:%H:%M}", timezone="Asia/Tokyo"
     )
     (post,) = await until(lambda: discord.channels[CHANNEL], 100)
-    assert datetime.now(zone("Asia/Tokyo")) >= soon.replace(second=0, microsecond=0)
+    assert discord.now() >= soon.replace(second=0, microsecond=0).timestamp()
     assert await bot.stop() == 0
     assert "Traceback" not in bot.log
     assert TOKEN not in bot.log

@@ -5,13 +5,12 @@ import os
 import signal
 import sqlite3
 import sys
-import time
 from contextlib import asynccontextmanager, closing
 
 import pytest
 
 from bot.store.schema import opened
-from tests.bot.clock import DAY, MINUTE
+from tests.bot.clock import DAY, MIDWEEK, MINUTE
 from tests.bot.history import THREE_YEARS, add_schedules, age
 from tests.bot.process.scenes import form_of, post_a_round, query, right_answer, titles
 from tests.standin.people import Person
@@ -38,7 +37,7 @@ async def stopping(bot, discord, number):
 
 @pytest.mark.long
 async def test_an_old_database_takes_a_crowd_through_a_stop_and_reveals_it_by_name(database_url):
-    due = (int(time.time()) // MINUTE + 1) * MINUTE
+    due = MIDWEEK + MINUTE
     async with opened(database_url, "1") as database:
         await add_schedules(database, [(GUILD, CHANNEL, "make10", "medium")], due)
         await age(database, THREE_YEARS, players=range(100, 110))

@@ -3,7 +3,6 @@
 import asyncio
 import csv
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -41,8 +40,7 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
         old.executescript((folder / "database.sql").read_text(encoding="utf-8"))
     if not is_sqlite:
         await restore(database_url, file)
-    async with Discord() as discord, Bot(discord, database_url) as bot:
-        discord.shift = RECORDED_AT - time.time()
+    async with Discord(start=RECORDED_AT) as discord, Bot(discord, database_url) as bot:
         await bot.start()
         player = Person(discord, 2)
         for at, (custom_id, given, expected) in enumerate(controls(folder)):
