@@ -6,15 +6,14 @@ from bot.chat.call import Call, Services
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, lines, moment, name_of
 from bot.game import members, races, rounds, streaks
-from bot.game.scoring import POINTS
 from bot.game.standings import Period
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.values import Shortlist, title
+from bot.play.values import Shortlist
+from bot.play.view import View, title
 from bot.store.database import Database
-from bot.store.models import Mode, Purpose, Round
+from bot.store.models import Purpose, Round
 from bot.workers.pool import Lane, Workers
-from solver import Level
 
 _MEDALS, _SCORES_SHOWN = "🥇🥈🥉", 5
 
@@ -41,42 +40,43 @@ def answer_button(say: Words, round: Round, label: str = "button.answer") -> Ite
     return button(say(label), marker(round, Purpose.PUZZLE), main=True)
 
 
-def hint_button(say: Words, round: Round, custom_id: str) -> Item:
-    label = "button.costly-hint" if round.mode == Mode.DAILY else "button.hint"
-    return button(say(label), custom_id)
+def hint_button(say: Words, view: View, custom_id: str) -> Item:
+    return button(say(view.hint_label), custom_id)
 
 
-async def puzzle_embed(database: Database, say: Words, round: Round, now: int) -> discord.Embed:
-    puzzle, is_over, notes = puzzle_in(round), rounds.is_over(round, now), []
+async def puzzle_embed(database: Database, say: Words, view: View) -> discord.Embed:
+    round, is_over, notes = view.round, view.is_over, []
+    puzzle = puzzle_in(round)
     text = [f"**{puzzle.bare()}**", puzzle.task(say)]
-    if round.author_id and round.mode != Mode.RACE:
-        ids = [round.author_id, *filter(None, [round.opponent_id])]
+    if view.setter_id:
+        ids = [view.setter_id, *filter(None, [round.opponent_id])]
         named = await members.named(database, round.server_id, ids)
         key = "round.for" if round.opponent_id else "round.by"
         text.append(say(key, author=name_of(named[ids[0]]), name=name_of(named[ids[-1]])))
     if is_over:
         text.append(say("round.closed"))
     elif round.closes_at:
-        when = f"<t:{round.closes_at}:R>" if round.mode == Mode.RACE else moment(round.closes_at)
+        when = f"<t:{round.closes_at}:R>" if view.counts_down else moment(round.closes_at)
         text.append(say("round.deadline", when=when))
-    if round.mode == Mode.RACE:
+    if view.is_raced:
         notes.append(
             say("race.rule", number=round.number, total=await races.length(database, round))
         )
         text.append("" if is_over else await _score(database, say, round))
-    elif round.mode != Mode.PRACTICE:
+    elif not view.is_private:
         nobody = "reveal.nobody" if is_over else "round.no-solvers-yet"
         notes.append(say("round.solvers", count=round.solvers) if round.solvers else say(nobody))
         if not is_over:
-            worth = say("round.worth", points=POINTS[Level(round.level)])
-            notes.append(worth if round.mode == Mode.DAILY else say("round.worthless"))
+            worth = view.worth
+            notes.append(say("round.worth", points=worth) if worth else say("round.worthless"))
     colour = CLOSED_COLOUR if is_over else COLOUR
     embed = discord.Embed(title=title(say, round), description=lines(*text), colour=colour)
     return embed.set_footer(text=" · ".join(notes) or None)
 
 
-def controls(say: Words, round: Round, now: int, has_board: bool) -> list[list[Item]]:
-    if rounds.is_over(round, now):
+def controls(say: Words, view: View, has_board: bool) -> list[list[Item]]:
+    round = view.round
+    if view.is_over:
         # The first keeps its id, by which the post is found again.
         closed = button(say("button.closed"), marker(round, Purpose.PUZZLE), disabled=True)
         return [[closed, button(say("button.replay"), Control.REPLAY.id(round.id))]]
@@ -85,12 +85,13 @@ def controls(say: Words, round: Round, now: int, has_board: bool) -> list[list[I
         first.append(button(say("button.touch"), Control.TOUCH.id(round.id)))
     if has_board:
         second.append(button(say("button.board"), Control.BOARD.id(round.id)))
-    if round.mode == Mode.RACE:
+    if view.has_hints:
+        first.append(hint_button(say, view, Control.HINT.id(round.id, 0)))
+    if view.is_raced:
         second.append(button(say("button.stop-race"), Control.RACE.id("stop", round.id)))
-    else:
-        first.append(hint_button(say, round, Control.HINT.id(round.id, 0)))
-    if round.mode == Mode.PRACTICE:
+    if view.may_give_up:
         second.append(button(say("button.give-up"), Control.GIVE_UP.id(round.id)))
+    if view.is_private:
         second.append(button(say("button.next"), Control.NEXT.id(round.id)))
     return [first, second]
 
@@ -103,13 +104,13 @@ async def puzzle(
     round: Round,
     content: str = "",
 ) -> Message:
-    puzzle, now = puzzle_in(round), services.clock()
+    puzzle, view = puzzle_in(round), View(round, services.clock())
     return Message(
         content,
-        controls(say, round, now, bool(services.public_url)),
+        controls(say, view, bool(services.public_url)),
         await workers.run(Lane.STEADY, puzzle.picture),
         puzzle.alt(say),
-        await puzzle_embed(database, say, round, now),
+        await puzzle_embed(database, say, view),
     )
 
 
@@ -131,7 +132,7 @@ async def reveal(
     now: int,
     link: str | None = None,
 ) -> Message:
-    puzzle = puzzle_in(round)
+    puzzle, view = puzzle_in(round), View(round, now)
     ideas = await workers.run(Lane.QUICK, puzzle.ideas)
     results = await rounds.results(database, round)
     answers = []
@@ -140,23 +141,19 @@ async def reveal(
     listed, more = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
     for idea in listed:
         text, count = f"**{puzzle.answer_text(idea)}**", results.found.get(idea)
-        found = (
-            say("reveal.you-found")
-            if round.mode == Mode.PRACTICE
-            else say("reveal.found-by", count=count)
-        )
+        found = say("reveal.you-found") if view.is_private else say("reveal.found-by", count=count)
         answers.append(f"{text} · {found}" if count else text)
     if more:
         answers.append(say("reveal.more", count=more))
     people = []
-    if round.mode != Mode.PRACTICE and not results.first:
+    if not view.is_private and not results.first:
         people.append(say("reveal.nobody"))
-    elif round.mode == Mode.RACE:
+    elif view.is_raced:
         people.append(say("race.taken", name=name_of(results.first[0])))
-    elif round.mode != Mode.PRACTICE:
+    elif not view.is_private:
         names = say("list.comma").join(map(name_of, results.first))
         people.append(say("reveal.solvers", count=results.solvers, names=names))
-    if round.mode == Mode.RACE:
+    if view.is_raced:
         people.append(await _score(database, say, round))
     elif (
         round.schedule_id
@@ -166,7 +163,7 @@ async def reveal(
         people.append(say("reveal.streak", count=streak))
     asked = say("reveal.puzzle", puzzle=puzzle.shown())
     text = lines(asked, *answers) + "\n\n" + lines(*people)
-    if round.mode == Mode.PRACTICE:
+    if view.is_private:
         onward = button(say("button.next"), Control.NEXT.id(round.id))
     else:
         onward = button(say("button.practise"), marker(round, Purpose.REVEAL))

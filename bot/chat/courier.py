@@ -25,8 +25,8 @@ from bot.game import recaps, reminders, servers
 from bot.game.delivery.courier import Lost
 from bot.game.delivery.outbox import Parcel
 from bot.i18n.words import Words
-from bot.play.values import title
-from bot.store.models import Mode, Purpose, Schedule
+from bot.play.view import View, title
+from bot.store.models import Purpose, Schedule
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ class DiscordCourier:
     def will_publish(self, parcel: Parcel) -> bool:
         channel = self._client.get_channel(parcel.post.channel_id)
         is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
-        return is_news and parcel.round.mode == Mode.DAILY
+        return is_news and View(parcel.round, self._services.clock()).is_scheduled
 
     async def publish(self, parcel: Parcel) -> None:
         with sorting_faults(_ALREADY_PUBLISHED):
@@ -157,9 +157,9 @@ class DiscordCourier:
         )
 
     async def _edit(self, say: Words, parcel: Parcel) -> None:
-        round, now = parcel.round, self._services.clock()
-        embed = await announcements.puzzle_embed(self._database, say, round, now)
-        rows = announcements.controls(say, round, now, bool(self._services.public_url))
+        view = View(parcel.round, self._services.clock())
+        embed = await announcements.puzzle_embed(self._database, say, view)
+        rows = announcements.controls(say, view, bool(self._services.public_url))
         embed.set_image(url=f"attachment://{FILE_STEM}.png")
         with sorting_faults():
             await self._original(parcel).edit(

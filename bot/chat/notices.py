@@ -11,7 +11,7 @@ from bot.game.recaps import Recap
 from bot.game.schedules.timing import DAY
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.values import title
+from bot.play.view import title
 from bot.store.models import Purpose, Round
 from bot.workers.pool import Lane, Workers
 

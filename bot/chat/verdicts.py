@@ -6,9 +6,10 @@ from bot.chat.controls import Control, Item, button
 from bot.chat.message import Message, heading, lines, small, verbatim
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.values import Result, title
+from bot.play.values import Result
+from bot.play.view import View, title
 from bot.puzzles.protocol import Puzzle
-from bot.store.models import Mode, Round
+from bot.store.models import Round
 from bot.workers.pool import Lane
 
 
@@ -18,25 +19,24 @@ def try_again(say: Words, round: Round, why: str, typed: str) -> Message:
     return Message(content, [[answer_button(say, round, "button.again")]])
 
 
-def outcome(say: Words, round: Round, result: Result, typed: str = "") -> Message:
+def outcome(say: Words, result: Result, typed: str = "") -> Message:
+    view, round = result.view, result.view.round
     puzzle = puzzle_in(round)
     verdict = puzzle.verdict_text(say, result.verdict)
     about = _about(say, round)
     if not result.counted:
-        return Message(
-            lines(verdict, result.why_not_counted(say, round), about), [[_onward(say, round)]]
-        )
+        return Message(lines(verdict, view.why_closed(say), about), [[_onward(say, view)]])
     if not result.verdict.correct:
         return try_again(say, round, verdict, typed)
     earned = result.reward.text(say) if result.reward else ""
-    if round.mode == Mode.RACE:
+    if view.is_raced:
         return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
     buttons = []
     if result.found < result.ideas:
         buttons.append(answer_button(say, round, "button.another"))
-        if round.mode == Mode.PRACTICE:
+        if view.may_give_up:
             buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
-    buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(say, round)]
+    buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(say, view)]
     note = say("play.repeat") if result.repeat else earned
     return Message(lines(heading(verdict), note, result.tally(say), about), [buttons])
 
@@ -51,7 +51,8 @@ def _about(say: Words, round: Round) -> str:
     return small(f"{title(say, round)} · {puzzle_in(round).shown()}")
 
 
-def _onward(say: Words, round: Round) -> Item:
-    if round.mode == Mode.PRACTICE:
+def _onward(say: Words, view: View) -> Item:
+    round = view.round
+    if view.is_private:
         return button(say("button.next"), Control.NEXT.id(round.id))
     return button(say("button.practise"), Control.PRACTISE.id(round.kind))

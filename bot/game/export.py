@@ -9,11 +9,11 @@ from typing import Any
 
 from sqlalchemy import select
 
+from bot.game.modes import MODES
 from bot.game.schedules.zones import zone
-from bot.game.scoring import points
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Member, Mode, Play, Round
+from bot.store.models import Member, Play, Round
 
 MAX_ROWS = 40_000  # which is within the smallest limit on an upload
 
@@ -27,8 +27,9 @@ async def rows(
 ) -> list[Row]:
     """The newest first, and one more than fit if there are that many."""
     of_round = Round.opens_at, Round.mode, Round.kind, Round.number, Round.level, Round.puzzle
+    of_play = Play.user_id, Member.name, Play.tries, Play.hints, Play.solved_at, Play.points
     query = (
-        select(*of_round, Play.user_id, Member.name, Play.tries, Play.hints, Play.solved_at)
+        select(*of_round, *of_play)
         .select_from(Round)
         .join(Play)
         .outerjoin(Member, (Member.server_id == server_id) & (Member.user_id == Play.user_id))
@@ -60,9 +61,8 @@ def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
 
     writer = csv.writer(file := io.StringIO())
     writer.writerow(_HEADER.split(","))
-    for opened, mode, kind, number, level, code, user_id, name, tries, hints, solved in rows:
-        won = points(level, hints) if solved and mode != Mode.CHALLENGE else 0
-        round = moment(opened), mode, kind, number, level, shown(kind, code)
+    for opened, mode, kind, number, level, code, user_id, name, tries, hints, solved, won in rows:
+        round = moment(opened), MODES[mode].called, kind, number, level, shown(kind, code)
         who = _text(str(user_id)), _text(name or "")
         writer.writerow([*round, *who, tries, hints, moment(solved), won])
     return file.getvalue().encode("utf-8-sig")

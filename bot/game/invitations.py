@@ -2,28 +2,43 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import servers
+from bot.game import modes, servers
+from bot.game.dealing import Dealt
 from bot.game.delivery import posts
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Mode, Post, Purpose, Round
+from bot.store.models import Post, Purpose, Round
 from solver import BadInput
 
 MAX_CHALLENGES = 3  # that one player has open in a server
 
 
-async def challenge(database: Database, round: Round) -> None:
-    assert round.server_id
-    own = Round.author_id == round.author_id, Round.server_id == round.server_id
-    running = select(Round.puzzle).where(
-        *own, Round.mode == Mode.CHALLENGE, Round.closes_at > round.opens_at
-    )
+class Place(NamedTuple):
+    server_id: int
+    channel_id: int
+    locale: str | None = None
+
+
+async def challenge(
+    database: Database,
+    place: Place,
+    dealt: Dealt,
+    author_id: int,
+    opponent_id: int | None,
+    span: range,
+) -> None:
+    """With an opponent, it is a duel."""
+    round = _round(modes.DUEL if opponent_id else modes.CHALLENGE, place, dealt, span)
+    round.author_id, round.opponent_id = author_id, opponent_id
+    own = Round.author_id == author_id, Round.server_id == place.server_id
+    running = select(Round.puzzle).where(*own, modes.STANDS_ALONE, Round.closes_at > span.start)
     async with database.write() as session:
-        await servers.lock(database, session, round.server_id)
+        await servers.lock(database, session, place.server_id)
         if round.puzzle in (codes := list(await session.scalars(running))):
             raise BadInput("already-posed")
         if len(codes) >= MAX_CHALLENGES:
@@ -38,7 +53,7 @@ async def outlast(session: AsyncSession, dailies: Sequence[Round]) -> None:
     running = select(Round).where(
         Round.server_id.in_({daily.server_id for daily in dailies}),
         Round.closes_at > min(daily.opens_at for daily in dailies),
-        Round.mode == Mode.CHALLENGE,
+        modes.STANDS_ALONE,
     )
     for posed, daily in product(list(await session.scalars(running)), dailies):
         ends_first = (posed.closes_at or 0) < (until := daily.closes_at or 0)
@@ -49,13 +64,18 @@ async def outlast(session: AsyncSession, dailies: Sequence[Round]) -> None:
                 await posts.recount(session, posed, daily.opens_at)
 
 
-async def greet(database: Database, round: Round) -> None:
+async def greet(database: Database, place: Place, dealt: Dealt, now: int) -> None:
     """Once, however often the bot is added."""
-    assert round.server_id
+    round = _round(modes.HELLO, place, dealt, range(now, now))
     async with database.write() as session:
-        server = await servers.lock(database, session, round.server_id)
+        server = await servers.lock(database, session, place.server_id)
         if not server.greeted:
             server.greeted = True
             session.add(round)
             await session.flush()
             await session.execute(insert(Post), [posts.row(round, Purpose.HELLO, round.opens_at)])
+
+
+def _round(mode: modes.Mode, place: Place, dealt: Dealt, span: range) -> Round:
+    times = {"opens_at": span.start, "closes_at": span.stop}
+    return Round(mode=mode.name, **place._asdict(), **dealt._asdict(), **times)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from sqlalchemy import Select, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import dealing, members, servers
+from bot.game import dealing, members, modes, servers
 from bot.game.delivery import posts
 from bot.game.members import Player
 from bot.game.schedules.dealer import seen_in
 from bot.puzzles.registry import preset_for
 from bot.store.database import Database
-from bot.store.models import Mode, Play, Post, Purpose, Round, Server
+from bot.store.models import Play, Post, Purpose, Round, Server
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Level
 
@@ -47,7 +47,7 @@ async def start(
         seen = seen.plus(dealt.kind, dealt.puzzle)
         race.append(
             Round(
-                mode=Mode.RACE,
+                mode=modes.RACE.name,
                 server_id=server.id,
                 channel_id=channel_id,
                 locale=locale,
@@ -104,9 +104,8 @@ async def joined(database: Database, first: Round) -> list[Player]:
     return list((await members.named(database, first.server_id, ids)).values())
 
 
-async def taken(session: AsyncSession, round: Round, now: int) -> None:
-    """The round ends with its first right answer, and the rest of the race moves up."""
-    await posts.close_at(session, round, now)
+async def move_on(session: AsyncSession, round: Round, now: int) -> None:
+    """The round has been taken, so the rest of the race moves up."""
     later = select(Round).where(Round.race_id == round.race_id, Round.number > round.number)
     rest = list(await session.scalars(later.order_by(Round.number)))
     await _move_up(session, rest, [round, *rest][-1], now)
@@ -168,5 +167,5 @@ async def _refuse_second(session: AsyncSession, server_id: int, channel_id: int,
 
 
 def _running(server_id: int, channel_id: int | None, now: int) -> Select[Round]:
-    here = Round.server_id == server_id, Round.channel_id == channel_id, Round.mode == Mode.RACE
+    here = Round.server_id == server_id, Round.channel_id == channel_id, modes.IS_RACED
     return select(Round).where(*here, Round.closes_at > now - GAP_SECONDS)

@@ -2,24 +2,25 @@
 
 from sqlalchemy import case, func, select
 
+from bot.game import modes
 from bot.game.scoring import FIRST_RATING, mark, rated
 from bot.store.database import Database
-from bot.store.models import Mode, Play, Round
+from bot.store.models import Play, Round
 
 
 async def history(
     database: Database, user_id: int, now: int
 ) -> dict[str, list[tuple[float, float]]]:
     """For each kind, the mark won in each finished round and the rating after it."""
-    missed = case(((Round.mode == Mode.DAILY) & ~Round.excused, Round.closes_at))
+    missed = case((modes.IS_SCHEDULED & ~Round.excused, Round.closes_at))
     ended_at = func.coalesce(Play.solved_at, Play.gave_up_at, missed)
-    rated_rounds = Round.mode != Mode.CHALLENGE, Round.source_id.is_(None)
+    rated_rounds = modes.where(lambda mode: mode.is_rated)
     query = (
         select(Round.kind, Round.score, Play.solved_at, Play.hints).select_from(Play).join(Round)
     )
     async with database.read() as session:
         rows = await session.execute(
-            query.where(Play.user_id == user_id, ended_at <= now, *rated_rounds).order_by(
+            query.where(Play.user_id == user_id, ended_at <= now, rated_rounds).order_by(
                 ended_at, Play.id
             )
         )

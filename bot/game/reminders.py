@@ -9,14 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.game import members, servers
 from bot.game.delivery import posts
 from bot.game.members import Gain, Player
+from bot.game.modes import IS_SCHEDULED
 from bot.store.database import Database
-from bot.store.models import Member, Mode, Play, Post, Purpose, Round
+from bot.store.models import Member, Play, Post, Purpose, Round
 
 
 async def start(database: Database, server_id: int, player: Player, locale: str, now: int) -> None:
-    running = select(Round).where(
-        Round.server_id == server_id, Round.closes_at > now, Round.mode == Mode.DAILY
-    )
+    running = select(Round).where(Round.server_id == server_id, Round.closes_at > now, IS_SCHEDULED)
     async with database.write() as session:
         await servers.lock(database, session, server_id)
         await members.credit(database, session, server_id, [Gain(player)])
@@ -54,7 +53,7 @@ async def locale_of(database: Database, server_id: int | None, user_id: int) -> 
 async def is_wanted(database: Database, round: Round, user_id: int) -> bool:
     solved = select(Play.solved_at).where(Play.round_id == round.id, Play.user_id == user_id)
     async with database.read() as session:
-        if round.is_set_by(user_id) or await session.scalar(solved):
+        if round.author_id == user_id or await session.scalar(solved):
             return False
     return bool(await locale_of(database, round.server_id, user_id))
 

@@ -8,8 +8,9 @@ from sqlalchemy import exists, select
 
 from bot.game import members
 from bot.game.members import Player
+from bot.game.modes import IS_SCHEDULED
 from bot.store.database import Database
-from bot.store.models import Answer, Mode, Play, Queued, Round
+from bot.store.models import Answer, Play, Queued, Round
 
 PAGE = 25  # past rounds, which is what a menu holds
 
@@ -43,9 +44,7 @@ async def last_closed(
     database: Database, server_id: int, channel_id: int | None, now: int
 ) -> Round | None:
     """The daily round that a late answer was meant for."""
-    closed = select(Round).where(
-        Round.server_id == server_id, Round.closes_at <= now, Round.mode == Mode.DAILY
-    )
+    closed = select(Round).where(Round.server_id == server_id, Round.closes_at <= now, IS_SCHEDULED)
     newest = closed.order_by(Round.closes_at.desc()).limit(1)
     async with database.read() as session:
         return await session.scalar(
@@ -53,8 +52,10 @@ async def last_closed(
         ) or await session.scalar(newest)
 
 
-async def channels(database: Database, server_id: int, modes: Collection[Mode]) -> list[int]:
-    used = select(Round.channel_id).where(Round.server_id == server_id, Round.mode.in_(modes))
+async def channels(database: Database, server_id: int, *, of_dailies: bool) -> list[int]:
+    used = select(Round.channel_id).where(Round.server_id == server_id)
+    if of_dailies:
+        used = used.where(IS_SCHEDULED)
     async with database.read() as session:
         return list(filter(None, await session.scalars(used.distinct())))
 
@@ -73,7 +74,7 @@ async def past(
     closed = select(Round, exists().where(*theirs)).where(
         Round.server_id == server_id,
         Round.closes_at <= before,
-        Round.mode == Mode.DAILY,
+        IS_SCHEDULED,
         (Round.channel_id + 0).in_(channel_ids),  # so that the index by closing time is used
         ~exists().where(*to_come),
     )

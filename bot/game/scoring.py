@@ -1,22 +1,27 @@
 """Points and ratings, as pure functions of what a player did."""
 
+from bot.game import modes
+from bot.store.models import Round
 from solver import Difficulty, Level
 
-POINTS = {Level.EASY: 20, Level.MEDIUM: 40, Level.HARD: 60, Level.EXPERT: 80}
-HINT_SHARES = 4  # each hint takes a quarter; a ladder has three rungs at most
+_POINTS = {Level.EASY: 20, Level.MEDIUM: 40, Level.HARD: 60, Level.EXPERT: 80}
+_SHARES = 4  # each hint takes a quarter; a ladder has three rungs at most
 
 FIRST_RATING = 1000.0
 _EASIEST, _RATING_RANGE = 800, 1000  # a puzzle's rating follows its score
 _K = 48
 
 
-def points(level: str, hints: int) -> int:
-    return POINTS[Level(level)] * (HINT_SHARES - hints) // HINT_SHARES
+def points(round: Round, hints: int = 0) -> int:
+    """What a solve earns. It is stored with the play, which verdicts, tables and exports read."""
+    mode = modes.of(round)
+    charged = hints if mode.hints is modes.Hinting.CHARGED else 0
+    return _POINTS[Level(round.level)] * (_SHARES - charged) // _SHARES if mode.table else 0
 
 
 def mark(solved: bool, hints: int) -> float:
     """The share of a win."""
-    return 1 - hints / HINT_SHARES if solved else 0
+    return 1 - hints / _SHARES if solved else 0
 
 
 def rated(rating: float, score: float, won: float) -> float:

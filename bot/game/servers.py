@@ -14,6 +14,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game import modes
 from bot.game.delivery import posts
 from bot.game.schedules.timing import DAY
 from bot.store.database import Database
@@ -22,7 +23,6 @@ from bot.store.models import (
     USUAL_SEVEN,
     LinkKey,
     Member,
-    Mode,
     Play,
     Post,
     Purpose,
@@ -138,9 +138,7 @@ async def forget_player(database: Database, user_id: int, now: int) -> dict[int,
         for round in list(await session.scalars(posed)):  # or it would open to everyone
             await posts.close_at(session, round, now)
         solved = select(Play.round_id).where(Play.user_id == user_id, Play.solved_at.is_not(None))
-        counted = select(Round).where(
-            Round.id.in_(solved), Round.mode.in_([Mode.DAILY, Mode.CHALLENGE])
-        )
+        counted = select(Round).where(Round.id.in_(solved), modes.IS_SCHEDULED | modes.STANDS_ALONE)
         for round in await session.scalars(counted.order_by(Round.id).with_for_update()):
             round.solvers -= 1
         await session.execute(delete(Play).where(Play.user_id == user_id))

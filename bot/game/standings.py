@@ -4,16 +4,14 @@ from bisect import bisect_left
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, case, cast, func, select
+from sqlalchemy import BigInteger, cast, func, select
 
 from bot.game import members, weeks
 from bot.game.members import Player
-from bot.game.scoring import HINT_SHARES, POINTS
 from bot.store.database import Database
 from bot.store.models import Member, Play, Round, Server
 
-_WORTH = case({level.value: points for level, points in POINTS.items()}, value=Round.level)
-_POINTS = cast(func.sum(_WORTH * (HINT_SHARES - Play.hints) // HINT_SHARES), BigInteger)
+_POINTS = cast(func.sum(Play.points), BigInteger)
 
 _Line = tuple[int, int, int]  # a user's id, points and solves
 

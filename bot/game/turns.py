@@ -6,16 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import members, races
+from bot.game import members, modes, races
 from bot.game.delivery import posts
 from bot.game.members import Gain, Player
+from bot.game.modes import Players, Series, Table
 from bot.game.rounds import is_over
 from bot.game.scoring import points
 from bot.store.database import Database
-from bot.store.models import Answer, Mode, Play, Round
+from bot.store.models import Answer, Play, Round
 from solver import BadInput
 
-_COLUMNS = "tries", "hints", "solved_at", "gave_up_at"
+_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points"
 
 
 class Progress(NamedTuple):
@@ -25,7 +26,9 @@ class Progress(NamedTuple):
     hints: int = 0
     solved_at: int | None = None
     gave_up_at: int | None = None
+    points: int = 0
     ideas: frozenset[str] = frozenset()
+    is_author: bool = False  # who knows the answer, and so takes no turn
 
     @property
     def is_finished(self) -> bool:
@@ -58,7 +61,7 @@ async def take(database: Database, round: Round, turn: Turn) -> Change | None:
 
 async def progress_of(database: Database, round: Round, user_id: int) -> Progress:
     async with database.read() as session:
-        return (await _load(session, round, [user_id])).get(user_id, Progress())
+        return (await _load(session, round, [user_id]))[user_id]
 
 
 async def mark_shared(database: Database, round: Round, user_id: int) -> bool:
@@ -77,16 +80,19 @@ async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> lis
         if round is None:
             raise BadInput("round-gone")
         progress = await _load(session, round, {turn.player.id for turn in turns})
-        # An answer that waited may be older than the one that took the race's round.
-        is_taken = round.mode == Mode.RACE and round.solvers > 0
+        # An answer that waited may be older than the one that ended the round.
+        ends_at_solve = modes.of(round).ends_at_solve
+        is_taken = ends_at_solve and round.solvers > 0
         for turn in turns:
-            if is_taken or is_over(round, turn.at) or round.is_set_by(turn.player.id):
+            before = progress[turn.player.id]
+            if is_taken or is_over(round, turn.at) or before.is_author:
                 changes.append(None)
                 continue
-            before = progress.get(turn.player.id, Progress())
-            progress[turn.player.id] = after = turn.step(before)
-            changes.append(change := Change(before, after))
-            is_taken = round.mode == Mode.RACE and change.solves
+            after = turn.step(before)
+            if Change(before, after).solves:
+                after, is_taken = after._replace(points=points(round, after.hints)), ends_at_solve
+            progress[turn.player.id] = after
+            changes.append(Change(before, after))
         if taken := [(t, change) for t, change in zip(turns, changes, strict=True) if change]:
             await _save(database, session, round, taken)
             await _count(session, round, [turn.at for turn, change in taken if change.solves])
@@ -101,9 +107,10 @@ async def _load(
         .outerjoin(Answer)
         .where(Play.round_id == round.id, Play.user_id.in_(user_ids))
     )
-    progress: dict[int, Progress] = {}
+    author_id = None if modes.of(round).author_plays else round.author_id
+    progress = {user_id: Progress(is_author=user_id == author_id) for user_id in user_ids}
     for user_id, idea, *columns in rows:
-        held = progress.get(user_id) or Progress(*columns)
+        held = progress[user_id]._replace(**dict(zip(_COLUMNS, columns, strict=True)))
         progress[user_id] = held._replace(ideas=held.ideas | {idea}) if idea else held
     return progress
 
@@ -143,17 +150,23 @@ async def _save(
 
 
 def _gain(round: Round, player: Player, progress: Progress) -> Gain:
-    won = points(round.level, progress.hints)
-    if round.mode == Mode.RACE:
-        return Gain(player, race_points=won, race_solved=1)
-    return Gain(player, won, 1) if round.mode == Mode.DAILY else Gain(player)
+    match modes.of(round).table:
+        case Table.DAILIES:
+            return Gain(player, points=progress.points, solved=1)
+        case Table.RACES:
+            return Gain(player, race_points=progress.points, race_solved=1)
+        case None:
+            return Gain(player)
 
 
 async def _count(session: AsyncSession, round: Round, solves: list[int]) -> None:
+    if not solves:
+        return
+    mode = modes.of(round)
     round.solvers += len(solves)
-    if solves and round.mode == Mode.RACE:
-        await races.taken(session, round, solves[0])
-    elif solves and round.opponent_id:
+    if mode.ends_at_solve:
         await posts.close_at(session, round, solves[0])
-    elif solves and round.mode != Mode.PRACTICE:
+    elif mode.players is not Players.OWNER:
         await posts.recount(session, round, solves[-1])
+    if mode.series is Series.RACE:
+        await races.move_on(session, round, solves[0])

@@ -4,9 +4,10 @@ from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import ColumnElement
 
+from bot.game.modes import IS_SCHEDULED
 from bot.game.schedules.timing import DAY
 from bot.game.schedules.zones import zone
-from bot.store.models import Mode, Round, Server
+from bot.store.models import Round, Server
 
 _LONGEST_ROUND = 15 * DAY  # a weekly one that was posted early
 
@@ -31,7 +32,7 @@ def dailies_in(server_id: int, span: range) -> tuple[ColumnElement[bool], ...]:
     """A round counts in the span in which it opened. Its end is named only to use the index."""
     return (
         Round.server_id == server_id,
-        Round.mode == Mode.DAILY,
+        IS_SCHEDULED,
         Round.opens_at.between(span.start, span.stop - 1),
         Round.closes_at.between(span.start, span.stop + _LONGEST_ROUND),
     )

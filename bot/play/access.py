@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from bot.game import races, rounds
+from bot.game import modes, races, rounds
+from bot.game.modes import Players, Series
 from bot.play.server_cache import ServerCache
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Mode, Round
+from bot.store.models import Round
 from solver import BadInput
 
 
@@ -33,13 +34,14 @@ class Access:
         if round.channel_id and not await self.sees(round.channel_id):
             raise BadInput("round-hidden")
         # Only a race's rounds are stored early. Any other opened by a clock that has stepped back.
-        if round.mode == Mode.RACE and round.opens_at > self.now:
+        if modes.of(round).series is Series.RACE and round.opens_at > self.now:
             raise BadInput("round-not-open")
         return round
 
     async def round_to_play(self, round_id: int) -> Round:
         round = await self.round(round_id)
-        if round.opponent_id and self.user_id not in {round.opponent_id, round.author_id}:
+        is_duel = modes.of(round).players is Players.OPPONENT
+        if is_duel and self.user_id not in {round.opponent_id, round.author_id}:
             raise BadInput("not-your-challenge")
         return round
 
@@ -62,11 +64,11 @@ class Access:
         if racing := await shared(races.current, server_id, self.here[0], now):
             return [racing]
         running = await shared(rounds.open_in, server_id, now)
-        daily = [r for r in running if r.mode == Mode.DAILY and await self.sees(r.channel_id)]
+        daily = [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
         for channel_id in self.here:
             if local := [round for round in daily if round.channel_id == channel_id]:
                 return local
-        posed = (r for r in running if r.mode == Mode.CHALLENGE and r.channel_id in self.here)
+        posed = (r for r in running if not modes.of(r).series and r.channel_id in self.here)
         if late and (challenges := [r for r in posed if r.opponent_id in {None, self.user_id}]):
             return challenges
         if daily or not late:
@@ -80,11 +82,11 @@ class Access:
     async def refuse_spoiler(self, puzzle: Puzzle, *, of_challenges: bool = True) -> None:
         running = (await self.server_cache.at(self.server_id, self.now)).running
         spoiled = {
-            round.mode
+            modes.of(round).is_protected
             for other, round in running
             if not rounds.is_over(round, self.now) and puzzle.gives_away(other)
         }
-        if spoiled - {Mode.CHALLENGE}:
+        if any(spoiled):
             raise BadInput("open-round")
         if spoiled and of_challenges:
             raise BadInput("open-challenge")

@@ -18,9 +18,6 @@ class Ledger(Protocol):
     @property
     def now(self) -> int: ...
 
-    @property
-    def user_id(self) -> int: ...
-
     async def past(self) -> tuple[int, Seen]:
         """How many practice rounds the player has had, and what the next must not be."""
 
@@ -43,10 +40,6 @@ class Stored:
     player: Player
     server_id: int | None
     now: int
-
-    @property
-    def user_id(self) -> int:
-        return self.player.id
 
     async def past(self) -> tuple[int, Seen]:
         count, codes = await practice.past(self.database, self.player.id)
@@ -92,8 +85,6 @@ class History:
 
 class Sitting:
     """One round at a time, with ratings that last as long as it does."""
-
-    user_id = 0
 
     def __init__(self, history: History) -> None:
         self._history, self._progress = history, Progress()

@@ -3,14 +3,15 @@
 import random
 from typing import overload
 
-from bot.game import dealing
-from bot.game.scoring import level_for, points
-from bot.game.turns import Progress
+from bot.game import dealing, modes
+from bot.game.scoring import level_for
+from bot.game.turns import Change, Progress
 from bot.play.ledgers import Ledger
 from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
+from bot.play.view import View
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import preset_for, puzzle_of
-from bot.store.models import Mode, Round
+from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Hint, Level
 
@@ -34,7 +35,8 @@ class PlayService:
             Lane.DEALING, dealing.deal, preset, suited, seed, seven, seen
         )
         return await self._open(
-            Round(number=count + 1, asked_kind=kind, asked_level=level, **dealt._asdict())
+            modes.PRACTICE,
+            Round(number=count + 1, asked_kind=kind, asked_level=level, **dealt._asdict()),
         )
 
     async def take_up(self, preset: str, code: str) -> Round:
@@ -46,9 +48,10 @@ class PlayService:
         if not difficulty:
             raise BadInput("bad-code")
         return await self._open(
+            modes.PRACTICE,
             Round(
                 number=0, kind=preset, puzzle=code, level=difficulty.level, score=difficulty.score
-            )
+            ),
         )
 
     async def replay(self, past: Round) -> Round:
@@ -56,7 +59,7 @@ class PlayService:
         same = {
             name: getattr(past, name) for name in ("number", "kind", "puzzle", "level", "score")
         }
-        return await self._open(Round(source_id=past.id, **same))
+        return await self._open(modes.REPLAY, Round(source_id=past.id, **same))
 
     @overload
     async def answer(self, round: Round, answer: Typed) -> Result: ...
@@ -80,27 +83,29 @@ class PlayService:
             return held._replace(ideas=held.ideas | {idea}) if idea else held
 
         change = await self._ledger.take(round, step, verdict.answer)
+        view = await self._after(round, change)
         if change is None or change.after.gave_up_at:
-            return Result(verdict, is_own=round.is_set_by(self._ledger.user_id))
+            return Result(verdict, view)
         if not idea:
-            return Result(verdict, counted=True)
+            return Result(verdict, view, counted=True)
         ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
         return Result(
             verdict,
+            view,
             counted=True,
-            reward=await self.reward(round, change.after) if change.solves else None,
+            reward=await self.reward(view) if change.solves else None,
             repeat=idea in change.before.ideas,
             found=len(change.after.ideas.intersection(ideas)),
             ideas=len(ideas),
             is_trick=idea not in ideas,
         )
 
-    async def progress(self, round: Round) -> Progress:
-        return await self._ledger.progress(round)
+    async def view(self, round: Round) -> View:
+        return View(round, self._ledger.now, await self._ledger.progress(round))
 
     async def hint(self, round: Round, rungs: int, taps: str = "") -> Hints:
         """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
-        if round.mode == Mode.RACE:
+        if not View(round, self._ledger.now).has_hints:
             raise BadInput("no-race-hints")
         ladder = await self._ladder(round, taps)
         rungs = min(rungs, len(ladder))
@@ -108,22 +113,16 @@ class PlayService:
         def step(held: Progress) -> Progress:
             return held if held.is_finished else held._replace(hints=max(held.hints, rungs))
 
-        change = await self._ledger.take(round, step)
-        if change is None or change.after.is_finished:
-            return Hints(ladder[:rungs], len(ladder), charged=False)
-        return Hints(
-            ladder[: change.after.hints],
-            len(ladder),
-            charged=round.mode != Mode.CHALLENGE and not round.source_id,
-        )
+        view = await self._after(round, await self._ledger.take(round, step))
+        return Hints(ladder[: rungs if view.is_settled else view.progress.hints], len(ladder), view)
 
-    async def hints_so_far(self, round: Round, taps: str) -> Hints:
-        ladder = await self._ladder(round, taps)
-        return Hints(ladder[: (await self.progress(round)).hints], len(ladder), charged=False)
+    async def hints_so_far(self, view: View, taps: str) -> Hints:
+        ladder = await self._ladder(view.round, taps) if view.has_hints else []
+        return Hints(ladder[: view.progress.hints], len(ladder), view)
 
     async def give_up(self, round: Round) -> Shortlist:
         """Only in practice, where the answers spoil nobody else's game."""
-        if round.mode != Mode.PRACTICE:
+        if not modes.of(round).may_give_up:
             raise BadInput("bad-code")
         now = self._ledger.now
         await self._ledger.take(
@@ -134,15 +133,17 @@ class PlayService:
     async def rating(self, preset: str) -> float:
         return await self._ledger.rating(preset)
 
-    async def reward(self, round: Round, progress: Progress) -> Reward:
-        if round.mode == Mode.CHALLENGE or round.source_id:
-            return Reward()
-        if round.mode == Mode.PRACTICE:
-            return Reward(rating=await self.rating(round.kind))
-        return Reward(points(round.level, progress.hints), await self._ledger.streak(round))
+    async def reward(self, view: View) -> Reward:
+        round, mode = view.round, modes.of(view.round)
+        if mode.table:
+            return Reward(view.progress.points, await self._ledger.streak(round))
+        return Reward(rating=await self.rating(round.kind)) if mode.is_rated else Reward()
 
-    async def _open(self, round: Round) -> Round:
-        round.mode, round.opens_at = Mode.PRACTICE, self._ledger.now
+    async def _after(self, round: Round, change: Change | None) -> View:
+        return View(round, self._ledger.now, change.after) if change else await self.view(round)
+
+    async def _open(self, mode: modes.Mode, round: Round) -> Round:
+        round.mode, round.opens_at = mode.name, self._ledger.now
         await self._ledger.keep(round)
         return round
 

@@ -5,16 +5,10 @@ from typing import NamedTuple, Self
 
 from bot.game.streaks import is_milestone
 from bot.i18n.words import Words
-from bot.store.models import Round
+from bot.play.view import View
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
-
-
-def title(say: Words, round: Round) -> str:
-    kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
-    key = "round.replay" if round.source_id else f"round.{round.mode}"
-    return say(key, kind=kind, number=round.number, level=level)
 
 
 class Typed(NamedTuple):
@@ -48,16 +42,13 @@ class Reward(NamedTuple):
 
 class Result(NamedTuple):
     verdict: Verdict
+    view: View  # after the answer
     counted: bool = False  # or the round was over or the player's own, and nothing was kept
     reward: Reward | None = None  # if this answer solved the round
     repeat: bool = False  # its idea was already found
     found: int = 0  # after a right answer: how many of the puzzle's ideas the player has
     ideas: int = 0
-    is_own: bool = False
     is_trick: bool = False  # it is right, but is none of those ideas
-
-    def why_not_counted(self, say: Words, round: Round) -> str:
-        return say("closed.own" if self.is_own else f"closed.{round.mode}")
 
     def tally(self, say: Words) -> str:
         """After a right answer, what is left to find."""
@@ -72,7 +63,7 @@ class Result(NamedTuple):
 class Hints(NamedTuple):
     given: list[Hint]
     total: int
-    charged: bool
+    view: View  # after they were given
 
 
 class Shortlist(NamedTuple):

@@ -37,14 +37,6 @@ class State(StrEnum):
     REMOVED = "removed"  # kept, for the sake of its rounds
 
 
-class Mode(StrEnum):
-    DAILY = "daily"
-    PRACTICE = "practice"
-    RACE = "race"
-    CHALLENGE = "challenge"
-    HELLO = "hello"  # the puzzle that a server is greeted with
-
-
 class Purpose(StrEnum):
     """In the order in which a round's posts go out."""
 
@@ -155,7 +147,7 @@ class Round(Base):
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
-    mode: Mapped[str]
+    mode: Mapped[str]  # a name from `bot.game.modes`
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"))
     channel_id: Mapped[int | None]
     schedule_id: Mapped[int | None] = mapped_column(ForeignKey(Schedule.id, ondelete="CASCADE"))
@@ -178,10 +170,7 @@ class Round(Base):
     locale: Mapped[str | None]  # of whoever scheduled or started it
     author_id: Mapped[int | None]  # who set its puzzle, or started its race
     opponent_id: Mapped[int | None]  # of a challenge to one player
-    source_id: Mapped[int | None]  # the past round that a practice round replays, unrated
-
-    def is_set_by(self, user_id: int) -> bool:
-        return self.author_id == user_id and self.mode != Mode.RACE
+    source_id: Mapped[int | None]  # the past round that it replays
 
 
 class Play(Base):
@@ -203,6 +192,7 @@ class Play(Base):
     solved_at: Mapped[int | None]
     gave_up_at: Mapped[int | None]
     shared: Mapped[bool] = mapped_column(default=False, server_default=false())
+    points: Mapped[int] = mapped_column(default=0, server_default="0")  # in its mode's table
 
 
 class Answer(Base):

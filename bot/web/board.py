@@ -4,12 +4,12 @@ import asyncio
 
 from aiohttp import web
 
-from bot.game import links, rounds
+from bot.game import links
 from bot.i18n.words import Words
 from bot.play.club import Club
 from bot.play.service import PlayService
-from bot.play.values import Hints, Result, title
-from bot.store.models import Mode, Round
+from bot.play.values import Hints, Result
+from bot.play.view import View, title
 from bot.web.game import Shown, answered, game_page
 from bot.web.request import Request
 from solver import BadInput
@@ -64,41 +64,34 @@ async def board(raw: web.Request) -> web.Response:
 
     # An answer counts even if its sender's line drops.
     result, verdict = await asyncio.shield(answer()) if did == "move" else (None, "")
-    say, progress = request.say, await play.progress(round)
-    is_over = rounds.is_over(round, now) or bool(progress.gave_up_at)
-    is_free = is_over or progress.is_finished or round.is_set_by(seat.user_id)
-    hints = await _hints(request, play, round, progress.hints, did == "hint", is_free)
-    if progress.solved_at and (not verdict or (result and result.repeat)):
+    say, view = request.say, await play.view(round)
+    hints = await _hints(request, play, view, did == "hint")
+    if view.progress.solved_at and (not verdict or (result and result.repeat)):
         # The reply to the solve itself may have been lost.
-        earned = [say("round.solved"), *(await play.reward(round, progress)).text(say).splitlines()]
+        earned = [say("round.solved"), *(await play.reward(view)).text(say).splitlines()]
     elif result:
-        earned = _earned(say, round, result)
+        earned = _earned(say, result)
     else:
-        earned = [say(f"closed.{round.mode}")] if is_over else []
+        earned = [view.why_closed(say)] if view.is_over else []
     shown = Shown(hints, verdict, bool(result and result.verdict.correct), earned=earned)
-    label = "button.costly-hint" if round.mode == Mode.DAILY and not is_free else "button.hint"
-    response = await game_page(request, round, shown, counted=title(say, round), hint_label=label)
+    response = await game_page(request, round, shown, counted=title(say, round))
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
-async def _hints(
-    request: Request, play: PlayService, round: Round, taken: int, is_asked: bool, is_free: bool
-) -> Hints:
-    if round.mode == Mode.RACE:
-        return Hints([], 0, charged=False)
+async def _hints(request: Request, play: PlayService, view: View, is_asked: bool) -> Hints:
     taps, wanted = request.fields.text("hinted"), request.fields.number("hints") or 0
-    if is_free and wanted:
-        return await play.hint(round, wanted, taps)
-    if is_asked:
-        return await play.hint(round, min(wanted, taken + 1), taps)
-    return await play.hints_so_far(round, taps)
+    if view.has_hints and view.is_settled and wanted:
+        return await play.hint(view.round, wanted, taps)
+    if view.has_hints and is_asked:
+        return await play.hint(view.round, min(wanted, view.progress.hints + 1), taps)
+    return await play.hints_so_far(view, taps)
 
 
-def _earned(say: Words, round: Round, result: Result) -> list[str]:
+def _earned(say: Words, result: Result) -> list[str]:
     if not result.counted:
-        return [result.why_not_counted(say, round)]
+        return [result.view.why_closed(say)]
     if not result.verdict.correct:
         return []
     won = result.reward.text(say) if result.reward else ""
-    return [*won.splitlines(), say("race.yours") if round.mode == Mode.RACE else result.tally(say)]
+    return [*won.splitlines(), say("race.yours") if result.view.is_raced else result.tally(say)]

@@ -42,7 +42,7 @@ async def game_page(request: Request, round: Round, shown: Shown, **values: obje
     taps, hints = request.fields.text(puzzle.taps_field), [] if shown.solved else shown.hints.given
     table = await puzzle.table(say, request.workers, taps, hints, bool(shown.revealed))
     lesson = re.sub(r"[^.。]*`.*", "", say(f"help.{round.kind}"))  # the rest is about Discord
-    usual = {"counted": "", "hint_label": "button.hint", "preset": round.kind, "lesson": lesson}
+    usual = {"counted": "", "preset": round.kind, "lesson": lesson}
     return request.page(
         f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | table | values
     )

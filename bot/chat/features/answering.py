@@ -27,7 +27,8 @@ from bot.game import links, members, rounds, streaks, turns
 from bot.game.schedules import admin
 from bot.i18n.words import DEFAULT_LANGUAGE
 from bot.play.service import puzzle_in
-from bot.play.values import Typed, title
+from bot.play.values import Typed
+from bot.play.view import title
 from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
@@ -105,7 +106,8 @@ async def _hint_beside_keypad(call: Call, round_id: str, seen: str, taps: str) -
 async def _share(call: Call, round_id: str) -> None:
     # Before the reply, which cannot be made private once it is begun.
     round = await call.access.round(int(round_id))
-    play = await call.play.progress(round)
+    view = await call.play.view(round)
+    play = view.progress
     if not play.solved_at:
         raise BadInput("not-solved")
     if not await turns.mark_shared(call.database, round, call.user_id):
@@ -123,7 +125,7 @@ async def _share(call: Call, round_id: str) -> None:
             if streak > 1:
                 trail += f" · {say('play.streak', count=streak)}"
         solved = say("play.shared", name=name_of(call.player), round=title(say, round))
-        again = Control.PRACTISE.id(round.kind) if round.owner_id else Control.BEGIN.id(round.id)
+        again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.id)
         return Message(lines(solved, trail), [[button(say("button.play"), again, main=True)]])
 
     await call.reply(work, private=False)
@@ -164,9 +166,9 @@ async def _hints(call: Call, round_id: str, seen: str, taps: str) -> Message:
     buttons = [announcements.answer_button(say, round)]
     if count < hints.total:
         buttons.append(
-            announcements.hint_button(say, round, Control.HINT.id(round.id, count, taps))
+            announcements.hint_button(say, hints.view, Control.HINT.id(round.id, count, taps))
         )
-    if hints.charged:
+    if hints.view.charges_hints:
         note = say.sentences(note, say("hint.cost"))
     given = (puzzle_in(round).hint_text(say, hint) for hint in hints.given)
     return Message(lines(*given, small(note)), [buttons])
@@ -197,7 +199,7 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
         return await _attempt(call, round, typed)
     own = await call.database.shared(admin.of_server, call.server_id)
     nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
-    progress, note = await call.play.progress(round), await _pauses(call, nearby)
+    progress, note = (await call.play.view(round)).progress, await _pauses(call, nearby)
     if not progress.solved_at:
         return await announcements.shown_to(call, round, note)
     say = call.say
@@ -211,7 +213,7 @@ async def _attempt(call: Call, round: Round, typed: str) -> Message:
         result = await call.play.answer(round, Typed(typed))
     except BadInput as unreadable:
         return try_again(call.say, round, inert(call.say.refusal(unreadable)), typed)
-    return outcome(call.say, round, result, typed)
+    return outcome(call.say, result, typed)
 
 
 async def _pauses(call: Call, own: Sequence[Schedule]) -> str:

@@ -8,9 +8,9 @@ from bot.chat.controls import Control, button, menu
 from bot.chat.message import Message
 from bot.chat.slash import slash
 from bot.game import rounds, weeks
-from bot.play.values import title
+from bot.play.view import View, title
 from bot.puzzles.registry import MIXED
-from bot.store.models import Mode, Round
+from bot.store.models import Round
 from solver import BadInput
 
 
@@ -31,14 +31,14 @@ async def _picked(call: Call, round_id: str) -> None:
 
 async def replay(call: Call, round_id: str) -> Message:
     past = await call.access.past_round(int(round_id))
-    note = call.say("archive.for-fun") if past.mode == Mode.DAILY else ""
+    note = call.say("archive.for-fun") if View(past, call.now).is_scheduled else ""
     return await announcements.shown_to(call, await call.play.replay(past), note)
 
 
 async def after(call: Call, source_id: int) -> Message:
     """The next older round that the player has not solved, or else plain practice."""
     source = await call.access.round(source_id)
-    if source.mode == Mode.DAILY:
+    if View(source, call.now).is_scheduled:
         for round, is_solved in await _seen(call, (source.closes_at or 0) - 1):
             if not is_solved:
                 return await replay(call, str(round.id))
@@ -65,6 +65,6 @@ async def _listing(call: Call, before: int, number: int | None) -> Message:
 
 
 async def _seen(call: Call, before: int, number: int | None = None) -> list[tuple[Round, bool]]:
-    used = await rounds.channels(call.database, call.server_id, [Mode.DAILY])
+    used = await rounds.channels(call.database, call.server_id, of_dailies=True)
     seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
     return await rounds.past(call.database, call.server_id, seen, call.user_id, before, number)

@@ -13,7 +13,6 @@ from bot.game.schedules.reading import read_duration
 from bot.play.posing import Unsolvable, vet
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.registry import preset_of, puzzle_of
-from bot.store.models import Mode, Round
 from solver import BadInput
 
 _USUAL_MINUTES = 24 * 60
@@ -71,18 +70,9 @@ async def _pose(
         return posing.refusal(call, dealt)
     await members.meet(call.database, server_id, call.player)
     now = call.services.clock()
-    round = Round(
-        mode=Mode.CHALLENGE,
-        server_id=server_id,
-        channel_id=channel_id,
-        author_id=call.user_id,
-        opponent_id=opponent_id,
-        locale=call.interaction.locale.value,
-        opens_at=now,
-        closes_at=now + 60 * (minutes or _USUAL_MINUTES),
-        **dealt._asdict(),
-    )
-    await invitations.challenge(call.database, round)
+    place = invitations.Place(server_id, channel_id, call.interaction.locale.value)
+    span = range(now, now + 60 * (minutes or _USUAL_MINUTES))
+    await invitations.challenge(call.database, place, dealt, call.user_id, opponent_id, span)
     return Message(lines(call.say("pose.posted"), small(puzzle.question(call.say))))
 
 

@@ -10,7 +10,6 @@ from bot.drawing.files import Picture
 from bot.game import export as results
 from bot.game import rounds, standings
 from bot.game.standings import Period
-from bot.store.models import Mode
 from bot.workers.pool import Lane
 from solver import BadInput
 
@@ -27,7 +26,7 @@ async def _file(call: Call, period: Period) -> Message:
     # A channel that has been deleted hides nothing from an admin any more.
     seen = [
         channel_id
-        for channel_id in await rounds.channels(call.database, server.id, list(Mode))
+        for channel_id in await rounds.channels(call.database, server.id, of_dailies=False)
         if await call.access.sees(channel_id) or await is_deleted(guild, channel_id)
     ]
     span = standings.span_of(server, period, call.now)

@@ -14,7 +14,6 @@ from bot.game import invitations
 from bot.game.dealing import Dealt
 from bot.game.schedules.admin import Choices
 from bot.puzzles.registry import KINDS, SHOWCASE, VARIETY, preset_of
-from bot.store.models import Mode, Round
 from solver import BadInput, Level
 
 
@@ -23,10 +22,9 @@ async def greet(services: Services, guild: discord.Guild) -> None:
     public = (c for c in guild.text_channels if c.permissions_for(guild.default_role).view_channel)
     for channel in filter(None, [guild.system_channel, *public]):
         if (access := permissions.cached_access(guild, channel.id)) and not access.blocker:
-            now, place = services.clock(), {"server_id": guild.id, "channel_id": channel.id}
-            puzzle = Dealt(preset_of(SHOWCASE), SHOWCASE.code, Level.EASY, 0)._asdict()
-            round = Round(mode=Mode.HELLO, number=0, opens_at=now, closes_at=now, **place, **puzzle)
-            await invitations.greet(services.database, round)
+            place = invitations.Place(guild.id, channel.id)
+            dealt = Dealt(preset_of(SHOWCASE), SHOWCASE.code, Level.EASY, 0)
+            await invitations.greet(services.database, place, dealt, services.clock())
             return
 
 

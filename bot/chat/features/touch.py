@@ -11,7 +11,6 @@ from bot.play.service import puzzle_in
 from bot.play.values import Tapped
 from bot.puzzles.keypad import Key
 from bot.puzzles.protocol import Puzzle
-from bot.store.models import Mode
 
 
 @handles(Control.TOUCH)
@@ -32,7 +31,7 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
     say, puzzle = call.say, puzzle_in(round)
     picture = await _drawn(call, puzzle, taps, is_stored=bool(result))
     if result and (result.verdict.correct or not result.counted):
-        return outcome(say, round, result)._replace(picture=picture, alt=say("alt.touch"))
+        return outcome(say, result)._replace(picture=picture, alt=say("alt.touch"))
     keypad = puzzle.keypad(say, taps)
     keys = [
         *keypad.keys,
@@ -53,9 +52,9 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         ]
         for r, row in enumerate(keys)
     ]
-    if round.mode != Mode.RACE:
-        taken = (await call.play.progress(round)).hints
-        rows[-1].append(hint_button(say, round, Control.KEYPAD_HINT.id(round.id, taken, taps)))
+    if (view := await call.play.view(round)).has_hints:
+        taken = view.progress.hints
+        rows[-1].append(hint_button(say, view, Control.KEYPAD_HINT.id(round.id, taken, taps)))
     verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     prompt = heading(keypad.prompt) if keypad.prompt else verdict
     content = lines(*keypad.progress, prompt, small(puzzle.task(say)))

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game.modes import IS_SCHEDULED
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Mode, Round
+from bot.store.models import Round
 
 _FAIR_LOSS_SECONDS, _FAIR_LOSS_PARTS = 600, 10
 _SLICE = 500
@@ -24,7 +25,7 @@ async def lose(session: AsyncSession, spans: Mapping[int, range]) -> None:
 
 
 async def note(database: Database, shards: Shards, outage: range) -> None:
-    during = Round.mode == Mode.DAILY, Round.closes_at > outage.start, Round.opens_at < outage.stop
+    during = IS_SCHEDULED, Round.closes_at > outage.start, Round.opens_at < outage.stop
     async with database.read() as session:
         hit = select(Round.id).where(*during, ~Round.excused, shards.hold(Round.server_id))
         ids = list(await session.scalars(hit))

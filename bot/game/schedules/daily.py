@@ -7,14 +7,14 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
-from bot.game import invitations, reminders
+from bot.game import invitations, modes, reminders
 from bot.game.delivery import posts
 from bot.game.schedules import admin, dealer, queues
 from bot.game.schedules.admin import level_on, timing_of
 from bot.game.schedules.timing import DAY, Occurrence
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Mode, Post, Round, Schedule, State
+from bot.store.models import Post, Round, Schedule, State
 from bot.workers.pool import Workers
 from solver import BadInput
 
@@ -93,7 +93,7 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
     schedule.rounds += 1
     puzzle, schedule.next_puzzle = schedule.next_puzzle, None
     return Round(
-        mode=Mode.DAILY,
+        mode=modes.DAILY.name,
         server_id=schedule.server_id,
         channel_id=schedule.channel_id,
         schedule_id=schedule.id,

@@ -6,6 +6,7 @@ from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.delivery import posts
+from bot.game.modes import IS_RACED, IS_SCHEDULED
 from bot.game.schedules import admin
 from bot.game.schedules.admin import timing_of
 from bot.game.schedules.timing import DAY, HOUR
@@ -13,7 +14,6 @@ from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
-    Mode,
     Play,
     Post,
     PostState,
@@ -32,7 +32,7 @@ SLACK_SECONDS = 60  # a smaller step is simply waited out
 async def rewind(database: Database, shards: Shards, now: int) -> None:
     """It changes nothing if the clock was never ahead."""
     unclosed = select(Round).where(Round.closes_at > now, shards.hold(Round.server_id))
-    early = unclosed.where(Round.opens_at > now + SLACK_SECONDS, Round.mode == Mode.DAILY)
+    early = unclosed.where(Round.opens_at > now + SLACK_SECONDS, IS_SCHEDULED)
     far_off = select(Schedule).where(
         Schedule.next_at > now + DAY - HOUR, shards.hold(Schedule.server_id)
     )
@@ -50,7 +50,7 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         for round in list(await session.scalars(unclosed.where(its_reveal))):
             await _move(session, round, now, closes_at=now)
         # No race lasts an hour, so these would hold their channel until the clock caught up.
-        stranded = unclosed.where(Round.mode == Mode.RACE, Round.opens_at > now + HOUR)
+        stranded = unclosed.where(IS_RACED, Round.opens_at > now + HOUR)
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
         lost = (Server.recap_at > now + 8 * DAY) | (Server.recapped_until > now + 7 * DAY)

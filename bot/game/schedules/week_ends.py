@@ -8,11 +8,12 @@ from sqlalchemy import select
 
 from bot.game import weeks
 from bot.game.delivery import posts
+from bot.game.modes import IS_SCHEDULED
 from bot.game.schedules.admin import timing_of
 from bot.game.schedules.timing import DAY, HOUR
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Mode, Post, Purpose, Round, Schedule, Server, State
+from bot.store.models import Post, Purpose, Round, Schedule, Server, State
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
         owed = min((s.recapped_until or now - _OLDEST for s in servers), default=now)
         since = max(owed, now - _OLDEST - 7 * DAY) - 2 * DAY  # in any zone
         recent = select(Round).where(
-            Round.server_id.in_(ids), Round.closes_at >= since, Round.mode == Mode.DAILY
+            Round.server_id.in_(ids), Round.closes_at >= since, IS_SCHEDULED
         )
         rounds = list(await session.scalars(recent.order_by(Round.closes_at, Round.id)))
         rows: list[dict[str, Any]] = []

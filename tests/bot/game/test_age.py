@@ -209,7 +209,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await admin.resume(database, schedule, now)
             await recaps.of_week(database, server, round, now)
             await rounds.past(database, SERVER, [CHANNEL], ADMIN, now, None)
-            await rounds.channels(database, SERVER, ["daily"])
+            await rounds.channels(database, SERVER, of_dailies=True)
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)
             await servers.forget_player(database, ADMIN, now)

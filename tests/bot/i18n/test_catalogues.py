@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.game.modes import MODES
 from bot.game.schedules.admin import CLIMBING
 from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
@@ -66,6 +67,8 @@ def test_every_reason_and_name_has_words():
         "slot": SLOTS,
         "level": [*Level, CLIMBING],
         "kind": KINDS,
+        "round": [mode.called for mode in MODES.values()],
+        "closed": [mode.called for mode in MODES.values()],
     }
     needed |= {f"{group}.{name}" for group, names in families.items() for name in names}
     worded_by_parts = {

@@ -74,10 +74,9 @@ async def test_a_kill_changes_nothing_as_the_calendar_turns(bot, discord, databa
     await bot.launch(CRASH="reveal claimed")
     assert await bot.ended() == KILLED
     await bot.start()  # at once, while the dead process's claim still holds the reveal
-    await until(lambda: len(titles(discord)) == 2 + recaps)
-    assert (
-        titles(discord) == ["Make 10 #1", "Answers: Make 10 #1"] + ["The week's results"] * recaps
-    )
+    expected = ["Make 10 #1", "Answers: Make 10 #1", *["The week's results"] * recaps]
+    await until(lambda: len(titles(discord)) == len(expected))
+    assert titles(discord) == expected
 
 
 async def test_without_history_the_nonce_stops_a_repeat(bot, discord, database):

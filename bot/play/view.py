@@ -1,0 +1,80 @@
+"""What a player may do in a round now, and what it would cost or earn. Front ends render this."""
+
+from typing import NamedTuple
+
+from bot.game import modes, rounds, scoring
+from bot.game.modes import Clock, Hinting, Players, Series
+from bot.game.turns import Progress
+from bot.i18n.words import Words
+from bot.store.models import Round
+
+
+def title(say: Words, round: Round) -> str:
+    kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
+    return say(f"round.{modes.of(round).called}", kind=kind, number=round.number, level=level)
+
+
+class View(NamedTuple):
+    """With no progress, it is a newcomer's, which is what a post shows."""
+
+    round: Round
+    now: int
+    progress: Progress = Progress()
+
+    @property
+    def is_over(self) -> bool:
+        return rounds.is_over(self.round, self.now) or bool(self.progress.gave_up_at)
+
+    @property
+    def is_private(self) -> bool:
+        return self._mode.players is Players.OWNER
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self._mode.series is Series.SCHEDULE
+
+    @property
+    def is_raced(self) -> bool:
+        return self._mode.series is Series.RACE
+
+    @property
+    def counts_down(self) -> bool:
+        return self._mode.clock is Clock.COUNTDOWN
+
+    @property
+    def setter_id(self) -> int | None:
+        """Who chose its puzzle."""
+        return None if self._mode.author_plays else self.round.author_id
+
+    @property
+    def may_give_up(self) -> bool:
+        return self._mode.may_give_up
+
+    @property
+    def has_hints(self) -> bool:
+        return self._mode.hints is not Hinting.REFUSED
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing that the player does can change what it earns them."""
+        return self.is_over or self.progress.is_finished or self.progress.is_author
+
+    @property
+    def worth(self) -> int:
+        """The points that a solve would earn now."""
+        return 0 if self.is_settled else scoring.points(self.round, self.progress.hints)
+
+    @property
+    def charges_hints(self) -> bool:
+        return self._mode.hints is Hinting.CHARGED and not self.is_settled
+
+    @property
+    def hint_label(self) -> str:
+        return "button.costly-hint" if self.charges_hints and self.worth else "button.hint"
+
+    def why_closed(self, say: Words) -> str:
+        return say("closed.own" if self.progress.is_author else f"closed.{self._mode.called}")
+
+    @property
+    def _mode(self) -> modes.Mode:
+        return modes.of(self.round)
