@@ -10,7 +10,7 @@ from typing import Any
 
 from bench.measuring import ms
 from bench.stage import CLUB, NEIGHBOURS, REGULARS, Engine, Place, Stage
-from tests.bot.process.scenes import form_of, right_answer
+from tests.bot.process.scenes import form_of, right_answer, round_id_of
 from tests.standin.people import Exchange, Person
 from tests.standin.process import Bot, until
 from tests.standin.server import CHANNEL, SLOW, Discord
@@ -61,7 +61,7 @@ async def crowd(engine: Engine) -> None:
             await baseline.start(sys.executable, "-m", "bench.bare")
             bare, bare_took = await rush(other, post)
         # The round closes within a second or two of the last answer.
-        round_id, closes_at = form_of(post)["custom_id"].split(":")[2], int(stage.discord.now()) + 6
+        round_id, closes_at = round_id_of(post), int(stage.discord.now()) + 6
         await stage.sql(f"UPDATE rounds SET closes_at = {closes_at} WHERE id = {round_id}")
         reveal = f"round_id = {round_id} AND purpose = 'reveal'"
         await stage.sql(f"UPDATE posts SET due_at = {closes_at} WHERE {reveal}")
@@ -166,7 +166,7 @@ async def stop(engine: Engine) -> None:
         in_flight, start = len(stage.discord.exchanges), time.monotonic()
         status = await stage.bot.stop()
         took, (replies, _) = time.monotonic() - start, await answers
-        round_id = form_of(post)["custom_id"].split(":")[2]
+        round_id = round_id_of(post)
         ((stored,),) = await stage.sql(
             f"SELECT count(solved_at) FROM plays WHERE round_id = {round_id}"
         )

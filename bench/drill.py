@@ -21,9 +21,9 @@ from bot.store.schema import opened
 from solver import Level
 from tests.bot.clock import HOUR
 from tests.bot.game.fakes import Game
-from tests.bot.process.scenes import query, right_answer
+from tests.bot.process.scenes import query, right_answer, round_id_of
 from tests.standin import payloads
-from tests.standin.people import Person, custom_id
+from tests.standin.people import Person
 from tests.standin.process import Bot, until
 from tests.standin.server import GUILD, SLOW, Discord
 
@@ -52,7 +52,7 @@ async def keep_answering(discord: Discord, confirmed: set[tuple[int, int]]) -> N
                     "points · streak"
                     in (await person.answer(posts[-1], right_answer(posts[-1]))).text
                 ):
-                    confirmed.add((int(custom_id(posts[-1], "Answer").split(":")[2]), person.id))
+                    confirmed.add((round_id_of(posts[-1]), person.id))
 
 
 async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:

@@ -20,15 +20,15 @@ _MEDALS, _SCORES_SHOWN = "🥇🥈🥉", 5
 
 def marker(round: Round, purpose: Purpose) -> str:
     """The id of a button that only this post has, by which it is found again after a crash."""
-    answer = Control.ANSWER.id(round.id, round.kind, round.puzzle)
+    answer = Control.ANSWER.id(round.ref, round.kind, round.puzzle)
     return {
-        Purpose.HELLO: Control.SET_UP.id(round.id),
+        Purpose.HELLO: Control.SET_UP.id(round.ref),
         Purpose.PUZZLE: answer,
         Purpose.THREAD: answer,
-        Purpose.REMINDER: Control.STOP_REMINDERS.id(round.server_id, round.id),
-        Purpose.REVEAL: Control.PRACTISE.id(round.kind, round.id),
-        Purpose.PODIUM: Control.STANDINGS.id(0, Period.WEEK, 0, round.id),
-        Purpose.RECAP: Control.STANDINGS.id(0, Period.ALL, 0, round.id),
+        Purpose.REMINDER: Control.STOP_REMINDERS.id(round.server_id, round.ref),
+        Purpose.REVEAL: Control.PRACTISE.id(round.kind, round.ref),
+        Purpose.PODIUM: Control.STANDINGS.id(0, Period.WEEK, 0, round.ref),
+        Purpose.RECAP: Control.STANDINGS.id(0, Period.ALL, 0, round.ref),
     }[purpose]
 
 
@@ -79,20 +79,20 @@ def controls(say: Words, view: View, has_board: bool) -> list[list[Item]]:
     if view.is_over:
         # The first keeps its id, by which the post is found again.
         closed = button(say("button.closed"), marker(round, Purpose.PUZZLE), disabled=True)
-        return [[closed, button(say("button.replay"), Control.REPLAY.id(round.id))]]
+        return [[closed, button(say("button.replay"), Control.REPLAY.id(round.ref))]]
     first, second = [answer_button(say, round)], []
     if puzzle_in(round).can_be_tapped:
-        first.append(button(say("button.touch"), Control.TOUCH.id(round.id)))
+        first.append(button(say("button.touch"), Control.TOUCH.id(round.ref)))
     if has_board:
-        second.append(button(say("button.board"), Control.BOARD.id(round.id)))
+        second.append(button(say("button.board"), Control.BOARD.id(round.ref)))
     if view.has_hints:
-        first.append(hint_button(say, view, Control.HINT.id(round.id, 0)))
+        first.append(hint_button(say, view, Control.HINT.id(round.ref, 0)))
     if view.is_raced:
-        second.append(button(say("button.stop-race"), Control.RACE.id("stop", round.id)))
+        second.append(button(say("button.stop-race"), Control.RACE.id("stop", round.ref)))
     if view.may_give_up:
-        second.append(button(say("button.give-up"), Control.GIVE_UP.id(round.id)))
+        second.append(button(say("button.give-up"), Control.GIVE_UP.id(round.ref)))
     if view.is_private:
-        second.append(button(say("button.next"), Control.NEXT.id(round.id)))
+        second.append(button(say("button.next"), Control.NEXT.id(round.ref)))
     return [first, second]
 
 
@@ -164,7 +164,7 @@ async def reveal(
     asked = say("reveal.puzzle", puzzle=puzzle.shown())
     text = lines(asked, *answers) + "\n\n" + lines(*people)
     if view.is_private:
-        onward = button(say("button.next"), Control.NEXT.id(round.id))
+        onward = button(say("button.next"), Control.NEXT.id(round.ref))
     else:
         onward = button(say("button.practise"), marker(round, Purpose.REVEAL))
     return Message(
@@ -188,7 +188,7 @@ async def podium(database: Database, say: Words, round: Round) -> Message:
         title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR
     )
     tables = [
-        button(say("button.races"), Control.STANDINGS.id(0, Period.RACES, 0, round.id)),
+        button(say("button.races"), Control.STANDINGS.id(0, Period.RACES, 0, round.ref)),
         button(say("button.leaderboard"), marker(round, Purpose.PODIUM)),
     ]
     return Message(rows=[tables], embed=embed)

@@ -1,7 +1,8 @@
 """Buttons, menus and forms. Each carries all of its state in its id, so a restart loses nothing.
 
 An id is `t1:control:argument:…`. Posted messages keep their ids for ever: add controls, and add
-arguments with defaults, but never rename or reorder them.
+arguments with defaults, but never rename or reorder them. A round is given as its `ref`, which
+only `Access` turns back into a round.
 """
 
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, ui
 
 _PREFIX = "t1"
+MENU_OPTIONS, MENUS = 25, 5  # the most that a menu, and a message, can hold
 
 Item = ui.Item[Any]
 
@@ -23,6 +25,7 @@ class Control(StrEnum):
     ANSWER = "answer"  # round, kind, puzzle
     SUBMIT = "submit"  # round
     PICK_ROUND = "pick"  # the menu sends the round; older ones also hold what was typed
+    PICK_OLDER_ROUND = "pickolder"  # a label that keeps ids apart; the menu sends the round
     TOUCH = "touch"  # round
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
     HINT = "hint"  # round, hints seen, then the taps that they start from, if any
@@ -36,14 +39,14 @@ class Control(StrEnum):
     BEGIN = "begin"  # round
     BOARD = "open"  # round
     REPLAY = "replay"  # round; a menu sends it instead
-    ARCHIVE = "archive"  # the instant before which its rounds closed
+    ARCHIVE = "archive"  # when the last round that was listed closed, then its id
     POSE = "pose"  # kind, puzzle
     RACE = "race"  # join, start or stop; a round of the race
     STOP_REMINDERS = "unremind"  # server, then the round that it is sent for, if any
     SET_UP = "setup"  # the round that came with the hello
     SET_UP_SUBMIT = "setupform"
-    PREVIEW = "preview"  # schedule
-    UNQUEUE = "unqueue"  # schedule; the menu sends the puzzle
+    PREVIEW = "preview"  # the schedule's number
+    UNQUEUE = "unqueue"  # the same; the menu sends a queued puzzle's id, then its code
     LESSON = "lesson"  # the menu sends the preset
 
     def id(self, *arguments: object) -> str:
@@ -69,7 +72,7 @@ def link(label: str, url: str) -> Item:
 
 def menu(prompt: str, custom_id: str, options: Iterable[tuple[str, object]]) -> Item:
     choices = [SelectOption(label=label[:100], value=str(value)) for label, value in options]
-    return ui.Select(placeholder=prompt, custom_id=custom_id, options=choices[:25])
+    return ui.Select(placeholder=prompt, custom_id=custom_id, options=choices[:MENU_OPTIONS])
 
 
 def pager(page: int, pages: int, previous_id: str, next_id: str) -> list[Item]:

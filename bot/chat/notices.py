@@ -22,7 +22,7 @@ async def hello(workers: Workers, say: Words, round: Round) -> Message:
     puzzle = puzzle_in(round)
     text = lines(say("hello.about"), f"\n**{puzzle.shown()}**", puzzle.task(say))
     buttons = [
-        button(say("button.try-it"), Control.REPLAY.id(round.id), main=True),
+        button(say("button.try-it"), Control.REPLAY.id(round.ref), main=True),
         button(say("button.set-up"), marker(round, Purpose.HELLO)),
     ]
     embed = discord.Embed(title=say("hello.title"), description=text, colour=COLOUR)

@@ -25,7 +25,7 @@ def summary(say: Words, schedule: Schedule) -> str:
     )
     return say(
         "schedule.summary",
-        id=str(schedule.id),
+        id=str(schedule.number),
         kind=say(f"kind.{schedule.kind}"),
         days=say("schedule.every-day") if schedule.days == EVERY_DAY else days,
         time="{:02}:{:02}".format(*divmod(schedule.minute, 60)),
@@ -81,7 +81,7 @@ async def report(
         if retrying := await posts.retrying(call.database, schedule.id):
             found.append(say("fault.retrying", count=retrying))
         if await posts.dropped(call.database, schedule):
-            found.append(say("fault.dropped", number=schedule.rounds))
+            found.append(say("fault.dropped"))
         when = (
             say("schedule.next", when=moment(schedule.next_at))
             if schedule.next_at

@@ -35,8 +35,8 @@ def outcome(say: Words, result: Result, typed: str = "") -> Message:
     if result.found < result.ideas:
         buttons.append(answer_button(say, round, "button.another"))
         if view.may_give_up:
-            buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.id)))
-    buttons += [button(say("button.share"), Control.SHARE.id(round.id)), _onward(say, view)]
+            buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.ref)))
+    buttons += [button(say("button.share"), Control.SHARE.id(round.ref)), _onward(say, view)]
     note = say("play.repeat") if result.repeat else earned
     return Message(lines(heading(verdict), note, result.tally(say), about), [buttons])
 
@@ -54,5 +54,5 @@ def _about(say: Words, round: Round) -> str:
 def _onward(say: Words, view: View) -> Item:
     round = view.round
     if view.is_private:
-        return button(say("button.next"), Control.NEXT.id(round.id))
+        return button(say("button.next"), Control.NEXT.id(round.ref))
     return button(say("button.practise"), Control.PRACTISE.id(round.kind))

@@ -112,7 +112,9 @@ async def move_on(session: AsyncSession, round: Round, now: int) -> None:
 
 
 async def _locked(session: AsyncSession, round: Round) -> list[Round]:
-    race = select(Round).where(Round.race_id == round.race_id).order_by(Round.number)
+    # With no race, `race_id` would match every round that has none.
+    its_own = Round.race_id == round.race_id, Round.server_id == round.server_id, modes.IS_RACED
+    race = select(Round).where(*its_own).order_by(Round.id)
     if not (rounds := list(await session.scalars(race.with_for_update()))):
         raise BadInput("race-over")
     return rounds

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import exists, select
+from sqlalchemy.orm import aliased
 
 from bot.game import members
 from bot.game.members import Player
@@ -23,11 +24,26 @@ class Results(NamedTuple):
     found: dict[str, int]  # each idea that was found, with how many found it
 
 
+class Bookmark(NamedTuple):
+    """A place in the archive. Several rounds may close at one instant."""
+
+    closes_at: int
+    round_id: int = 0
+
+    @classmethod
+    def of(cls, round: Round) -> "Bookmark":
+        return cls(round.closes_at or 0, round.id)
+
+
 def is_over(round: Round, now: int) -> bool:
     return round.closes_at is not None and round.closes_at <= now
 
 
 async def get(database: Database, round_id: int) -> Round | None:
+    return await database.shared(_get, round_id)
+
+
+async def _get(database: Database, round_id: int) -> Round | None:
     async with database.read() as session:
         return await session.get(Round, round_id)
 
@@ -65,24 +81,32 @@ async def past(
     server_id: int,
     channel_ids: Collection[int],
     user_id: int,
-    before: int,
-    number: int | None,
+    after: Bookmark,
+    *,
+    number: int | None = None,
+    only_unsolved: bool = False,
 ) -> list[tuple[Round, bool]]:
-    """Dailies that closed by `before`, the newest first, each with whether the player solved it."""
-    theirs = Play.round_id == Round.id, Play.user_id == user_id, Play.solved_at.is_not(None)
+    """Closed dailies, the newest first, each with whether the player has solved it or a replay."""
+    solved, replay = (Play.user_id == user_id, Play.solved_at.is_not(None)), aliased(Round)
+    replayed = select(replay.source_id).join(Play, Play.round_id == replay.id)
+    replayed = replayed.where(replay.owner_id == user_id, replay.source_id.is_not(None), *solved)
+    is_solved = exists().where(Play.round_id == Round.id, *solved) | Round.id.in_(replayed)
     to_come = Queued.schedule_id == Round.schedule_id, Queued.puzzle == Round.puzzle
-    closed = select(Round, exists().where(*theirs)).where(
+    closed = select(Round, is_solved).where(
         Round.server_id == server_id,
-        Round.closes_at <= before,
+        Round.closes_at <= after.closes_at,
+        (Round.closes_at < after.closes_at) | (Round.id > after.round_id),
         IS_SCHEDULED,
         (Round.channel_id + 0).in_(channel_ids),  # so that the index by closing time is used
         ~exists().where(*to_come),
     )
     if number:
         closed = closed.where(Round.number == number)
+    if only_unsolved:
+        closed = closed.where(~is_solved)
     async with database.read() as session:
         rows = await session.execute(closed.order_by(Round.closes_at.desc(), Round.id).limit(PAGE))
-    return [(round, is_solved) for round, is_solved in rows]
+    return [(round, bool(is_solved)) for round, is_solved in rows]
 
 
 async def results(database: Database, round: Round) -> Results:

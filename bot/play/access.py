@@ -25,37 +25,48 @@ class Access:
     sees_elsewhere: Callable[[int], Awaitable[bool]]
     now: int
 
-    async def round(self, round_id: int) -> Round:
-        round = await self.database.shared(rounds.get, round_id)
-        if round is None or round.server_id not in {None, self.server_id}:
-            raise BadInput("round-gone")
-        if round.owner_id not in {None, self.user_id}:
-            raise BadInput("not-yours")
-        if round.channel_id and not await self.sees(round.channel_id):
-            raise BadInput("round-hidden")
+    async def round(self, ref: str) -> Round:
+        round = await self._found(ref)
         # Only a race's rounds are stored early. Any other opened by a clock that has stepped back.
         if modes.of(round).series is Series.RACE and round.opens_at > self.now:
             raise BadInput("round-not-open")
         return round
 
-    async def round_to_play(self, round_id: int) -> Round:
-        round = await self.round(round_id)
+    async def own_round(self, ref: str) -> Round:
+        round = await self.round(ref)
+        if modes.of(round).players is not Players.OWNER:
+            raise BadInput("round-gone")
+        return round
+
+    async def race(self, ref: str) -> Round:
+        """One of its rounds, which may be yet to open."""
+        try:
+            round = await self._found(ref)
+        except BadInput:
+            raise BadInput("race-over") from None
+        if modes.of(round).series is not Series.RACE:
+            raise BadInput("race-over")
+        return round
+
+    async def round_to_play(self, ref: str) -> Round:
+        round = await self.round(ref)
         is_duel = modes.of(round).players is Players.OPPONENT
         if is_duel and self.user_id not in {round.opponent_id, round.author_id}:
             raise BadInput("not-your-challenge")
         return round
 
-    async def past_round(self, round_id: int) -> Round:
+    async def past_round(self, ref: str) -> Round:
         """One to replay, which must not give away any that is open."""
-        round = await self.round(round_id)
+        round = await self.round(ref)
         if not rounds.is_over(round, self.now):
             raise BadInput("open-round")
         await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle), of_challenges=False)
         return round
 
     async def meant(self, *, late: bool) -> list[Round]:
-        """The rounds that a command could mean: this channel's, else the server's.
+        """The rounds that `/daily` and `/answer` could mean, the newest first.
 
+        That is this channel's race, else its dailies, else its challenges and the server's dailies.
         With none open, a `late` answer is for the last that closed.
         """
         shared, server_id, now = self.database.shared, self.server_id, self.now
@@ -63,16 +74,14 @@ class Access:
             return []
         if racing := await shared(races.current, server_id, self.here[0], now):
             return [racing]
-        running = await shared(rounds.open_in, server_id, now)
-        daily = [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
+        running = (await shared(rounds.open_in, server_id, now))[::-1]
+        dailies = [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
         for channel_id in self.here:
-            if local := [round for round in daily if round.channel_id == channel_id]:
+            if local := [round for round in dailies if round.channel_id == channel_id]:
                 return local
-        posed = (r for r in running if not modes.of(r).series and r.channel_id in self.here)
-        if late and (challenges := [r for r in posed if r.opponent_id in {None, self.user_id}]):
-            return challenges
-        if daily or not late:
-            return daily
+        found = [r for r in running if r in dailies or self._is_challenged_by(r)]
+        if found or not late:
+            return found
         last = await shared(rounds.last_closed, server_id, self.here[0], now)
         return [last] if last and await self.sees(last.channel_id) else []
 
@@ -90,3 +99,19 @@ class Access:
             raise BadInput("open-round")
         if spoiled and of_challenges:
             raise BadInput("open-challenge")
+
+    async def _found(self, ref: str) -> Round:
+        """The round that a control was made for, and not a later one that has its id."""
+        round = await rounds.get(self.database, int(ref.partition(".")[0]))
+        if round is None or round.ref != ref or round.server_id not in {None, self.server_id}:
+            raise BadInput("round-gone")
+        if round.owner_id not in {None, self.user_id}:
+            raise BadInput("not-yours")
+        if round.channel_id and not await self.sees(round.channel_id):
+            raise BadInput("round-hidden")
+        return round
+
+    def _is_challenged_by(self, round: Round) -> bool:
+        is_posed_here = not modes.of(round).series and round.channel_id in self.here
+        is_open_to_them = round.opponent_id in {None, self.user_id}
+        return is_posed_here and is_open_to_them and round.author_id != self.user_id

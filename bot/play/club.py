@@ -29,11 +29,11 @@ class Club:
 
     async def seat(self, seat: Seat, now: int) -> tuple[Round, PlayService]:
         """The round, if this player may play it now."""
-        if not (found := await self.database.shared(rounds.get, seat.round_id)):
+        if not (found := await rounds.get(self.database, seat.round_id)):
             raise BadInput("round-gone")
         server_id, owner = found.server_id, found.server_id or seat.user_id
         database, sees = self.database.share(owner), partial(self.sees, server_id, seat.user_id)
         access = Access(database, self.server_cache, seat.user_id, server_id, (), sees, now)
         ledger = Stored(database, Player(seat.user_id), server_id, now)
         play = PlayService(self.workers.share(owner), ledger)
-        return await access.round_to_play(seat.round_id), play
+        return await access.round_to_play(found.ref), play

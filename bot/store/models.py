@@ -1,8 +1,10 @@
 """The tables. An instant is Unix seconds, and a day is a local date's ordinal."""
 
+import secrets
 from enum import StrEnum
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     ColumnElement,
     ForeignKey,
@@ -29,6 +31,11 @@ _NAMES = {
 }
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}  # old buttons carry them
+
+
+def _empty_map() -> Mapped[dict[str, int]]:
+    """Assign a new one to change it: a change in place is not stored."""
+    return mapped_column(JSON, default=dict, server_default="{}")
 
 
 class State(StrEnum):
@@ -87,6 +94,7 @@ class Schedule(Base):
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     server_id: Mapped[int] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"), index=True)
+    number: Mapped[int] = mapped_column(server_default="0")  # within its server
     channel_id: Mapped[int]
     admin_id: Mapped[int | None]  # who is told of a fault
     kind: Mapped[str]
@@ -104,6 +112,7 @@ class Schedule(Base):
     last_at: Mapped[int | None]
     last_day: Mapped[int | None]
     rounds: Mapped[int] = mapped_column(default=0)
+    numbers: Mapped[dict[str, int]] = _empty_map()  # of its latest round of each preset
     locale: Mapped[str | None]  # of the admin who added it
     # The next round's puzzle, dealt ahead. The rest mean nothing while `next_puzzle` is None.
     next_puzzle: Mapped[str | None]
@@ -147,6 +156,8 @@ class Round(Base):
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    # A restore hands out ids a second time. Rounds from before format 4 have no stamp.
+    stamp: Mapped[str | None] = mapped_column(default=lambda: secrets.token_urlsafe(3))
     mode: Mapped[str]  # a name from `bot.game.modes`
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"))
     channel_id: Mapped[int | None]
@@ -156,7 +167,7 @@ class Round(Base):
     owner_id: Mapped[int | None] = mapped_column(index=True)  # of a practice round
     asked_kind: Mapped[str | None]  # what its owner asked for, which Next asks for again
     asked_level: Mapped[str | None]
-    number: Mapped[int] = mapped_column(default=1)  # within its schedule or race
+    number: Mapped[int] = mapped_column(default=1)  # in its race, or its schedule and preset
     kind: Mapped[str]
     puzzle: Mapped[str]  # the puzzle's code, which holds its rules
     level: Mapped[str]
@@ -171,6 +182,11 @@ class Round(Base):
     author_id: Mapped[int | None]  # who set its puzzle, or started its race
     opponent_id: Mapped[int | None]  # of a challenge to one player
     source_id: Mapped[int | None]  # the past round that it replays
+
+    @property
+    def ref(self) -> str:
+        """How a control names it."""
+        return f"{self.id}.{self.stamp}" if self.stamp else str(self.id)
 
 
 class Play(Base):

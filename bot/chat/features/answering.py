@@ -1,5 +1,6 @@
 """Answering a round: `/daily`, `/answer`, the form, hints, sharing and the link to its board."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
@@ -8,7 +9,7 @@ from discord import TextStyle, app_commands, ui
 
 from bot.chat import announcements, language
 from bot.chat.call import Call, handles
-from bot.chat.controls import Control, button, link, menu
+from bot.chat.controls import MENU_OPTIONS, MENUS, Control, button, link, menu
 from bot.chat.features import archive
 from bot.chat.message import (
     Message,
@@ -25,7 +26,7 @@ from bot.chat.slash import slash
 from bot.chat.verdicts import outcome, try_again
 from bot.game import links, members, rounds, streaks, turns
 from bot.game.schedules import admin
-from bot.i18n.words import DEFAULT_LANGUAGE
+from bot.i18n.words import DEFAULT_LANGUAGE, Words
 from bot.play.service import puzzle_in
 from bot.play.values import Typed
 from bot.play.view import title
@@ -35,6 +36,7 @@ from solver import BadInput
 from solver.normalise import MAX_LENGTH
 
 _MAX_MISSES_SHOWN = 9
+_FORM_PATIENCE = 0.5  # seconds
 
 
 @slash("daily")
@@ -57,18 +59,21 @@ async def _picked(call: Call, *in_id: str) -> None:
 
     async def work(call: Call) -> Message:
         with call.answering() if typed else nullcontext():
-            return await _in_round(
-                call, await call.access.round_to_play(int(call.chosen or 0)), typed
-            )
+            return await _in_round(call, await call.access.round_to_play(call.chosen or "0"), typed)
 
     await call.update(work, allowed=call.on_private_message)
 
 
+@handles(Control.PICK_OLDER_ROUND)
+async def _picked_older(call: Call, _: str) -> None:
+    await _picked(call)
+
+
 @handles(Control.ANSWER)
-async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
-    """A form cannot be deferred, so this reads nothing but the button and its message."""
+async def _open_form(call: Call, ref: str, kind: str, code: str) -> None:
+    await _refuse_early(call, ref, code)
     say, puzzle = call.say, puzzle_of(kind, code)
-    form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(round_id))
+    form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(ref))
     field: ui.TextInput[Any] = ui.TextInput(
         custom_id="answer",
         style=TextStyle.paragraph if puzzle.takes_steps else TextStyle.short,
@@ -83,29 +88,46 @@ async def _open_form(call: Call, round_id: str, kind: str, code: str) -> None:
     await call.interaction.response.send_modal(form)
 
 
+async def _refuse_early(call: Call, ref: str, code: str) -> None:
+    """Before anything is typed. A form cannot be deferred, so it opens if the database is slow."""
+
+    async def refusal() -> BadInput | None:
+        try:
+            round = await call.access.round_to_play(ref)
+        except BadInput as refused:
+            return refused
+        except Exception:  # the answer is checked again, and handed back if this fails then
+            return None
+        return None if round.puzzle == code else BadInput("round-gone")
+
+    done, _ = await asyncio.wait([asyncio.create_task(refusal())], timeout=_FORM_PATIENCE)
+    if done and (refused := done.pop().result()):
+        raise refused
+
+
 @handles(Control.SUBMIT)
-async def _submitted(call: Call, round_id: str) -> None:
+async def _submitted(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
         with call.answering():
-            return await _attempt(call, await call.access.round_to_play(int(round_id)), call.typed)
+            return await _attempt(call, await call.access.round_to_play(ref), call.typed)
 
     await call.reply(work)
 
 
 @handles(Control.HINT)
-async def _hint(call: Call, round_id: str, seen: str, taps: str = "") -> None:
-    await call.update(_hints, round_id, seen, taps, allowed=seen != "0" and call.on_private_message)
+async def _hint(call: Call, ref: str, seen: str, taps: str = "") -> None:
+    await call.update(_hints, ref, seen, taps, allowed=seen != "0" and call.on_private_message)
 
 
 @handles(Control.KEYPAD_HINT)
-async def _hint_beside_keypad(call: Call, round_id: str, seen: str, taps: str) -> None:
-    await call.reply(_hints, round_id, seen, taps)
+async def _hint_beside_keypad(call: Call, ref: str, seen: str, taps: str) -> None:
+    await call.reply(_hints, ref, seen, taps)
 
 
 @handles(Control.SHARE)
-async def _share(call: Call, round_id: str) -> None:
+async def _share(call: Call, ref: str) -> None:
     # Before the reply, which cannot be made private once it is begun.
-    round = await call.access.round(int(round_id))
+    round = await call.access.round(ref)
     view = await call.play.view(round)
     play = view.progress
     if not play.solved_at:
@@ -125,26 +147,26 @@ async def _share(call: Call, round_id: str) -> None:
             if streak > 1:
                 trail += f" · {say('play.streak', count=streak)}"
         solved = say("play.shared", name=name_of(call.player), round=title(say, round))
-        again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.id)
+        again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.ref)
         return Message(lines(solved, trail), [[button(say("button.play"), again, main=True)]])
 
     await call.reply(work, private=False)
 
 
 @handles(Control.BEGIN)
-async def _begin(call: Call, round_id: str) -> None:
+async def _begin(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
-        if rounds.is_over(await call.access.round(int(round_id)), call.now):
-            return await archive.replay(call, round_id)
-        return await _in_round(call, await call.access.round_to_play(int(round_id)), "")
+        if rounds.is_over(await call.access.round(ref), call.now):
+            return await archive.replay(call, ref)
+        return await _in_round(call, await call.access.round_to_play(ref), "")
 
     await call.reply(work)
 
 
 @handles(Control.BOARD)
-async def _open_board(call: Call, round_id: str) -> None:
+async def _open_board(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
-        round, say = await call.access.round_to_play(int(round_id)), call.say
+        round, say = await call.access.round_to_play(ref), call.say
         if not call.services.public_url:
             raise BadInput("no-page")
         if round.server_id:
@@ -158,15 +180,15 @@ async def _open_board(call: Call, round_id: str) -> None:
     await call.reply(work)
 
 
-async def _hints(call: Call, round_id: str, seen: str, taps: str) -> Message:
-    round, say = await call.access.round_to_play(int(round_id)), call.say
+async def _hints(call: Call, ref: str, seen: str, taps: str) -> Message:
+    round, say = await call.access.round_to_play(ref), call.say
     hints = await call.play.hint(round, int(seen) + 1, taps)
     count = len(hints.given)
     note = say("hint.tally", count=count, total=hints.total)
     buttons = [announcements.answer_button(say, round)]
     if count < hints.total:
         buttons.append(
-            announcements.hint_button(say, hints.view, Control.HINT.id(round.id, count, taps))
+            announcements.hint_button(say, hints.view, Control.HINT.id(round.ref, count, taps))
         )
     if hints.view.charges_hints:
         note = say.sentences(note, say("hint.cost"))
@@ -178,9 +200,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, server_id = call.say, call.server_id
     meant = await call.access.meant(late=bool(typed))
     if len(meant) > 1:
-        options = [(f"{title(say, r)} · {puzzle_in(r).shown()}", r.id) for r in meant]
-        picker = menu(say("round.pick"), Control.PICK_ROUND.id(), options)
-        return Message(lines(say("round.which"), verbatim(typed)), [[picker]])
+        return _picker(say, meant, typed)
     if meant:
         return await _in_round(call, meant[0], typed)
     own = await call.database.shared(admin.of_server, server_id)
@@ -194,6 +214,16 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     )
 
 
+def _picker(say: Words, meant: Sequence[Round], typed: str) -> Message:
+    shown = meant[: MENUS * MENU_OPTIONS]
+    options = [(f"{title(say, r)} · {puzzle_in(r).shown()}", r.ref) for r in shown]
+    menus = [[menu(say("round.pick"), Control.PICK_ROUND.id(), options)]]
+    for at in range(MENU_OPTIONS, len(options), MENU_OPTIONS):
+        menus.append([menu(say("round.pick-older"), Control.PICK_OLDER_ROUND.id(at), options[at:])])
+    cut = say("round.only-newest", count=len(shown)) if len(shown) < len(meant) else ""
+    return Message(lines(say("round.which"), cut, verbatim(typed)), menus)
+
+
 async def _in_round(call: Call, round: Round, typed: str) -> Message:
     if typed:
         return await _attempt(call, round, typed)
@@ -205,7 +235,7 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
     say = call.say
     shown = await announcements.shown_to(call, round, lines(heading(say("round.solved")), note))
     more = announcements.answer_button(say, round, "button.another")
-    return shown._replace(rows=[[more, button(say("button.share"), Control.SHARE.id(round.id))]])
+    return shown._replace(rows=[[more, button(say("button.share"), Control.SHARE.id(round.ref))]])
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:

@@ -24,9 +24,9 @@ async def _practise(call: Call, kind: str, *_: str) -> None:
 
 
 @handles(Control.NEXT)
-async def _next(call: Call, round_id: str) -> None:
+async def _next(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
-        last = await call.access.round(int(round_id))
+        last = await call.access.own_round(ref)
         if last.source_id:
             return await archive.after(call, last.source_id)
         return await _start(call, last.asked_kind or last.kind, last.asked_level)
@@ -35,9 +35,9 @@ async def _next(call: Call, round_id: str) -> None:
 
 
 @handles(Control.GIVE_UP)
-async def _give_up(call: Call, round_id: str) -> None:
+async def _give_up(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
-        round = await call.access.round(int(round_id))
+        round = await call.access.own_round(ref)
         await call.play.give_up(round)
         return await announcements.reveal(call.database, call.workers, call.say, round, call.now)
 

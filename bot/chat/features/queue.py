@@ -69,7 +69,8 @@ async def _unqueue(call: Call, schedule: str) -> None:
 
     async def work(call: Call) -> Message:
         held = await picked(call, schedule)
-        await queues.remove(call.database, held, int(call.chosen or 0))
+        queued_id, _, code = (call.chosen or "0").partition(":")
+        await queues.remove(call.database, held, int(queued_id), code)
         return await _listing(call, held)
 
     await call.update(work, allowed=call.on_private_message)
@@ -92,9 +93,9 @@ async def _listing(call: Call, schedule: Schedule) -> Message:
         shown = puzzle_of(queued.kind, queued.puzzle).shown()
         credit = f" · {name_of(authors[queued.author_id])}" if queued.author_id else ""
         rows.append(f"**{at}.** {shown} · {say(f'level.{queued.level}')}{credit}")
-        options.append((f"{at}. {shown}", queued.id))
+        options.append((f"{at}. {shown}", f"{queued.id}:{queued.puzzle}"))
     embed = discord.Embed(title=say("queue.title"), description=lines(*rows)[:4_096], colour=COLOUR)
-    trimming = menu(say("queue.remove"), Control.UNQUEUE.id(schedule.id), options)
+    trimming = menu(say("queue.remove"), Control.UNQUEUE.id(schedule.number), options)
     return Message(rows=[[trimming]], embed=embed)
 
 
@@ -107,7 +108,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
         await dealer.deal_again(
             call.database, call.workers, schedule, (await call.server()).seven, call.now
         )
-        schedule = await picked(call, str(schedule.id))
+        schedule = await picked(call, str(schedule.number))
     kind, code, level = (
         (own.kind, own.puzzle, own.level)
         if own
@@ -124,6 +125,8 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
     embed = discord.Embed(
         title=f"{say(f'kind.{kind}')} · {say(f'level.{level}')}", description=text, colour=COLOUR
     )
-    rows = [] if own else [[button(say("button.deal-another"), Control.PREVIEW.id(schedule.id))]]
+    rows = (
+        [] if own else [[button(say("button.deal-another"), Control.PREVIEW.id(schedule.number))]]
+    )
     picture = await call.workers.run(Lane.STEADY, puzzle.picture)
     return Message(say("queue.is-next") if own else "", rows, picture, puzzle.alt(say), embed)

@@ -8,7 +8,7 @@ from bot.chat.controls import Control, button
 from bot.chat.message import Message, heading, lines, name_of
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
-from bot.game import members, races, rounds, turns
+from bot.game import members, races, turns
 from bot.game.turns import Turn
 from bot.i18n.words import Words
 from bot.puzzles.registry import KINDS, MIXED
@@ -50,11 +50,9 @@ async def race(
 
 
 @handles(Control.RACE)
-async def _pressed(call: Call, action: str, round_id: str) -> None:
+async def _pressed(call: Call, action: str, ref: str) -> None:
     async def work(call: Call) -> Message:
-        round = await rounds.get(call.database, int(round_id))
-        if not round or round.server_id != call.server_id:
-            raise BadInput("race-over")
+        round = await call.access.race(ref)
         if action != "stop" and round.opens_at <= call.now:
             raise BadInput("race-begun")
         if action == "join":
@@ -66,7 +64,7 @@ async def _pressed(call: Call, action: str, round_id: str) -> None:
         else:
             await races.stop(call.database, round, call.now)
             return Message((await _aloud(call, round))("race.stopped", name=name_of(call.player)))
-        return await _lobby(call, await rounds.get(call.database, round.id) or round)
+        return await _lobby(call, await call.access.race(ref))
 
     message = call.interaction.message
     await call.update(work, allowed=bool(message and not message.embeds))  # a lobby has none
@@ -89,7 +87,7 @@ async def _lobby(call: Call, first: Round) -> Message:
         say("race.begins", when=f"<t:{first.opens_at}:R>"),
     )
     is_late = first.opens_at <= call.now + races.GAP_SECONDS
-    join, start, stop = (Control.RACE.id(action, first.id) for action in ("join", "start", "stop"))
+    join, start, stop = (Control.RACE.id(action, first.ref) for action in ("join", "start", "stop"))
     buttons = [
         button(say("button.join"), join, main=True, disabled=is_late),
         button(say("button.start-now"), start, disabled=is_late),

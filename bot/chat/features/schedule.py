@@ -209,7 +209,7 @@ async def suggest_schedules(interaction: Interaction, typed: str) -> list[app_co
             f" · #{channel.name}" if channel else ""
         )
         if typed.strip().lower() in name.lower():
-            found.append(app_commands.Choice(name=name[:100], value=str(schedule.id)))
+            found.append(app_commands.Choice(name=name[:100], value=str(schedule.number)))
     return found
 
 
@@ -261,7 +261,7 @@ def _read(
 
 
 async def picked(call: Call, typed: str | None) -> Schedule:
-    """Autocomplete only suggests, so the id is looked up among this server's own."""
+    """Autocomplete only suggests, so the number is looked up among this server's own."""
     own = await admin.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")
@@ -270,7 +270,7 @@ async def picked(call: Call, typed: str | None) -> Schedule:
             raise BadInput("which-schedule")
         return own[0]
     number = plain(typed).lstrip("#").partition(" ")[0]
-    if found := [schedule for schedule in own if str(schedule.id) == number]:
+    if found := [schedule for schedule in own if str(schedule.number) == number]:
         return found[0]
     raise BadInput("no-such-schedule")
 

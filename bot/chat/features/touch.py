@@ -14,19 +14,19 @@ from bot.puzzles.protocol import Puzzle
 
 
 @handles(Control.TOUCH)
-async def _begin(call: Call, round_id: str) -> None:
-    await call.reply(_after, round_id, "")
+async def _begin(call: Call, ref: str) -> None:
+    await call.reply(_after, ref, "")
 
 
 @handles(Control.TAP)
-async def _tap(call: Call, owner: str, round_id: str, taps: str, _: str) -> None:
+async def _tap(call: Call, owner: str, ref: str, taps: str, _: str) -> None:
     mine = call.owns(owner)
-    await call.update(_after, round_id, taps if mine else "", allowed=mine)
+    await call.update(_after, ref, taps if mine else "", allowed=mine)
 
 
-async def _after(call: Call, round_id: str, taps: str) -> Message:
+async def _after(call: Call, ref: str, taps: str) -> Message:
     with call.answering():
-        round = await call.access.round_to_play(int(round_id))
+        round = await call.access.round_to_play(ref)
         result = await call.play.answer(round, Tapped(taps))
     say, puzzle = call.say, puzzle_in(round)
     picture = await _drawn(call, puzzle, taps, is_stored=bool(result))
@@ -44,7 +44,7 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
         [
             button(
                 key.label,
-                Control.TAP.id(call.user_id, round.id, key.taps, f"{r}.{c}"),
+                Control.TAP.id(call.user_id, round.ref, key.taps, f"{r}.{c}"),
                 main=key.chosen,
                 disabled=not key.enabled,
             )
@@ -54,7 +54,7 @@ async def _after(call: Call, round_id: str, taps: str) -> Message:
     ]
     if (view := await call.play.view(round)).has_hints:
         taken = view.progress.hints
-        rows[-1].append(hint_button(say, view, Control.KEYPAD_HINT.id(round.id, taken, taps)))
+        rows[-1].append(hint_button(say, view, Control.KEYPAD_HINT.id(round.ref, taken, taps)))
     verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     prompt = heading(keypad.prompt) if keypad.prompt else verdict
     content = lines(*keypad.progress, prompt, small(puzzle.task(say)))

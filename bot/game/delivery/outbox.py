@@ -30,8 +30,8 @@ class Parcel(NamedTuple):
     @property
     def nonce(self) -> str:
         """The same for every try at one post, so that Discord drops a repeat."""
-        place = self.post.user_id or self.post.channel_id
-        return f"{self.post.purpose[:3]}{self.round.id:x}-{place % 16**10:x}"
+        place, round = self.post.user_id or self.post.channel_id, self.round
+        return f"{self.post.purpose[:3]}{round.id:x}{round.stamp or ''}-{place % 16**10:x}"
 
 
 class Outcome(NamedTuple):

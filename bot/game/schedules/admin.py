@@ -58,8 +58,13 @@ async def add(
         server.recap_at = server.recap_at or now
         last_zone = zones[-1] if zones else server.zone or "UTC"
         defaults = Choices(difficulty=Level.MEDIUM, zone=last_zone, days=EVERY_DAY, thread=False)
+        last = select(func.max(Schedule.number)).where(Schedule.server_id == server_id)
         schedule = Schedule(
-            server_id=server_id, admin_id=admin_id, state=State.ACTIVE, **defaults | choices
+            server_id=server_id,
+            number=(await session.scalar(last) or 0) + 1,
+            admin_id=admin_id,
+            state=State.ACTIVE,
+            **defaults | choices,
         )
         schedule.next_day, schedule.next_at = timing_of(schedule).after(now, None)
         session.add(schedule)

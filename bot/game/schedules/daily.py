@@ -99,7 +99,6 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
         schedule_id=schedule.id,
         locale=schedule.locale,
         day=occurrence.day,
-        number=schedule.rounds,
         opens_at=opens_at,
         closes_at=closes_at,
         until_next=not schedule.open_minutes,
@@ -118,6 +117,8 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
                 round.kind, round.puzzle, round.author_id = own.kind, own.puzzle, own.author_id
                 round.level, round.score = own.level, own.score
                 await session.delete(own)
+            round.number = schedule.numbers.get(round.kind, 0) + 1
+            schedule.numbers = schedule.numbers | {round.kind: round.number}
         await invitations.outlast(session, [round for round, _ in opened])
         session.add_all(round for round, _ in opened)
         await session.flush()

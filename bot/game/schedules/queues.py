@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.dealing import Dealt
@@ -34,11 +34,12 @@ async def of(database: Database, schedule: Schedule) -> Sequence[Queued]:
         return (await session.scalars(own.order_by(Queued.id))).all()
 
 
-async def remove(database: Database, held: Schedule, queued_id: int) -> None:
+async def remove(database: Database, held: Schedule, queued_id: int, code: str) -> None:
+    """After a restore, another puzzle may have the id. Older menus give no code."""
     async with admin.changing(database, held) as (session, schedule):
-        await session.execute(
-            delete(Queued).where(Queued.id == queued_id, Queued.schedule_id == schedule.id)
-        )
+        queued = await session.get(Queued, queued_id)
+        if queued and queued.schedule_id == schedule.id and code in {"", queued.puzzle}:
+            await session.delete(queued)
 
 
 def put_back(session: AsyncSession, round: Round) -> None:

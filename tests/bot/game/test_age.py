@@ -139,7 +139,7 @@ async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_strea
     round = await game.open_round()
 
     async def play(user_id):
-        await game.database.shared(rounds.get, round.id)
+        await rounds.get(game.database, round.id)
         return (await game.solve(user_id, round)).reward.streak
 
     with statements(game.database) as seen:
@@ -208,7 +208,9 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await admin.pause(database, schedule)
             await admin.resume(database, schedule, now)
             await recaps.of_week(database, server, round, now)
-            await rounds.past(database, SERVER, [CHANNEL], ADMIN, now, None)
+            await rounds.past(
+                database, SERVER, [CHANNEL], ADMIN, rounds.Bookmark(now), only_unsolved=True
+            )
             await rounds.channels(database, SERVER, of_dailies=True)
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)

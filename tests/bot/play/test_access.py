@@ -28,15 +28,15 @@ async def test_a_round_is_only_for_those_who_can_see_its_channel(game):
     await game.add()
     await game.wait(HOUR)
     round = await game.open_round()
-    assert (await access(game, here=5, sees=True).round(round.id)).id == round.id
-    assert await refusal(access(game, here=5).round(round.id)) == "round-hidden"
+    assert (await access(game, here=5, sees=True).round(round.ref)).id == round.id
+    assert await refusal(access(game, here=5).round(round.ref)) == "round-hidden"
     assert await access(game, here=5).meant(late=True) == []
-    assert await refusal(access(game, server_id=SERVER + 1).round(round.id)) == "round-gone"
+    assert await refusal(access(game, server_id=SERVER + 1).round(round.ref)) == "round-gone"
 
 
 async def test_practice_is_only_for_its_owner(game):
     round = await game.play(1).practise("variety", None, 4)
-    assert await refusal(access(game, user_id=2).round(round.id)) == "not-yours"
+    assert await refusal(access(game, user_id=2).round(round.ref)) == "not-yours"
 
 
 async def test_a_races_next_puzzle_cannot_be_had_early(game):
@@ -46,8 +46,9 @@ async def test_a_races_next_puzzle_cannot_be_had_early(game):
     )
     await game.wait(races.LOBBY_SECONDS)
     (first,) = await rounds.open_in(game.database, SERVER, game.clock())
-    assert (await access(game).round(first.id)).number == 1
-    assert await refusal(access(game).round(first.id + 1)) == "round-not-open"
+    assert (await access(game).round(first.ref)).number == 1
+    second = await rounds.get(game.database, first.id + 1)
+    assert await refusal(access(game).round(second.ref)) == "round-not-open"
 
 
 async def test_an_open_ticket_is_not_solved_in_any_order(game):

@@ -35,3 +35,7 @@ async def post_a_round(discord, **options):
     await admin.command("schedule post-now")
     await until(lambda: len(discord.channels[CHANNEL]) > before)
     return discord.channels[CHANNEL][-1]
+
+
+def round_id_of(post):
+    return int(custom_id(post, "Answer").split(":")[2].partition(".")[0])

@@ -19,8 +19,29 @@ WHERE solved_at IS NOT NULL AND server_id IS NOT NULL
 def upgrade() -> None:
     op.execute("UPDATE rounds SET mode = 'replay' WHERE source_id IS NOT NULL")
     op.execute("UPDATE rounds SET mode = 'duel' WHERE opponent_id IS NOT NULL")
+    op.add_column("rounds", sa.Column("stamp", sa.Text()))
     op.add_column("plays", _count("points"))
     op.execute(POINTS)
+    _schedules()
+
+
+def _schedules() -> None:
+    """Each keeps the number that its admins know, and each preset counts on from its last round."""
+    op.add_column("schedules", _count("number"))
+    op.execute("UPDATE schedules SET number = id")
+    latest = """SELECT schedule_id, kind, max(number) FROM rounds
+        WHERE schedule_id IS NOT NULL GROUP BY schedule_id, kind"""
+    numbers: dict[int, dict[str, int]] = {}
+    for schedule_id, kind, number in op.get_bind().execute(sa.text(latest)):
+        numbers.setdefault(schedule_id, {})[kind] = number
+    _add_map("schedules", "numbers", numbers)
+
+
+def _add_map(name: str, column: str, by_id: dict[int, dict[str, int]]) -> None:
+    op.add_column(name, sa.Column(column, sa.JSON(), nullable=False, server_default="{}"))
+    table = sa.table(name, sa.column("id", sa.BigInteger()), sa.column(column, sa.JSON()))
+    if rows := [{"row": id, column: held} for id, held in by_id.items()]:
+        op.get_bind().execute(table.update().where(table.c.id == sa.bindparam("row")), rows)
 
 
 def _count(name: str) -> sa.Column[int]:
