@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
 import discord
@@ -23,7 +22,7 @@ from bot.chat.sight import Sight
 from bot.chat.underway import Underway
 from bot.chat.watch import Watch
 from bot.errors import Restarting, TooFast, as_refusal
-from bot.game import servers
+from bot.game import rounds, servers
 from bot.game.delivery.scheduler import Clock
 from bot.game.members import Player
 from bot.game.servers import Shards
@@ -117,14 +116,13 @@ class Call:
         here = [interaction.channel_id]
         if isinstance(interaction.channel, discord.Thread):
             here.append(interaction.channel.parent_id)
-        sees = partial(services.sight.can_see, interaction.user)
         return Access(
             self.database,
             services.server_cache,
             self.user_id,
             interaction.guild_id,
             here,
-            sees,
+            self._sees,
             self.now,
         )
 
@@ -250,6 +248,15 @@ class Call:
                 await response.send_message(ephemeral=True, **message.to_send())
         except FAILURES as undelivered:
             log.warning("Could not tell a user of an error: %r", undelivered)
+
+    async def _sees(self, channel_id: int) -> bool:
+        """A deleted channel's rounds stay open to those who had them, and to admins."""
+        sight, guild = self.services.sight, self.interaction.guild
+        if await sight.can_see(self.interaction.user, channel_id):
+            return True
+        if not guild or not self.is_with_the_bot or not await sight.is_deleted(guild, channel_id):
+            return False
+        return self.is_admin or await rounds.was_open_to(self.database, channel_id, self.user_id)
 
     def _refusal(self, cause: Refusal) -> Message:
         text = inert(self.say.refusal(cause))

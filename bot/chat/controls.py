@@ -28,7 +28,7 @@ class Control(StrEnum):
     PICK_OLDER_ROUND = "pickolder"  # a label that keeps ids apart; the menu sends the round
     TOUCH = "touch"  # round
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
-    HINT = "hint"  # round, hints seen, then the taps that they start from, if any
+    HINT = "hint"  # round, hints seen (0: the next), then the taps that they start from, if any
     KEYPAD_HINT = "padhint"  # the same, but it leaves its keypad standing
     GIVE_UP = "giveup"  # round
     NEXT = "next"  # round

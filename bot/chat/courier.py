@@ -15,6 +15,7 @@ from bot.chat import (
     permissions,
     roles,
     schedule_report,
+    sight,
     watch,
 )
 from bot.chat.call import Client
@@ -87,6 +88,10 @@ class DiscordCourier:
                 if message.author == self._client.user and marker in ids:
                     return message.id
         return None
+
+    def is_public(self, parcel: Parcel) -> bool:
+        guild = self._client.get_guild(parcel.server.id)
+        return bool(guild and sight.is_public(guild, parcel.post.channel_id))
 
     def will_publish(self, parcel: Parcel) -> bool:
         channel = self._client.get_channel(parcel.post.channel_id)

@@ -8,7 +8,8 @@ import discord
 
 from bot.chat import permissions
 from bot.game import servers
-from bot.game.delivery.courier import CHANNEL_GONE, Lost, Postponed
+from bot.game.delivery.courier import Lost, Postponed
+from bot.game.delivery.posts import CHANNEL_GONE
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.game.delivery.courier import CHANNEL_GONE
+from bot.game.delivery.posts import CHANNEL_GONE
 from bot.i18n.words import Words
 
 INVITE = discord.Permissions(

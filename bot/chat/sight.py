@@ -17,6 +17,7 @@ _THREAD_KEPT_SECONDS, _MEMBER_KEPT_SECONDS = 300, 30
 class Sight:
     def __init__(self) -> None:
         self._threads = Recent[Channel | None](_THREAD_KEPT_SECONDS)
+        self._deleted = Recent[bool](_MEMBER_KEPT_SECONDS)
         self._members = Recent[discord.Member | None](_MEMBER_KEPT_SECONDS)
         self._thread_members = Recent[discord.ThreadMember | None](_MEMBER_KEPT_SECONDS)
 
@@ -46,11 +47,23 @@ class Sight:
         member = await self._members.get(key, lambda: _or_none(guild.fetch_member(user_id)))
         return bool(member and await self.can_see(member, channel_id))
 
+    async def is_deleted(self, guild: discord.Guild, channel_id: int) -> bool:
+        if guild.get_channel_or_thread(channel_id):
+            return False
+        return await self._deleted.get(channel_id, lambda: _is_not_found(guild, channel_id))
 
-async def is_deleted(guild: discord.Guild, channel_id: int) -> bool:
+
+def is_public(guild: discord.Guild, channel_id: int) -> bool:
+    channel: Channel | None = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return bool(channel and channel.permissions_for(guild.default_role).view_channel)
+
+
+async def _is_not_found(guild: discord.Guild, channel_id: int) -> bool:
     with suppress(discord.Forbidden):
         try:
-            guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+            await guild.fetch_channel(channel_id)
         except discord.NotFound:
             return True
     return False

@@ -1,16 +1,12 @@
 """Rounds that no schedule opens: a challenge, and the hello that a new server gets."""
 
-from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 from sqlalchemy import insert, select
-from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import modes, servers
 from bot.game.dealing import Dealt
 from bot.game.delivery import posts
-from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
 from bot.store.models import Post, Purpose, Round
 from solver import BadInput
@@ -46,22 +42,6 @@ async def challenge(
         session.add(round)
         await session.flush()
         await session.execute(insert(Post), posts.planned(round))
-
-
-async def outlast(session: AsyncSession, dailies: Sequence[Round]) -> None:
-    """A challenge whose reveal would spoil one of these stays open as long as that does."""
-    running = select(Round).where(
-        Round.server_id.in_({daily.server_id for daily in dailies}),
-        Round.closes_at > min(daily.opens_at for daily in dailies),
-        modes.STANDS_ALONE,
-    )
-    for posed, daily in product(list(await session.scalars(running)), dailies):
-        ends_first = (posed.closes_at or 0) < (until := daily.closes_at or 0)
-        if posed.server_id == daily.server_id and ends_first:
-            ours, theirs = (puzzle_of(round.kind, round.puzzle) for round in (posed, daily))
-            if ours.gives_away(theirs):
-                await posts.close_at(session, posed, until)
-                await posts.recount(session, posed, daily.opens_at)
 
 
 async def greet(database: Database, place: Place, dealt: Dealt, now: int) -> None:

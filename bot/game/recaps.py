@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, update
 
-from bot.game import members, standings, streaks, weeks
+from bot.game import members, spoilers, standings, streaks, weeks
 from bot.game.members import Player
 from bot.game.standings import Period, Standing
 from bot.store.database import Database
@@ -43,6 +43,7 @@ async def of_week(database: Database, server: Server, last: Round, now: int) -> 
         rounds = list(await session.scalars(in_order)) or [last]
     table = await _table(database, server, last)
     fair = [round for round in rounds if not round.excused] or rounds
+    tellable = [r for r in rounds if not await spoilers.secret_until(database, server.id, r, now)]
     return Recap(
         week,
         table.standings,
@@ -50,7 +51,7 @@ async def of_week(database: Database, server: Server, last: Round, now: int) -> 
         await _longest_streaks(database, rounds, now),
         rounds,
         min(fair, key=lambda round: (round.solvers, -round.score)),
-        await _rarest(database, rounds),
+        await _rarest(database, tellable),
     )
 
 

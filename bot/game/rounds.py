@@ -11,7 +11,7 @@ from bot.game import members
 from bot.game.members import Player
 from bot.game.modes import IS_SCHEDULED
 from bot.store.database import Database
-from bot.store.models import Answer, Play, Queued, Round
+from bot.store.models import Answer, Play, Post, Purpose, Queued, Round
 
 PAGE = 25  # past rounds, which is what a menu holds
 
@@ -74,6 +74,16 @@ async def channels(database: Database, server_id: int, *, of_dailies: bool) -> l
         used = used.where(IS_SCHEDULED)
     async with database.read() as session:
         return list(filter(None, await session.scalars(used.distinct())))
+
+
+async def was_open_to(database: Database, channel_id: int, user_id: int) -> bool:
+    """Whether a channel was public at its last puzzle, or the player has played there."""
+    there = Round.channel_id == channel_id
+    sent = Post.purpose == Purpose.PUZZLE, Post.message_id.is_not(None)
+    last = select(Post.is_public).join(Round).where(there, *sent).order_by(Round.opens_at.desc())
+    played = select(Play.id).join(Round).where(there, Play.user_id == user_id)
+    async with database.read() as session:
+        return bool(await session.scalar(last.limit(1)) or await session.scalar(played.limit(1)))
 
 
 async def past(

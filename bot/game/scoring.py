@@ -5,7 +5,8 @@ from bot.store.models import Round
 from solver import Difficulty, Level
 
 _POINTS = {Level.EASY: 20, Level.MEDIUM: 40, Level.HARD: 60, Level.EXPERT: 80}
-_SHARES = 4  # each hint takes a quarter; a ladder has three rungs at most
+MAX_HINTS = 3
+_SHARES = 4  # each hint takes a quarter
 
 FIRST_RATING = 1000.0
 _EASIEST, _RATING_RANGE = 800, 1000  # a puzzle's rating follows its score

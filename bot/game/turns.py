@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.store.models import Answer, Play, Round
 from solver import BadInput
 
-_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points"
+_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points", "hinted", "hinted_at"
 
 
 class Progress(NamedTuple):
@@ -27,6 +27,8 @@ class Progress(NamedTuple):
     solved_at: int | None = None
     gave_up_at: int | None = None
     points: int = 0
+    hinted: str = ""  # the taps that the hints lead on from
+    hinted_at: int | None = None
     ideas: frozenset[str] = frozenset()
     is_author: bool = False  # who knows the answer, and so takes no turn
 

@@ -66,7 +66,7 @@ class Access:
     async def meant(self, *, late: bool) -> list[Round]:
         """The rounds that `/daily` and `/answer` could mean, the newest first.
 
-        That is this channel's race, else its dailies, else its challenges and the server's dailies.
+        That is this channel's race, else its dailies, else its challenges, else any daily.
         With none open, a `late` answer is for the last that closed.
         """
         shared, server_id, now = self.database.shared, self.server_id, self.now
@@ -75,15 +75,19 @@ class Access:
         if racing := await shared(races.current, server_id, self.here[0], now):
             return [racing]
         running = (await shared(rounds.open_in, server_id, now))[::-1]
-        dailies = [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
+        dailies = await self._dailies_among(running)
         for channel_id in self.here:
             if local := [round for round in dailies if round.channel_id == channel_id]:
                 return local
-        found = [r for r in running if r in dailies or self._is_challenged_by(r)]
-        if found or not late:
+        if (found := list(filter(self._is_challenged_by, running)) or dailies) or not late:
             return found
         last = await shared(rounds.last_closed, server_id, self.here[0], now)
         return [last] if last and await self.sees(last.channel_id) else []
+
+    async def dailies(self) -> list[Round]:
+        """Those that are open, and that they can see."""
+        running = await self.database.shared(rounds.open_in, self.server_id or 0, self.now)
+        return await self._dailies_among(running)
 
     async def sees(self, channel_id: int | None) -> bool:
         return channel_id in self.here or bool(channel_id and await self.sees_elsewhere(channel_id))
@@ -110,6 +114,9 @@ class Access:
         if round.channel_id and not await self.sees(round.channel_id):
             raise BadInput("round-hidden")
         return round
+
+    async def _dailies_among(self, running: Sequence[Round]) -> list[Round]:
+        return [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
 
     def _is_challenged_by(self, round: Round) -> bool:
         is_posed_here = not modes.of(round).series and round.channel_id in self.here

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.game import practice, ratings, rounds, streaks, turns
+from bot.game import practice, ratings, rounds, spoilers, streaks, turns
 from bot.game.dealing import Seen
 from bot.game.members import Player
 from bot.game.scoring import FIRST_RATING, mark, rated
@@ -28,6 +28,9 @@ class Ledger(Protocol):
         """What the step changed, once that is safe. None if the round was over."""
 
     async def progress(self, round: Round) -> Progress: ...
+
+    async def is_secret(self, round: Round) -> bool:
+        """Whether its hints or answers would give away a round that the server is playing."""
 
     async def rating(self, preset: str) -> float: ...
 
@@ -58,6 +61,9 @@ class Stored:
 
     async def progress(self, round: Round) -> Progress:
         return await turns.progress_of(self.database, round, self.player.id)
+
+    async def is_secret(self, round: Round) -> bool:
+        return bool(await spoilers.secret_until(self.database, self.server_id, round, self.now))
 
     async def rating(self, preset: str) -> float:
         return await ratings.rating(self.database, self.player.id, preset, self.now)
@@ -111,6 +117,9 @@ class Sitting:
 
     async def progress(self, round: Round) -> Progress:
         return self._progress
+
+    async def is_secret(self, round: Round) -> bool:
+        return False
 
     async def rating(self, preset: str) -> float:
         return self._ratings[preset]

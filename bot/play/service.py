@@ -4,7 +4,7 @@ import random
 from typing import overload
 
 from bot.game import dealing, modes
-from bot.game.scoring import level_for
+from bot.game.scoring import MAX_HINTS, level_for
 from bot.game.turns import Change, Progress
 from bot.play.ledgers import Ledger
 from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
@@ -14,6 +14,8 @@ from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Hint, Level
+
+_DOUBLE_PRESS_SECONDS = 1
 
 
 def puzzle_in(round: Round) -> Puzzle:
@@ -103,27 +105,41 @@ class PlayService:
     async def view(self, round: Round) -> View:
         return View(round, self._ledger.now, await self._ledger.progress(round))
 
-    async def hint(self, round: Round, rungs: int, taps: str = "") -> Hints:
-        """The first `rungs` of the ladder. Each is charged once, however often it is asked for."""
-        if not View(round, self._ledger.now).has_hints:
+    async def hint(self, round: Round, rungs: int | None, taps: str = "") -> Hints:
+        """The first `rungs` of the ladder, or with none, one more. Each is charged once.
+
+        A ladder from other taps tells whether those were right, so it is the next hint too.
+        """
+        now = self._ledger.now
+        if not View(round, now).has_hints:
             raise BadInput("no-race-hints")
+        await self._refuse_secret(round)
         ladder = await self._ladder(round, taps)
-        rungs = min(rungs, len(ladder))
 
         def step(held: Progress) -> Progress:
-            return held if held.is_finished else held._replace(hints=max(held.hints, rungs))
+            if held.is_finished or not ladder:
+                return held
+            is_double_press = abs(now - (held.hinted_at or 0)) <= _DOUBLE_PRESS_SECONDS
+            asked = held.hints + (not is_double_press) if rungs is None else rungs
+            least = held.hints + (0 < held.hints < MAX_HINTS and taps != held.hinted)
+            hints = max(min(asked, len(ladder)), least)
+            at = now if hints > held.hints else held.hinted_at
+            return held._replace(hints=hints, hinted=taps, hinted_at=at)
 
         view = await self._after(round, await self._ledger.take(round, step))
-        return Hints(ladder[: rungs if view.is_settled else view.progress.hints], len(ladder), view)
+        given = ladder[: rungs if view.is_settled else view.progress.hints]
+        return Hints(given, len(ladder), taps, view)
 
-    async def hints_so_far(self, view: View, taps: str) -> Hints:
+    async def hints_so_far(self, view: View) -> Hints:
+        taps = view.progress.hinted
         ladder = await self._ladder(view.round, taps) if view.has_hints else []
-        return Hints(ladder[: view.progress.hints], len(ladder), view)
+        return Hints(ladder[: view.progress.hints], len(ladder), taps, view)
 
     async def give_up(self, round: Round) -> Shortlist:
         """Only in practice, where the answers spoil nobody else's game."""
         if not modes.of(round).may_give_up:
             raise BadInput("bad-code")
+        await self._refuse_secret(round)
         now = self._ledger.now
         await self._ledger.take(
             round, lambda held: held._replace(gave_up_at=held.gave_up_at or now)
@@ -138,6 +154,10 @@ class PlayService:
         if mode.table:
             return Reward(view.progress.points, await self._ledger.streak(round))
         return Reward(rating=await self.rating(round.kind)) if mode.is_rated else Reward()
+
+    async def _refuse_secret(self, round: Round) -> None:
+        if await self._ledger.is_secret(round):
+            raise BadInput("open-round")
 
     async def _after(self, round: Round, change: Change | None) -> View:
         return View(round, self._ledger.now, change.after) if change else await self.view(round)

@@ -63,6 +63,7 @@ class Result(NamedTuple):
 class Hints(NamedTuple):
     given: list[Hint]
     total: int
+    taps: str  # that they lead on from
     view: View  # after they were given
 
 

@@ -209,6 +209,8 @@ class Play(Base):
     gave_up_at: Mapped[int | None]
     shared: Mapped[bool] = mapped_column(default=False, server_default=false())
     points: Mapped[int] = mapped_column(default=0, server_default="0")  # in its mode's table
+    hinted: Mapped[str] = mapped_column(default="", server_default="")  # the taps they start from
+    hinted_at: Mapped[int | None]
 
 
 class Answer(Base):
@@ -269,6 +271,8 @@ class Post(Base):
     held: Mapped[bool] = mapped_column(default=False)
     stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
     user_id: Mapped[int] = mapped_column(default=0, server_default="0")  # of a reminder
+    # Whether everyone could see its channel, which Discord no longer says once that is deleted.
+    is_public: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @hybrid_property
     def state(self) -> PostState:

@@ -85,7 +85,7 @@ async def _hints(request: Request, play: PlayService, view: View, is_asked: bool
         return await play.hint(view.round, wanted, taps)
     if view.has_hints and is_asked:
         return await play.hint(view.round, min(wanted, view.progress.hints + 1), taps)
-    return await play.hints_so_far(view, taps)
+    return await play.hints_so_far(view)
 
 
 def _earned(say: Words, result: Result) -> list[str]:

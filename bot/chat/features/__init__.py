@@ -8,6 +8,7 @@ from bot.chat.features import (
     forget,
     hello,  # noqa: F401 (it has controls, but no command)
     help,
+    hints,  # noqa: F401 (it has controls, but no command)
     make10,
     matchstick,
     play,

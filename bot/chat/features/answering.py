@@ -1,4 +1,4 @@
-"""Answering a round: `/daily`, `/answer`, the form, hints, sharing and the link to its board."""
+"""Answering a round: `/daily`, `/answer`, the form, sharing and the link to its board."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,7 +18,6 @@ from bot.chat.message import (
     lines,
     moment,
     name_of,
-    small,
     verbatim,
     verbatim_in,
 )
@@ -114,16 +113,6 @@ async def _submitted(call: Call, ref: str) -> None:
     await call.reply(work)
 
 
-@handles(Control.HINT)
-async def _hint(call: Call, ref: str, seen: str, taps: str = "") -> None:
-    await call.update(_hints, ref, seen, taps, allowed=seen != "0" and call.on_private_message)
-
-
-@handles(Control.KEYPAD_HINT)
-async def _hint_beside_keypad(call: Call, ref: str, seen: str, taps: str) -> None:
-    await call.reply(_hints, ref, seen, taps)
-
-
 @handles(Control.SHARE)
 async def _share(call: Call, ref: str) -> None:
     # Before the reply, which cannot be made private once it is begun.
@@ -180,22 +169,6 @@ async def _open_board(call: Call, ref: str) -> None:
     await call.reply(work)
 
 
-async def _hints(call: Call, ref: str, seen: str, taps: str) -> Message:
-    round, say = await call.access.round_to_play(ref), call.say
-    hints = await call.play.hint(round, int(seen) + 1, taps)
-    count = len(hints.given)
-    note = say("hint.tally", count=count, total=hints.total)
-    buttons = [announcements.answer_button(say, round)]
-    if count < hints.total:
-        buttons.append(
-            announcements.hint_button(say, hints.view, Control.HINT.id(round.ref, count, taps))
-        )
-    if hints.view.charges_hints:
-        note = say.sentences(note, say("hint.cost"))
-    given = (puzzle_in(round).hint_text(say, hint) for hint in hints.given)
-    return Message(lines(*given, small(note)), [buttons])
-
-
 async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, server_id = call.say, call.server_id
     meant = await call.access.meant(late=bool(typed))
@@ -229,8 +202,11 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
         return await _attempt(call, round, typed)
     own = await call.database.shared(admin.of_server, call.server_id)
     nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
-    progress, note = (await call.play.view(round)).progress, await _pauses(call, nearby)
-    if not progress.solved_at:
+    view, note = await call.play.view(round), await _pauses(call, nearby)
+    if not view.is_scheduled and (dailies := await call.access.dailies()):
+        where = call.say("round.daily-elsewhere", channel=f"<#{dailies[-1].channel_id}>")
+        note = lines(note, where)
+    if not view.progress.solved_at:
         return await announcements.shown_to(call, round, note)
     say = call.say
     shown = await announcements.shown_to(call, round, lines(heading(say("round.solved")), note))

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.chat.message import Message
-from bot.chat.sight import is_deleted
 from bot.chat.slash import choices, slash
 from bot.drawing.files import Picture
 from bot.game import export as results
@@ -21,14 +20,9 @@ async def export(call: Call, period: str = "all") -> None:
 
 
 async def _file(call: Call, period: Period) -> Message:
-    server, guild = await call.server(), call.interaction.client.get_guild(call.server_id)
-    assert guild
-    # A channel that has been deleted hides nothing from an admin any more.
-    seen = [
-        channel_id
-        for channel_id in await rounds.channels(call.database, server.id, of_dailies=False)
-        if await call.access.sees(channel_id) or await is_deleted(guild, channel_id)
-    ]
+    server = await call.server()
+    used = await rounds.channels(call.database, call.server_id, of_dailies=False)
+    seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
     span = standings.span_of(server, period, call.now)
     rows = await results.rows(call.database, server.id, seen, span)
     if not rows:

@@ -5,8 +5,6 @@ from typing import Protocol
 from bot.game.delivery.outbox import Parcel
 from bot.store.models import Schedule
 
-CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit
-
 
 class Lost(Exception):
     """A fault that trying again will not mend. Any other exception is taken to be passing."""
@@ -28,6 +26,9 @@ class Courier(Protocol):
 
     async def find(self, parcel: Parcel) -> int | None:
         """The message that an earlier try made, if the channel's history shows one."""
+
+    def is_public(self, parcel: Parcel) -> bool:
+        """Whether everyone in the server can see its channel."""
 
     def will_publish(self, parcel: Parcel) -> bool:
         """Whether its channel has followers, to whom a sent post must then be published."""

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from bot.game.delivery import outages
-from bot.game.delivery.posts import EDIT_SECONDS, redirect
+from bot.game.delivery.posts import CHANNEL_GONE, EDIT_SECONDS, redirect
 from bot.game.schedules import queues
 from bot.game.servers import Shards
 from bot.store.database import Database
@@ -39,6 +39,8 @@ class Outcome(NamedTuple):
     message_id: int | None = None
     retry_at: int | None = None
     fault: str | None = None
+    is_put_off: bool = False  # it was not tried, and waits again
+    is_public: bool = False
 
 
 async def claim(
@@ -96,11 +98,11 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 
 async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
-    paused, rows, counted, reminded, revealed, late = [], [], [], [], [], {}
+    paused, rows, counted, reminded, closed, robbed, late = [], [], [], [], [], [], {}
     async with database.write() as session:
         # In the order in which the dealer locks schedules, or the two could deadlock.
         in_order = sorted(outcomes, key=lambda outcome: outcome.parcel.round.schedule_id or 0)
-        for parcel, message_id, retry_at, fault in in_order:
+        for parcel, message_id, retry_at, fault, is_put_off, is_public in in_order:
             post, round = parcel.post, parcel.round
             if post.purpose == Purpose.COUNT and not retry_at:
                 counted.append(post.id)
@@ -110,9 +112,14 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
                 continue
             row = {"id": post.id, "due_at": retry_at, "held": bool(fault)}
             row["message_id"] = post.message_id or message_id
+            row["is_public"] = post.is_public or is_public
+            if is_put_off:
+                row |= {"claims": 0, "first_claimed_at": None, "last_claimed_at": None}
             is_settled = not post.message_id and (message_id or not retry_at)
-            if post.purpose == Purpose.REVEAL and is_settled and not fault:
-                revealed.append(round.id)
+            if post.purpose == Purpose.REVEAL and (is_settled or is_put_off) and not fault:
+                closed.append(round.id)
+            if post.purpose == Purpose.REVEAL and fault == CHANNEL_GONE:
+                robbed.append(round.id)  # its post went with the channel, who knows when
             if fault and (schedule := await _active_schedule(session, round)):
                 if schedule.channel_id == post.channel_id:
                     schedule.state, schedule.fault, schedule.next_at = State.PAUSED, fault, None
@@ -129,6 +136,8 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
                     queues.put_back(session, round)
         if late:
             await outages.lose(session, late)
+        if robbed:
+            await session.execute(update(Round).where(Round.id.in_(robbed)).values(excused=True))
         if rows:
             await session.execute(update(Post), rows)
         if counted:
@@ -138,8 +147,8 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
             )
         if reminded:  # so that nothing says who was
             await session.execute(delete(Post).where(Post.id.in_(reminded)))
-        if revealed:  # the puzzle's post is edited to look closed
-            edits = update(Post).where(Post.round_id.in_(revealed), Post.purpose == Purpose.COUNT)
+        if closed:  # the puzzle's post is edited to look closed
+            edits = update(Post).where(Post.round_id.in_(closed), Post.purpose == Purpose.COUNT)
             await session.execute(edits.values(stale=True, due_at=func.coalesce(Post.due_at, now)))
     return paused
 

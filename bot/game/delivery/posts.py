@@ -5,8 +5,11 @@ from typing import Any
 from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game.schedules.timing import DAY
 from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule
+
+CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit
 
 _FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
 _REMINDER_SECONDS = 7_200
@@ -32,6 +35,7 @@ def row(round: Round, purpose: Purpose, due_at: int | None, user_id: int = 0) ->
 
 
 async def close_at(session: AsyncSession, round: Round, at: int) -> None:
+    """The one way to move a round's end. Its reveal is checked for spoilers when it falls due."""
     round.closes_at = at
     await move(session, round, Purpose.REVEAL, at)
     await move(session, round, Purpose.REMINDER, reminder_time(round))
@@ -63,6 +67,16 @@ async def recount(session: AsyncSession, round: Round, now: int) -> None:
         post.stale = True
         soonest = max(now + _FIRST_EDIT_SECONDS, (post.last_claimed_at or 0) + EDIT_SECONDS)
         post.due_at = post.due_at or soonest
+
+
+async def reveals_owed(database: Database, post: Post, now: int) -> set[int]:
+    """Those in the post's channel that are due, or on their way."""
+    recent = Round.server_id == post.server_id, Round.closes_at.between(now - 30 * DAY, now)
+    is_due = (Post.state == PostState.WAITING) & (Post.due_at <= now)
+    owed = select(Post.id).join(Round).where(*recent, Round.channel_id == post.channel_id)
+    owed = owed.where(Post.purpose == Purpose.REVEAL, is_due | (Post.state == PostState.TRIED))
+    async with database.read() as session:
+        return set(await session.scalars(owed))
 
 
 async def retrying(database: Database, schedule_id: int) -> int:

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from bot.game.delivery.courier import CHANNEL_GONE, Courier
+from bot.game.delivery.courier import Courier
+from bot.game.delivery.posts import CHANNEL_GONE
 from bot.game.schedules import admin
 from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards

@@ -8,14 +8,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from itertools import groupby
 
-from bot.game import reminders, servers
-from bot.game.delivery import outbox
+from bot.game import reminders, servers, spoilers
+from bot.game.delivery import outbox, posts
 from bot.game.delivery.courier import Courier, Lost, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.game.delivery.outbox import Outcome, Parcel
 from bot.game.delivery.repairs import Repairs
 from bot.game.schedules import daily, week_ends
 from bot.game.schedules.dealer import Dealer
+from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import PostState, Purpose
@@ -33,6 +34,7 @@ _MAX_BACK_OFF, _MAX_CLAIMS = 120, 720  # about a day of trying
 _VITAL = {Purpose.PUZZLE, Purpose.REVEAL, Purpose.PODIUM, Purpose.RECAP}  # a fault pauses for these
 _NO_MESSAGE = {Purpose.COUNT, Purpose.ROLES}
 _STANDING_ALONE = {Purpose.HELLO, Purpose.PODIUM, Purpose.RECAP, Purpose.ROLES}
+_SUMMING_UP = {Purpose.PODIUM, Purpose.RECAP}
 _PENDING = {PostState.WAITING, PostState.TRIED}
 
 
@@ -93,6 +95,7 @@ class Scheduler:
         parcels.sort(
             key=lambda p: (
                 p.post.user_id or p.post.channel_id,
+                p.post.purpose in _SUMMING_UP,
                 p.round.id,
                 list(Purpose).index(Purpose(p.post.purpose)),
             )
@@ -174,9 +177,27 @@ class Scheduler:
             if post.id != parcel.puzzle.id and parcel.puzzle.state in _PENDING:
                 # Everything else follows the puzzle.
                 return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
-            sent = await self._courier.send(parcel) if await self._is_wanted(parcel, now) else None
+            if not await self._is_wanted(parcel, now):
+                return Outcome(parcel)
+            if at := await self._put_off_until(parcel, now):
+                return Outcome(parcel, retry_at=at, is_put_off=True)
+            sent = await self._courier.send(parcel)
         is_news = sent and post.purpose in _VITAL and self._courier.will_publish(parcel)
-        return Outcome(parcel, sent, retry_at=now if is_news else None)
+        is_public = self._courier.is_public(parcel)
+        return Outcome(parcel, sent, retry_at=now if is_news else None, is_public=is_public)
+
+    async def _put_off_until(self, parcel: Parcel, now: int) -> int | None:
+        """A reveal waits for any round that it would spoil, and a summing up for the reveals."""
+        post, database = parcel.post, self._database
+        if post.purpose == Purpose.REVEAL:
+            until = await spoilers.secret_until(database, post.server_id, parcel.round, now)
+            return until and min(until, now + HOUR)  # since that round may close early
+        if post.purpose in _SUMMING_UP:
+            done = (o for o in self._outcomes if o.message_id or o.is_put_off or not o.retry_at)
+            unrecorded = {outcome.parcel.post.id for outcome in done}
+            if await posts.reveals_owed(database, post, now) - unrecorded:
+                return now + _IDLE_SECONDS
+        return None
 
     async def _is_wanted(self, parcel: Parcel, now: int) -> bool:
         post, is_open = parcel.post, now < (parcel.round.closes_at or 0)

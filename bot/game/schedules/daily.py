@@ -7,7 +7,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
-from bot.game import invitations, modes, reminders
+from bot.game import modes, reminders
 from bot.game.delivery import posts
 from bot.game.schedules import admin, dealer, queues
 from bot.game.schedules.admin import level_on, timing_of
@@ -119,7 +119,6 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
                 await session.delete(own)
             round.number = schedule.numbers.get(round.kind, 0) + 1
             schedule.numbers = schedule.numbers | {round.kind: round.number}
-        await invitations.outlast(session, [round for round, _ in opened])
         session.add_all(round for round, _ in opened)
         await session.flush()
         rows = [

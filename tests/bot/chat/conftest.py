@@ -34,6 +34,11 @@ def buttons(result):
     return {item["label"]: item for item in items if "label" in item}
 
 
+def choices(result):
+    items = (item for row in result.response.components for item in row["components"])
+    return [option for item in items for option in item.get("options", ())]
+
+
 class World:
     """A server with the real bot in it, under a clock that the test moves."""
 

@@ -91,7 +91,7 @@ async def test_answer_and_daily_mean_this_channel_then_the_only_round_then_ask(w
     assert "Make 10 #1" in text_of(await world.alice.slash(other, "daily"))
     asked = await world.alice.slash(lounge, "answer", answer=(await world.ideas(post))[0])
     assert "Which do you mean?" in text_of(asked)
-    await world.alice.select(asked.response, [str((await world.round_of(post)).id)])
+    await world.alice.select(asked.response, [(await world.round_of(post)).ref])
     assert "Right!" in text_of(asked)
 
 

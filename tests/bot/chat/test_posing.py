@@ -5,7 +5,7 @@ import pytest
 from bot.game.races import GAP_SECONDS
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import preset_of, read_any
-from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.chat.conftest import buttons, choices, text_of
 from tests.bot.clock import DAY, HOUR
 
 
@@ -40,7 +40,7 @@ async def test_a_queued_puzzle_goes_first_and_earns_its_author_nothing(world):
     await world.schedule("queue", puzzle="2x2 remove 2 make 2")
     listing = await world.schedule("queue")
     assert "**1.** 1 1 5 8 · Expert · bob" in text_of(listing)
-    await world.admin.select(listing.response, ["2"])
+    await world.admin.select(listing.response, [choices(listing)[1]["value"]])
     assert "2×2" not in text_of(listing)
     await world.wait(DAY)
     post = world.channel.last_message
@@ -79,7 +79,7 @@ async def test_a_challenge_to_a_friend_is_theirs_alone_and_ends_with_their_solve
     await world.alice.slash(world.channel, "challenge", puzzle="6+4=4", opponent=world.bob)
     await world.wait(0)
     post = world.channel.last_message
-    assert "someone else" in text_of(await world.answer(world.admin, post))
+    assert "someone else" in text_of(await world.admin.click(post, label="Answer"))
     await world.answer(world.bob, post)
     await world.wait(1)
     assert "Solved by bob" in text_of(world.channel.last_message)

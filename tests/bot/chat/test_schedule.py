@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -68,10 +70,13 @@ async def test_one_server_cannot_touch_anothers_schedule(world):
     channel, stranger = guild.create_text_channel("theirs"), world.new_admin(guild)
     await world.env.settle()
     await stranger.slash(channel, "schedule add", kind="mixed", time="10")
+    await world.schedule(kind="mixed", time="11")
     assert "no such schedule" in text_of(
-        await stranger.slash(channel, "schedule remove", schedule="1")
+        await stranger.slash(channel, "schedule remove", schedule="2")
     )
-    assert "09:00" in text_of(await world.schedule("list"))
+    removed = text_of(await stranger.slash(channel, "schedule remove", schedule="1"))
+    assert "Removed #1 " in removed and "10:00" in removed
+    assert re.findall(r"#\d ", text_of(await world.schedule("list"))) == ["#1 ", "#2 "]
 
 
 async def test_a_server_has_ten_schedules_at_most_and_can_remove_one(world):
@@ -194,7 +199,7 @@ async def test_a_round_that_never_got_posted_shows_in_check(world):
     world.env.inject_error("POST", "/channels/*/messages", status=503)
     await world.daily(open_for="5m")
     await world.wait(HOUR)
-    assert "Round 1 closed before Discord would take its post" in text_of(
+    assert "last round closed before Discord would take its post" in text_of(
         await world.schedule("check")
     )
 

@@ -103,7 +103,7 @@ async def test_the_archive_replays_a_past_round_unspoiled_for_nothing(world):
     assert "No daily has closed" in text_of(await world.alice.slash(world.channel, "archive"))
     await world.wait(DAY)
     listing = await world.alice.slash(world.channel, "archive")
-    replay = await world.alice.select(listing.response, [str((await world.round_of(post)).id)])
+    replay = await world.alice.select(listing.response, [(await world.round_of(post)).ref])
     assert (await world.round_of(replay.response)).puzzle == (await world.round_of(post)).puzzle
     verdict = text_of(await world.answer(world.alice, replay.response))
     assert "Right!" in verdict and "points" not in verdict and "rating" not in verdict

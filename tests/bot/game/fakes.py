@@ -59,6 +59,9 @@ class Courier:
     async def find(self, parcel):
         return next(iter(self.history[parcel.nonce]), None)
 
+    def is_public(self, parcel):
+        return True
+
     def will_publish(self, parcel):
         return parcel.post.channel_id in self.news_channels
 

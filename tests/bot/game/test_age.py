@@ -211,6 +211,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await rounds.past(
                 database, SERVER, [CHANNEL], ADMIN, rounds.Bookmark(now), only_unsolved=True
             )
+            await rounds.was_open_to(database, CHANNEL + 1, ADMIN)
             await rounds.channels(database, SERVER, of_dailies=True)
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)

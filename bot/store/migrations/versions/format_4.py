@@ -21,7 +21,10 @@ def upgrade() -> None:
     op.execute("UPDATE rounds SET mode = 'duel' WHERE opponent_id IS NOT NULL")
     op.add_column("rounds", sa.Column("stamp", sa.Text()))
     op.add_column("plays", _count("points"))
+    op.add_column("plays", sa.Column("hinted", sa.Text(), nullable=False, server_default=""))
+    op.add_column("plays", sa.Column("hinted_at", sa.BigInteger()))
     op.execute(POINTS)
+    op.add_column("posts", _flag("is_public"))
     _schedules()
 
 
@@ -42,6 +45,10 @@ def _add_map(name: str, column: str, by_id: dict[int, dict[str, int]]) -> None:
     table = sa.table(name, sa.column("id", sa.BigInteger()), sa.column(column, sa.JSON()))
     if rows := [{"row": id, column: held} for id, held in by_id.items()]:
         op.get_bind().execute(table.update().where(table.c.id == sa.bindparam("row")), rows)
+
+
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
 
 
 def _count(name: str) -> sa.Column[int]:
