@@ -1,4 +1,5 @@
 import asyncio
+import random
 import shutil
 import uuid
 from pathlib import Path
@@ -63,6 +64,11 @@ def no_real_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("DISCORD_GATEWAY_URL", "ws://127.0.0.1:1")
     for name in "DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "HEALTH_PORT", "LOG_LEVEL":
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def same_deals_each_run():
+    random.seed(0)
 
 
 @pytest.fixture(scope="session")

@@ -44,6 +44,11 @@ def hint_button(say: Words, view: View, custom_id: str) -> Item:
     return button(say(view.hint_label), custom_id)
 
 
+def duels_button(say: Words, *, decline: bool) -> Item:
+    choice = "decline" if decline else "allow"
+    return button(say(f"button.{choice}-duels"), Control.DUELS.id(choice))
+
+
 async def puzzle_embed(database: Database, say: Words, view: View) -> discord.Embed:
     round, is_over, notes = view.round, view.is_over, []
     puzzle = puzzle_in(round)
@@ -76,10 +81,11 @@ async def puzzle_embed(database: Database, say: Words, view: View) -> discord.Em
 
 def controls(say: Words, view: View, has_board: bool) -> list[list[Item]]:
     round = view.round
+    declining = [duels_button(say, decline=True)] if view.is_duel else []
     if view.is_over:
         # The first keeps its id, by which the post is found again.
         closed = button(say("button.closed"), marker(round, Purpose.PUZZLE), disabled=True)
-        return [[closed, button(say("button.replay"), Control.REPLAY.id(round.ref))]]
+        return [[closed, button(say("button.replay"), Control.REPLAY.id(round.ref))], declining]
     first, second = [answer_button(say, round)], []
     if puzzle_in(round).can_be_tapped:
         first.append(button(say("button.touch"), Control.TOUCH.id(round.ref)))
@@ -93,7 +99,7 @@ def controls(say: Words, view: View, has_board: bool) -> list[list[Item]]:
         second.append(button(say("button.give-up"), Control.GIVE_UP.id(round.ref)))
     if view.is_private:
         second.append(button(say("button.next"), Control.NEXT.id(round.ref)))
-    return [first, second]
+    return [first, second + declining]
 
 
 async def puzzle(
@@ -177,7 +183,8 @@ async def reveal(
     )
 
 
-async def podium(database: Database, say: Words, round: Round) -> Message:
+async def podium(database: Database, say: Words, view: View) -> Message:
+    round = view.round
     table = await races.podium(database, round)
     counts = [count for _, count in table]
     places = [
@@ -187,6 +194,8 @@ async def podium(database: Database, say: Words, round: Round) -> Message:
     embed = discord.Embed(
         title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR
     )
+    if places and view.is_unranked:
+        embed.set_footer(text=say("race.unranked"))
     tables = [
         button(say("button.races"), Control.STANDINGS.id(0, Period.RACES, 0, round.ref)),
         button(say("button.leaderboard"), marker(round, Purpose.PODIUM)),

@@ -178,6 +178,23 @@ class Call:
         if not self.is_admin:
             raise BadInput("admins-only")
 
+    @property
+    def may_speak(self) -> bool:
+        """Whether they can send a message here themselves."""
+        granted, channel = self.interaction.permissions, self.interaction.channel
+        if not self.interaction.guild_id or granted.administrator:
+            return True
+        if isinstance(channel, discord.Thread):
+            return granted.send_messages_in_threads and (
+                granted.manage_threads or not channel.locked
+            )
+        return granted.send_messages
+
+    def require_voice(self) -> None:
+        """Before anything that the bot would then post here."""
+        if not self.may_speak:
+            raise BadInput("cannot-speak")
+
     def owns(self, owner: str) -> bool:
         return owner == str(self.user_id)
 
@@ -189,7 +206,7 @@ class Call:
         self, work: Work[*Arguments], *arguments: *Arguments, private: bool = True
     ) -> None:
         """Send the message that `work` makes. It gets this call, in its readers' language."""
-        response = self.interaction.response
+        response, private = self.interaction.response, private or not self.may_speak
         message = await self._await(
             lambda call: work(call, *arguments),
             lambda: response.defer(ephemeral=private, thinking=True),

@@ -41,6 +41,7 @@ class Control(StrEnum):
     REPLAY = "replay"  # round; a menu sends it instead
     ARCHIVE = "archive"  # when the last round that was listed closed, then its id
     POSE = "pose"  # kind, puzzle
+    DUELS = "duels"  # decline or allow
     RACE = "race"  # join, start or stop; a round of the race
     STOP_REMINDERS = "unremind"  # server, then the round that it is sent for, if any
     SET_UP = "setup"  # the round that came with the hello

@@ -155,7 +155,7 @@ class DiscordCourier:
             link = self._original(parcel).jump_url
             return await announcements.reveal(database, workers, say, round, services.clock(), link)
         if post.purpose == Purpose.PODIUM:
-            return await announcements.podium(database, say, round)
+            return await announcements.podium(database, say, View(round, services.clock()))
         week = await recaps.of_week(database, server, round, services.clock())
         return await notices.recap(
             workers, say, round, week, roles.note(say, self._client.get_guild(server.id), server)

@@ -33,6 +33,10 @@ async def pass_on(client: discord.Client, database: Database, server: Server, la
                 await client.http.remove_role(server.id, user_id, held)
         await recaps.note_role(database, server.id, user_id, None)
     for user_id in winners:
-        await recaps.note_role(database, server.id, user_id, role_id)
+        if not await recaps.note_role(database, server.id, user_id, role_id):
+            continue
         with sorting_faults(_NO_SUCH_MEMBER):
             await client.http.add_role(server.id, user_id, role_id)
+            # `/forget-me` may have taken the role back just before it was given.
+            if not await recaps.note_role(database, server.id, user_id, role_id):
+                await client.http.remove_role(server.id, user_id, role_id)

@@ -30,6 +30,7 @@ def outcome(say: Words, result: Result, typed: str = "") -> Message:
         return try_again(say, round, verdict, typed)
     earned = result.reward.text(say) if result.reward else ""
     if view.is_raced:
+        earned = say("race.unranked-yet") if view.is_unranked else earned
         return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
     buttons = []
     if result.found < result.ideas:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cache
@@ -18,6 +19,7 @@ from bot.store.models import Member, Play, Round
 MAX_ROWS = 40_000  # which is within the smallest limit on an upload
 
 _HEADER = "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points"
+_CELL_NOT_A_WORD = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\W\d_])")
 
 Row = tuple[Any, ...]
 
@@ -36,7 +38,7 @@ async def rows(
         .where(
             Round.server_id == server_id,
             Round.channel_id.in_(channel_ids),
-            Play.tries + Play.hints > 0,
+            Play.tries + Play.hints + Play.points > 0,
         )
         .order_by(Round.closes_at.desc())
     )
@@ -69,5 +71,8 @@ def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
 
 
 def _text(cell: str) -> str:
-    """A spreadsheet would run it as a formula, or round it as a number."""
-    return f"'{cell}" if cell and not cell[0].isalpha() else cell
+    """A spreadsheet would run it as a formula, or round it as a number.
+
+    One that splits on semicolons or tabs finds more cells inside this one, whatever its quotes.
+    """
+    return _CELL_NOT_A_WORD.sub("'", cell)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select
 
-from bot.game import modes, servers
+from bot.game import duels, modes, remnants, servers
 from bot.game.dealing import Dealt
 from bot.game.delivery import posts
 from bot.store.database import Database
@@ -31,14 +31,20 @@ async def challenge(
     """With an opponent, it is a duel."""
     round = _round(modes.DUEL if opponent_id else modes.CHALLENGE, place, dealt, span)
     round.author_id, round.opponent_id = author_id, opponent_id
-    own = Round.author_id == author_id, Round.server_id == place.server_id
-    running = select(Round.puzzle).where(*own, modes.STANDS_ALONE, Round.closes_at > span.start)
+    running = select(Round.puzzle, Round.author_id).where(
+        Round.server_id == place.server_id, modes.STANDS_ALONE, Round.closes_at > span.start
+    )
     async with database.write() as session:
         await servers.lock(database, session, place.server_id)
-        if round.puzzle in (codes := list(await session.scalars(running))):
+        forgotten = await remnants.puzzles_set_by(session, place.server_id, author_id)
+        rows = await session.execute(running)
+        codes = [code for code, setter_id in rows if setter_id == author_id or code in forgotten]
+        if round.puzzle in codes:
             raise BadInput("already-posed")
         if len(codes) >= MAX_CHALLENGES:
             raise BadInput("too-many-challenges", limit=MAX_CHALLENGES)
+        if opponent_id:
+            await duels.ping(database, session, author_id, opponent_id, span.start)
         session.add(round)
         await session.flush()
         await session.execute(insert(Post), posts.planned(round))

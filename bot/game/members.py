@@ -7,6 +7,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import servers
+from bot.game.modes import Table
 from bot.store.database import Database
 from bot.store.models import Member
 
@@ -23,6 +24,16 @@ class Gain(NamedTuple):
     race_points: int = 0
     race_solved: int = 0
 
+    @classmethod
+    def of(cls, player: Player, table: Table | None, points: int, solved: int) -> "Gain":
+        match table:
+            case Table.DAILIES:
+                return cls(player, points=points, solved=solved)
+            case Table.RACES:
+                return cls(player, race_points=points, race_solved=solved)
+            case None:
+                return cls(player)
+
 
 async def credit(
     database: Database, session: AsyncSession, server_id: int, gains: Iterable[Gain]
@@ -38,10 +49,11 @@ async def credit(
             "name": name,
             **dict(zip(totals, gained, strict=True)),
         }
-        for (id, name), *gained in sorted(gains)  # rows lock in one order: no deadlock
+        for (id, name), *gained in sorted(gains, key=lambda gain: gain.player.id)  # no deadlock
     ]
     upsert = insert.on_conflict_do_update(index_elements=["server_id", "user_id"], set_=added)
-    await (await session.connection()).execute(upsert, rows)
+    if rows:
+        await (await session.connection()).execute(upsert, rows)
 
 
 async def meet(database: Database, server_id: int, player: Player) -> None:

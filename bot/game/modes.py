@@ -79,7 +79,21 @@ RACE = Mode(
     players=Players.CHANNEL,
     author_plays=True,
     table=Table.RACES,
-    is_rated=True,
+    is_rated=False,
+    hints=Hinting.REFUSED,
+    clock=Clock.COUNTDOWN,
+    ends_at_solve=True,
+    may_give_up=False,
+    is_protected=True,
+)
+SOLO_RACE = Mode(  # every race begins as one, until a second player takes part
+    name="solo-race",
+    called="race",
+    series=Series.RACE,
+    players=Players.CHANNEL,
+    author_plays=True,
+    table=None,
+    is_rated=False,
     hints=Hinting.REFUSED,
     clock=Clock.COUNTDOWN,
     ends_at_solve=True,
@@ -157,7 +171,9 @@ REPLAY = Mode(
     is_protected=False,
 )
 
-MODES = {mode.name: mode for mode in (DAILY, RACE, CHALLENGE, DUEL, HELLO, PRACTICE, REPLAY)}
+MODES = {
+    mode.name: mode for mode in (DAILY, RACE, SOLO_RACE, CHALLENGE, DUEL, HELLO, PRACTICE, REPLAY)
+}
 
 
 def of(round: Round) -> Mode:

@@ -2,14 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Select, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import dealing, members, modes, servers
+from bot.game import dealing, members, modes, scoring, servers
 from bot.game.delivery import posts
-from bot.game.members import Player
+from bot.game.members import Gain, Player
 from bot.game.schedules.dealer import seen_in
 from bot.puzzles.registry import preset_for
 from bot.store.database import Database
@@ -47,7 +47,7 @@ async def start(
         seen = seen.plus(dealt.kind, dealt.puzzle)
         race.append(
             Round(
-                mode=modes.RACE.name,
+                mode=modes.SOLO_RACE.name,
                 server_id=server.id,
                 channel_id=channel_id,
                 locale=locale,
@@ -102,6 +102,24 @@ async def joined(database: Database, first: Round) -> list[Player]:
             )
         )
     return list((await members.named(database, first.server_id, ids)).values())
+
+
+async def rank(
+    session: AsyncSession, race: Sequence[Round], arrivals: Sequence[tuple[Player, int]]
+) -> list[Gain]:
+    """If these bring a running race its second player, it counts, with what was solved so far."""
+    if not race or modes.of(race[0]) is not modes.SOLO_RACE:
+        return []
+    rounds, end = {round.id: round for round in race}, (race[-1].closes_at or 0) + GAP_SECONDS
+    plays = list(await session.scalars(select(Play).where(Play.round_id.in_(rounds))))
+    if len({play.user_id for play in plays} | {who.id for who, at in arrivals if at < end}) < 2:
+        return []
+    for round in race:
+        round.mode = modes.RACE.name
+    solves = [play for play in plays if play.solved_at]
+    for play in solves:
+        play.points = scoring.points(rounds[play.round_id])
+    return [Gain.of(Player(p.user_id), modes.RACE.table, p.points, solved=1) for p in solves]
 
 
 async def move_on(session: AsyncSession, round: Round, now: int) -> None:

@@ -68,10 +68,12 @@ async def role_changes(
     return {id: role for id, role in held.items() if id not in keepers}, winners
 
 
-async def note_role(database: Database, server_id: int, user_id: int, role_id: int | None) -> None:
+async def note_role(database: Database, server_id: int, user_id: int, role_id: int | None) -> bool:
+    """False if the member has been forgotten."""
     this = Member.server_id == server_id, Member.user_id == user_id
     async with database.write() as session:
-        await session.execute(update(Member).where(*this).values(role_id=role_id))
+        noting = update(Member).where(*this).values(role_id=role_id)
+        return bool((await (await session.connection()).execute(noting)).rowcount)
 
 
 async def _table(database: Database, server: Server, last: Round) -> standings.Page:

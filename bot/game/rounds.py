@@ -40,12 +40,18 @@ def is_over(round: Round, now: int) -> bool:
 
 
 async def get(database: Database, round_id: int) -> Round | None:
+    """A crowd in one round asks once, and a crowd in many rounds shares a query."""
     return await database.shared(_get, round_id)
 
 
 async def _get(database: Database, round_id: int) -> Round | None:
+    return await database.pooled(_get_all, round_id)
+
+
+async def _get_all(database: Database, ids: list[int]) -> list[Round | None]:
     async with database.read() as session:
-        return await session.get(Round, round_id)
+        found = {r.id: r for r in await session.scalars(select(Round).where(Round.id.in_(ids)))}
+    return [found.get(id) for id in ids]
 
 
 async def open_in(database: Database, server_id: int, now: int) -> Sequence[Round]:

@@ -1,4 +1,4 @@
-"""A server's choices, and what happens to data when a server or a player leaves."""
+"""A server's choices, and what happens to its data when it leaves."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -14,19 +14,13 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import modes
-from bot.game.delivery import posts
 from bot.game.schedules.timing import DAY
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
     USUAL_SEVEN,
-    LinkKey,
-    Member,
-    Play,
     Post,
     Purpose,
-    Queued,
     Round,
     Schedule,
     Server,
@@ -127,27 +121,3 @@ async def purge(database: Database, shards: Shards, now: int) -> None:
                     await session.execute(delete(Round).where(Round.id.in_(round_ids)))
                 else:
                     await session.execute(delete(Server).where(Server.id == server_id))
-
-
-async def forget_player(database: Database, user_id: int, now: int) -> dict[int, int]:
-    """Return the winners' roles that they hold, by server."""
-    async with database.write() as session:
-        theirs = select(Member).where(Member.user_id == user_id)
-        held = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}
-        posed = select(Round).where(Round.opponent_id == user_id, Round.closes_at > now)
-        for round in list(await session.scalars(posed)):  # or it would open to everyone
-            await posts.close_at(session, round, now)
-        solved = select(Play.round_id).where(Play.user_id == user_id, Play.solved_at.is_not(None))
-        counted = select(Round).where(Round.id.in_(solved), modes.IS_SCHEDULED | modes.STANDS_ALONE)
-        for round in await session.scalars(counted.order_by(Round.id).with_for_update()):
-            round.solvers -= 1
-        await session.execute(delete(Play).where(Play.user_id == user_id))
-        await session.execute(delete(Member).where(Member.user_id == user_id))
-        await session.execute(delete(Round).where(Round.owner_id == user_id))
-        await session.execute(delete(Post).where(IS_PENDING, Post.user_id == user_id))
-        await session.execute(delete(LinkKey).where(LinkKey.user_id == user_id))
-        for column in Schedule.admin_id, Round.author_id, Round.opponent_id, Queued.author_id:
-            await session.execute(
-                update(column.class_).where(column == user_id).values({column: None})
-            )
-    return held

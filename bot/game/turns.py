@@ -1,15 +1,15 @@
-"""Storing what players do. A round's turns are committed in batches, in order of arrival."""
+"""Storing what players do. Turns are committed in batches, in order of arrival."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import members, modes, races
+from bot.game import members, modes, races, remnants
 from bot.game.delivery import posts
 from bot.game.members import Gain, Player
-from bot.game.modes import Players, Series, Table
+from bot.game.modes import Players, Series
 from bot.game.rounds import is_over
 from bot.game.scoring import points
 from bot.store.database import Database
@@ -56,14 +56,30 @@ class Change(NamedTuple):
         return bool(self.after.solved_at and not self.before.solved_at)
 
 
+_Key = tuple[int, int]  # the ids of a round and a player
+_Outcome = Change | BadInput | None
+
+
+class _Taken(NamedTuple):
+    round: Round
+    turn: Turn
+    change: Change
+
+
 async def take(database: Database, round: Round, turn: Turn) -> Change | None:
     """What the turn changed, once committed. None if the round was over, or is the player's."""
-    return await database.batched(_take_all, round.id, turn)
+    if modes.of(round).players is Players.OWNER:
+        taken = await database.pooled(_take_private, (round.id, turn))
+    else:
+        taken = await database.batched(_take_public, round.race_id or round.id, (round.id, turn))
+    if isinstance(taken, BadInput):
+        raise taken
+    return taken
 
 
 async def progress_of(database: Database, round: Round, user_id: int) -> Progress:
     async with database.read() as session:
-        return (await _load(session, round, [user_id]))[user_id]
+        return (await _load(session, [(round, user_id)]))[round.id, user_id]
 
 
 async def mark_shared(database: Database, round: Round, user_id: int) -> bool:
@@ -75,54 +91,91 @@ async def mark_shared(database: Database, round: Round, user_id: int) -> bool:
     return bool(play)
 
 
-async def _take_all(database: Database, round_id: int, turns: list[Turn]) -> list[Change | None]:
-    changes: list[Change | None] = []
+async def _take_private(database: Database, turns: list[tuple[int, Turn]]) -> list[_Outcome]:
+    return await _take_all(database, Round.id.in_({round_id for round_id, _ in turns}), turns)
+
+
+async def _take_public(
+    database: Database, id: int, turns: list[tuple[int, Turn]]
+) -> list[_Outcome]:
+    """In one round, or in one race, where a turn may move every round."""
+    return await _take_all(database, (Round.id == id) | (Round.race_id == id), turns)
+
+
+async def _take_all(
+    database: Database, locked: ColumnElement[bool], turns: list[tuple[int, Turn]]
+) -> list[_Outcome]:
     async with database.write() as session:
-        round = await session.get(Round, round_id, with_for_update=True)
-        if round is None:
-            raise BadInput("round-gone")
-        progress = await _load(session, round, {turn.player.id for turn in turns})
-        # An answer that waited may be older than the one that ended the round.
-        ends_at_solve = modes.of(round).ends_at_solve
-        is_taken = ends_at_solve and round.solvers > 0
-        for turn in turns:
-            before = progress[turn.player.id]
-            if is_taken or is_over(round, turn.at) or before.is_author:
-                changes.append(None)
-                continue
-            after = turn.step(before)
-            if Change(before, after).solves:
-                after, is_taken = after._replace(points=points(round, after.hints)), ends_at_solve
-            progress[turn.player.id] = after
-            changes.append(Change(before, after))
-        if taken := [(t, change) for t, change in zip(turns, changes, strict=True) if change]:
-            await _save(database, session, round, taken)
-            await _count(session, round, [turn.at for turn, change in taken if change.solves])
-    return changes
+        held = await session.scalars(
+            select(Round).where(locked).order_by(Round.id).with_for_update()
+        )
+        rounds = {round.id: round for round in held}
+        live = [(rounds[round_id], turn) for round_id, turn in turns if round_id in rounds]
+        gains = await races.rank(
+            session, list(rounds.values()), [(t.player, t.at) for _, t in live]
+        )
+        progress = await _load(session, [(round, turn.player.id) for round, turn in live])
+        changes = [_apply(round, turn, progress) for round, turn in live]
+        taken = [
+            _Taken(*pair, change) for pair, change in zip(live, changes, strict=True) if change
+        ]
+        if taken:
+            await _save(database, session, taken)
+        if live and (server_id := live[0][0].server_id):
+            await members.credit(database, session, server_id, [*gains, *map(_gain, taken)])
+        solves = {round: turn.at for round, turn, change in taken if change.solves}
+        for round, at in solves.items():
+            await _follow_solve(session, round, at)
+    in_order = iter(changes)
+    return [next(in_order) if id in rounds else BadInput("round-gone") for id, _ in turns]
 
 
-async def _load(
-    session: AsyncSession, round: Round, user_ids: Collection[int]
-) -> dict[int, Progress]:
-    rows = await session.execute(
-        select(Play.user_id, Answer.idea, *(getattr(Play, column) for column in _COLUMNS))
-        .outerjoin(Answer)
-        .where(Play.round_id == round.id, Play.user_id.in_(user_ids))
-    )
-    author_id = None if modes.of(round).author_plays else round.author_id
-    progress = {user_id: Progress(is_author=user_id == author_id) for user_id in user_ids}
-    for user_id, idea, *columns in rows:
-        held = progress[user_id]._replace(**dict(zip(_COLUMNS, columns, strict=True)))
-        progress[user_id] = held._replace(ideas=held.ideas | {idea}) if idea else held
+def _apply(round: Round, turn: Turn, progress: dict[_Key, Progress]) -> Change | None:
+    before = progress[round.id, turn.player.id]
+    # An answer that waited may be older than the one that ended the round.
+    is_taken = modes.of(round).ends_at_solve and round.solvers > 0
+    if is_taken or is_over(round, turn.at) or before.is_author:
+        return None
+    after = turn.step(before)
+    if Change(before, after).solves:
+        after = after._replace(points=points(round, after.hints))
+        round.solvers += 1
+    progress[round.id, turn.player.id] = after
+    return Change(before, after)
+
+
+async def _load(session: AsyncSession, seats: Sequence[tuple[Round, int]]) -> dict[_Key, Progress]:
+    progress: dict[_Key, Progress] = {}
+    left = await remnants.of(session, seats)
+    for round, user_id in seats:
+        is_author = user_id == round.author_id and not modes.of(round).author_plays
+        fresh = Progress(is_author=is_author)
+        if remnant := left.get((round.id, user_id)):
+            fresh = Progress(remnant.tries, remnant.hints, is_author=is_author or remnant.is_author)
+        progress[round.id, user_id] = fresh
+    stored = select(Play.round_id, Play.user_id, Answer.idea, *(getattr(Play, c) for c in _COLUMNS))
+    rows = await session.execute(stored.outerjoin(Answer).where(*_plays_of(seats)))
+    for round_id, user_id, idea, *columns in rows:
+        if held := progress.get((round_id, user_id)):
+            ideas = held.ideas | {idea} if idea else held.ideas
+            progress[round_id, user_id] = Progress(*columns)._replace(
+                ideas=ideas, is_author=held.is_author
+            )
     return progress
 
 
-async def _save(
-    database: Database, session: AsyncSession, round: Round, taken: list[tuple[Turn, Change]]
-) -> None:
+def _plays_of(seats: Sequence[tuple[Round, int]]) -> list[ColumnElement[bool]]:
+    """A private round has one player. Naming them all too would have every pair looked up."""
+    of_rounds = Play.round_id.in_({round.id for round, _ in seats})
+    if all(round.owner_id for round, _ in seats):
+        return [of_rounds]
+    return [of_rounds, Play.user_id.in_({user_id for _, user_id in seats})]
+
+
+async def _save(database: Database, session: AsyncSession, taken: list[_Taken]) -> None:
     """A few statements, however many turns there are."""
     connection, upsert = await session.connection(), database.insert(Play)
-    latest = {turn.player.id: (turn.player, change.after) for turn, change in taken}
+    latest = {(round, turn.player.id): change.after for round, turn, change in taken}
     await connection.execute(
         upsert.on_conflict_do_update(
             index_elements=["round_id", "user_id"],
@@ -131,44 +184,30 @@ async def _save(
         [
             {"round_id": round.id, "server_id": round.server_id, "user_id": user_id}
             | dict(zip(_COLUMNS, after, strict=False))
-            for user_id, (_, after) in latest.items()
+            for (round, user_id), after in latest.items()
         ],
     )
-    if found := [(t, idea) for t, (old, new) in taken for idea in new.ideas - old.ideas]:
-        these = Play.round_id == round.id, Play.user_id.in_(latest)
-        rows = await connection.execute(select(Play.user_id, Play.id).where(*these))
-        play_ids = dict(rows.all())
+    if found := [(r, t, idea) for r, t, (old, new) in taken for idea in new.ideas - old.ideas]:
+        stored = select(Play.round_id, Play.user_id, Play.id).where(*_plays_of(list(latest)))
+        ids = {(round_id, user): id for round_id, user, id in await connection.execute(stored)}
         await connection.execute(
             insert(Answer),
-            [{"play_id": play_ids[t.player.id], "idea": i, "text": t.answer} for t, i in found],
+            [{"play_id": ids[r.id, t.player.id], "idea": i, "text": t.answer} for r, t, i in found],
         )
-    if round.server_id:
-        solvers = {turn.player.id for turn, change in taken if change.solves}
-        gains = (
-            _gain(round, player, after) if player.id in solvers else Gain(player)
-            for player, after in latest.values()
-        )
-        await members.credit(database, session, round.server_id, gains)
 
 
-def _gain(round: Round, player: Player, progress: Progress) -> Gain:
-    match modes.of(round).table:
-        case Table.DAILIES:
-            return Gain(player, points=progress.points, solved=1)
-        case Table.RACES:
-            return Gain(player, race_points=progress.points, race_solved=1)
-        case None:
-            return Gain(player)
+def _gain(taken: _Taken) -> Gain:
+    round, turn, change = taken
+    if not change.solves:
+        return Gain(turn.player)
+    return Gain.of(turn.player, modes.of(round).table, change.after.points, solved=1)
 
 
-async def _count(session: AsyncSession, round: Round, solves: list[int]) -> None:
-    if not solves:
-        return
+async def _follow_solve(session: AsyncSession, round: Round, at: int) -> None:
     mode = modes.of(round)
-    round.solvers += len(solves)
     if mode.ends_at_solve:
-        await posts.close_at(session, round, solves[0])
+        await posts.close_at(session, round, at)
     elif mode.players is not Players.OWNER:
-        await posts.recount(session, round, solves[-1])
+        await posts.recount(session, round, at)
     if mode.series is Series.RACE:
-        await races.move_on(session, round, solves[0])
+        await races.move_on(session, round, at)

@@ -102,6 +102,9 @@ class PlayService:
             is_trick=idea not in ideas,
         )
 
+    async def join(self, round: Round) -> None:
+        await self._ledger.take(round, lambda held: held)
+
     async def view(self, round: Round) -> View:
         return View(round, self._ledger.now, await self._ledger.progress(round))
 
@@ -151,7 +154,7 @@ class PlayService:
 
     async def reward(self, view: View) -> Reward:
         round, mode = view.round, modes.of(view.round)
-        if mode.table:
+        if view.progress.points:
             return Reward(view.progress.points, await self._ledger.streak(round))
         return Reward(rating=await self.rating(round.kind)) if mode.is_rated else Reward()
 

@@ -30,12 +30,21 @@ class View(NamedTuple):
         return self._mode.players is Players.OWNER
 
     @property
+    def is_duel(self) -> bool:
+        return self._mode.players is Players.OPPONENT
+
+    @property
     def is_scheduled(self) -> bool:
         return self._mode.series is Series.SCHEDULE
 
     @property
     def is_raced(self) -> bool:
         return self._mode.series is Series.RACE
+
+    @property
+    def is_unranked(self) -> bool:
+        """A race, for as long as it has one player."""
+        return self.is_raced and not self._mode.table and not self.progress.points
 
     @property
     def counts_down(self) -> bool:

@@ -94,6 +94,14 @@ class Database:
             (run, key), lambda all: run(self._for_batch(), key, all), item
         )
 
+    async def pooled(
+        self, run: Callable[["Database", list[Item]], Awaitable[Sequence[Result]]], item: Item
+    ) -> Result:
+        """The same, for small items from every server at once. They use nobody's share."""
+        return await self._batches.submit(
+            run, lambda all: run(self.share(None)._for_batch(), all), item
+        )
+
     async def shared(
         self, read: Callable[["Database", *Arguments], Awaitable[Result]], *arguments: *Arguments
     ) -> Result:

@@ -85,6 +85,7 @@ class Server(Base):
     recaps: Mapped[bool] = mapped_column(default=True, server_default=true())
     winner_role_id: Mapped[int | None]
     recapped_until: Mapped[int | None]  # the end of the last week that was wound up
+    week_starts: Mapped[dict[str, int]] = _empty_map()  # by Monday, once a recap has fixed them
     recap_at: Mapped[int | None] = mapped_column(index=True)  # when to see if the next has ended
 
 
@@ -119,6 +120,8 @@ class Schedule(Base):
     next_kind: Mapped[str | None]
     next_level: Mapped[str | None]
     next_score: Mapped[float | None]
+    # Other servers may have been dealt it too, so it must not be shown before its time.
+    next_is_shared: Mapped[bool] = mapped_column(default=True, server_default=true())
 
 
 class Queued(Base):
@@ -250,6 +253,38 @@ class LinkKey(Base):
 
     user_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     key: Mapped[str]
+
+
+class Remnant(Base):
+    """What a forgotten player must not shed, while its puzzle is open or queued."""
+
+    __tablename__ = "remnants"
+
+    server_id: Mapped[int] = mapped_column(
+        ForeignKey(Server.id, ondelete="CASCADE"), primary_key=True
+    )
+    puzzle: Mapped[str] = mapped_column(primary_key=True)
+    mark: Mapped[str] = mapped_column(primary_key=True)  # stands for the player
+    tries: Mapped[int]  # wrong ones
+    hints: Mapped[int]
+    is_author: Mapped[bool]
+
+
+class Ping(Base):
+    """One of the few times an hour that one person may ping another, and when it was used."""
+
+    __tablename__ = "pings"
+
+    mark: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[int]
+
+
+class Decliner(Base):
+    """Somebody who cannot be challenged to a duel."""
+
+    __tablename__ = "decliners"
+
+    user_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
 
 
 class Post(Base):

@@ -94,4 +94,5 @@ def _earned(say: Words, result: Result) -> list[str]:
     if not result.verdict.correct:
         return []
     won = result.reward.text(say) if result.reward else ""
+    won = say("race.unranked-yet") if result.view.is_unranked else won
     return [*won.splitlines(), say("race.yours") if result.view.is_raced else result.tally(say)]

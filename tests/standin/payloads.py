@@ -5,7 +5,10 @@ import discord
 from bot.chat.permissions import INVITE
 
 BOT_ID = 4242
-ADMIN_PERMISSIONS = discord.Permissions(manage_guild=True, view_channel=True).value
+MEMBER_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True
+).value
+ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | discord.Permissions(manage_guild=True).value
 OPTION_TYPES = {bool: 5, int: 4, str: 3}
 VOICE, NEWS, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 2, 5, 11, 12, 15
 ARCHIVED = {"archived": True}

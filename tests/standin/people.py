@@ -52,8 +52,8 @@ class Person:
         nick=None,
     ):
         self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
-        self.locale, self.permissions = locale, payloads.ADMIN_PERMISSIONS if admin else 0
-        self.nick, self.patience = nick, 30
+        self.permissions = payloads.ADMIN_PERMISSIONS if admin else payloads.MEMBER_PERMISSIONS
+        self.locale, self.nick, self.patience = locale, nick, 30
 
     async def command(self, name, /, **options):
         return await self.interact(2, payloads.command(name, options))

@@ -17,6 +17,7 @@ from bot.chat.features import (
     remind,
     schedule,
     settings,
+    share,  # noqa: F401 (it has controls, but no command)
     squares,
     standings,
     touch,  # noqa: F401 (it has controls, but no command)

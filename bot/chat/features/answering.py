@@ -1,4 +1,4 @@
-"""Answering a round: `/daily`, `/answer`, the form, sharing and the link to its board."""
+"""Answering a round: `/daily`, `/answer`, the form, and the link to its board."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import TextStyle, app_commands, ui
 
-from bot.chat import announcements, language
+from bot.chat import announcements
 from bot.chat.call import Call, handles
 from bot.chat.controls import MENU_OPTIONS, MENUS, Control, button, link, menu
 from bot.chat.features import archive
@@ -17,13 +17,12 @@ from bot.chat.message import (
     inert,
     lines,
     moment,
-    name_of,
     verbatim,
     verbatim_in,
 )
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome, try_again
-from bot.game import links, members, rounds, streaks, turns
+from bot.game import links, members, rounds
 from bot.game.schedules import admin
 from bot.i18n.words import DEFAULT_LANGUAGE, Words
 from bot.play.service import puzzle_in
@@ -34,7 +33,6 @@ from bot.store.models import Round, Schedule, State
 from solver import BadInput
 from solver.normalise import MAX_LENGTH
 
-_MAX_MISSES_SHOWN = 9
 _FORM_PATIENCE = 0.5  # seconds
 
 
@@ -111,35 +109,6 @@ async def _submitted(call: Call, ref: str) -> None:
             return await _attempt(call, await call.access.round_to_play(ref), call.typed)
 
     await call.reply(work)
-
-
-@handles(Control.SHARE)
-async def _share(call: Call, ref: str) -> None:
-    # Before the reply, which cannot be made private once it is begun.
-    round = await call.access.round(ref)
-    view = await call.play.view(round)
-    play = view.progress
-    if not play.solved_at:
-        raise BadInput("not-solved")
-    if not await turns.mark_shared(call.database, round, call.user_id):
-        raise BadInput("already-shared")
-
-    async def work(call: Call) -> Message:
-        say = (
-            language.for_channel(await call.server(), round.locale, call.interaction.guild)
-            if round.server_id
-            else call.say
-        )
-        trail = "💡" * play.hints + "⬛" * min(play.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
-        if round.schedule_id:
-            streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
-            if streak > 1:
-                trail += f" · {say('play.streak', count=streak)}"
-        solved = say("play.shared", name=name_of(call.player), round=title(say, round))
-        again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.ref)
-        return Message(lines(solved, trail), [[button(say("button.play"), again, main=True)]])
-
-    await call.reply(work, private=False)
 
 
 @handles(Control.BEGIN)

@@ -2,13 +2,14 @@
 
 import discord
 
+from bot.chat.announcements import duels_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button
 from bot.chat.features import posing
 from bot.chat.message import Message, lines, small
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import slash
-from bot.game import invitations, members
+from bot.game import duels, invitations, members
 from bot.game.schedules.reading import read_duration
 from bot.play.posing import Unsolvable, vet
 from bot.puzzles.protocol import Puzzle, Reply
@@ -51,6 +52,17 @@ async def _posed(call: Call, kind: str, code: str) -> None:
     await call.reply(_pose, puzzle_of(kind, code), None, None)
 
 
+@handles(Control.DUELS)
+async def _chose(call: Call, choice: str) -> None:
+    async def work(call: Call) -> Message:
+        declines = choice == "decline"
+        await (duels.decline if declines else duels.allow)(call.database, call.user_id)
+        text = call.say("pose.declined" if declines else "pose.allowed")
+        return Message(text, [[duels_button(call.say, decline=not declines)]])
+
+    await call.reply(work)
+
+
 def offer(call: Call, puzzle: Puzzle, reply: Reply) -> list[Item]:
     """For a solving command's reply, if only its asker has seen the answers."""
     if not (call.is_private and call.is_with_the_bot and reply.is_solved and reply.complete):
@@ -62,8 +74,7 @@ async def _pose(
     call: Call, puzzle: Puzzle, opponent_id: int | None, minutes: int | None
 ) -> Message:
     server_id, channel_id = call.server_id, call.interaction.channel_id or 0
-    if not _may_speak(call):
-        raise BadInput("cannot-speak")
+    call.require_voice()
     await require_access(call, channel_id)
     await call.access.refuse_spoiler(puzzle)
     if isinstance(dealt := await vet(call.workers, puzzle), Unsolvable):
@@ -74,9 +85,3 @@ async def _pose(
     span = range(now, now + 60 * (minutes or _USUAL_MINUTES))
     await invitations.challenge(call.database, place, dealt, call.user_id, opponent_id, span)
     return Message(lines(call.say("pose.posted"), small(puzzle.question(call.say))))
-
-
-def _may_speak(call: Call) -> bool:
-    granted = call.interaction.permissions
-    in_thread = isinstance(call.interaction.channel, discord.Thread)
-    return granted.send_messages_in_threads if in_thread else granted.send_messages

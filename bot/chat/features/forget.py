@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
+from bot.chat.announcements import duels_button
 from bot.chat.call import Call, handles
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, button
-from bot.chat.message import Message
+from bot.chat.message import Message, lines
 from bot.chat.slash import slash
-from bot.game import servers
+from bot.game import forgetting
 from solver import BadInput
 
 
@@ -30,10 +31,13 @@ async def _decided(call: Call, owner: str, decision: str) -> None:
     async def work(call: Call) -> Message:
         if decision != "yes":
             return Message(call.say("forget.kept"))
-        held = await servers.forget_player(call.database, call.user_id, call.now)
-        for server_id, role_id in held.items():  # nothing is left to take it back later
+        roles, had_declined = await forgetting.forget(call.database, call.user_id, call.now)
+        for server_id, role_id in roles.items():  # nothing is left to take it back later
             with suppress(*FAILURES):
                 await call.interaction.client.http.remove_role(server_id, call.user_id, role_id)
+        if had_declined:
+            text = lines(call.say("forget.done"), call.say("forget.duels"))
+            return Message(text, [[duels_button(call.say, decline=True)]])
         return Message(call.say("forget.done"))
 
     await call.update(work, allowed=True)

@@ -11,7 +11,7 @@ from bot.chat.slash import slash
 from bot.errors import Busy
 from bot.game import members
 from bot.game.members import Player
-from bot.game.schedules import dealer, queues
+from bot.game.schedules import admin, dealer, queues
 from bot.play.posing import Unsolvable, vet
 from bot.puzzles.registry import puzzle_of
 from bot.store.models import Schedule
@@ -104,8 +104,8 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
     if not schedule.next_at:
         raise BadInput("schedule-paused")
     own = next(iter(await queues.of(call.database, schedule)), None)
-    if not own and (another or not schedule.next_puzzle):
-        await dealer.deal_again(
+    if not own and (another or not admin.can_show_next(schedule)):
+        await dealer.deal_alone(
             call.database, call.workers, schedule, (await call.server()).seven, call.now
         )
         schedule = await picked(call, str(schedule.number))
@@ -114,7 +114,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
         if own
         else (schedule.next_kind, schedule.next_puzzle, schedule.next_level)
     )
-    if not kind or not code:  # it was posted or edited meanwhile
+    if not kind or not code or not (own or admin.can_show_next(schedule)):  # changed meanwhile
         raise Busy("busy")
     puzzle = puzzle_of(kind, code)
     text = lines(

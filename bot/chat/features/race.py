@@ -5,12 +5,12 @@ from discord import app_commands
 from bot.chat import language
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
-from bot.chat.message import Message, heading, lines, name_of
+from bot.chat.message import Message, heading, lines, name_of, small
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
-from bot.game import members, races, turns
-from bot.game.turns import Turn
+from bot.game import members, races
 from bot.i18n.words import Words
+from bot.play.view import View
 from bot.puzzles.registry import KINDS, MIXED
 from bot.store.models import Round
 from solver import BadInput, Level
@@ -26,6 +26,8 @@ async def race(
     difficulty: str = "easy",
     puzzles: app_commands.Range[int, 2, races.MAX_PUZZLES] = races.DEFAULT_PUZZLES,
 ) -> None:
+    call.require_voice()
+
     async def work(call: Call) -> Message:
         channel_id = call.interaction.channel_id or 0
         await require_access(call, channel_id)
@@ -43,7 +45,7 @@ async def race(
             locale,
             call.user_id,
         )
-        await _join(call, first)
+        await call.play.join(first)
         return await _lobby(call, first)
 
     await call.reply(work, private=False)
@@ -56,7 +58,7 @@ async def _pressed(call: Call, action: str, ref: str) -> None:
         if action != "stop" and round.opens_at <= call.now:
             raise BadInput("race-begun")
         if action == "join":
-            await _join(call, round)
+            await call.play.join(round)
         elif call.user_id != round.author_id and not call.is_admin:
             raise BadInput("not-your-race")
         elif action == "start":
@@ -70,21 +72,20 @@ async def _pressed(call: Call, action: str, ref: str) -> None:
     await call.update(work, allowed=bool(message and not message.embeds))  # a lobby has none
 
 
-async def _join(call: Call, first: Round) -> None:
-    await turns.take(call.database, first, Turn(call.player, call.now, lambda held: held))
-
-
 async def _lobby(call: Call, first: Round) -> Message:
     say, players = await _aloud(call, first), await races.joined(call.database, first)
-    starter_id = first.author_id or 0
-    starter = (await members.named(call.database, first.server_id, [starter_id]))[starter_id]
+    started = say("race.nameless")  # its starter has been forgotten
+    if starter_id := first.author_id:
+        starter = (await members.named(call.database, first.server_id, [starter_id]))[starter_id]
+        started = say("race.started", name=name_of(starter))
     names = [*map(name_of, players[:_NAMES_SHOWN]), *(["…"] if players[_NAMES_SHOWN:] else [])]
     count = await races.length(call.database, first)
     text = lines(
-        heading(say("race.started", name=name_of(starter))),
+        heading(started),
         say("race.starting", count=count, seconds=races.ROUND_SECONDS[Level(first.level)]),
         say("race.players", count=len(players), names=say("list.comma").join(names)),
         say("race.begins", when=f"<t:{first.opens_at}:R>"),
+        small(say("race.unranked-yet")) if View(first, call.now).is_unranked else "",
     )
     is_late = first.opens_at <= call.now + races.GAP_SECONDS
     join, start, stop = (Control.RACE.id(action, first.ref) for action in ("join", "start", "stop"))

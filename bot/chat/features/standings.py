@@ -4,13 +4,14 @@ import math
 
 from discord import app_commands
 
+from bot.chat.announcements import duels_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, pager
 from bot.chat.message import Message, heading, lines, name_of, small
 from bot.chat.slash import choices, slash
 from bot.drawing.files import still
 from bot.drawing.progress import RECENT, Band, progress_scene
-from bot.game import members, ratings, standings, streaks, weeks
+from bot.game import duels, members, ratings, standings, streaks, weeks
 from bot.game.standings import Period, Standing
 from bot.i18n.words import Words
 from bot.puzzles.registry import MIXED, PRESETS
@@ -38,10 +39,11 @@ async def _turn(call: Call, owner: str, period: str, page: str, _: str, back: st
 async def _stats(call: Call) -> Message:
     say, database = call.say, call.database
     history = await ratings.history(database, call.user_id, call.now)
+    has_declined = await duels.has_declined(database, call.user_id)
+    undoing = [duels_button(say, decline=False)] if has_declined else []
     if not history:
-        return Message(
-            say("stats.none"), [[button(say("button.practise"), Control.PRACTISE.id(MIXED))]]
-        )
+        practise = button(say("button.practise"), Control.PRACTISE.id(MIXED))
+        return Message(say("stats.none"), [[practise, *undoing]])
     text, bands = [heading(say("stats.title"))], []
     for kind, past in ((kind, history[kind]) for kind in PRESETS if kind in history):
         solved, rating = sum(bool(won) for won, _ in past), f"{past[-1][1]:.0f}"
@@ -75,7 +77,7 @@ async def _stats(call: Call) -> Message:
                     )
                 )
     picture = await call.workers.run(Lane.STEADY, still, progress_scene, tuple(bands))
-    return Message(lines(*text, small(say("stats.legend"))), picture=picture, alt=say("alt.stats"))
+    return Message(lines(*text, small(say("stats.legend"))), [undoing], picture, say("alt.stats"))
 
 
 async def _table(call: Call, period: Period, page: int, back: int) -> Message:

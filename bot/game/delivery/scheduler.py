@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from itertools import groupby
 
-from bot.game import reminders, servers, spoilers
+from bot.game import duels, reminders, remnants, servers, spoilers
 from bot.game.delivery import outbox, posts
 from bot.game.delivery.courier import Courier, Lost, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
@@ -73,7 +73,10 @@ class Scheduler:
         if discord_time := await self._beat():
             await self._repairs.resume_mended(self._clock())
             # Erasing cannot be undone, so both clocks must agree that it is time.
-            await servers.purge(self._database, self._shards, min(self._clock(), discord_time))
+            now = min(self._clock(), discord_time)
+            await servers.purge(self._database, self._shards, now)
+            await remnants.sweep(self._database, now)
+            await duels.sweep(self._database, now)
 
     async def tick(self) -> bool:
         """Do what is due now, without waiting for Discord, and say whether anything was."""

@@ -41,6 +41,11 @@ def level_on(schedule: Schedule, day: int) -> Level:
     return Level(schedule.difficulty)
 
 
+def can_show_next(schedule: Schedule) -> bool:
+    """Whether it has a puzzle dealt ahead that is its alone."""
+    return bool(schedule.next_puzzle) and not schedule.next_is_shared
+
+
 def closing(schedule: Schedule, opens_at: int, next_at: int) -> int:
     return opens_at + 60 * schedule.open_minutes if schedule.open_minutes else next_at
 

@@ -60,12 +60,12 @@ async def post_now(
         raise BadInput("schedule-paused")
     if held.last_at and held.last_at > now:
         raise BadInput("already-early")
-    if not held.next_puzzle:
-        await dealer.deal_now(database, workers, held, seven, now)
+    if not admin.can_show_next(held):
+        await dealer.deal_alone(database, workers, held, seven, now)
     async with admin.changing(database, held) as (session, schedule):
         if schedule.next_at != held.next_at:
             raise BadInput("already-early")
-        if not schedule.next_puzzle:
+        if not admin.can_show_next(schedule):
             raise Busy("busy")
         await admin.close_with_next(session, schedule, now, now)
         round = _advance(schedule, _latest(schedule, now), now, now)

@@ -41,6 +41,7 @@ class Dealer:
     def __init__(self, database: Database, workers: Workers, shards: Shards) -> None:
         self._database, self._workers, self._shards = database, workers, shards
         self._failed_at: dict[int, int] = {}  # by schedule, so that it holds up no other
+        self._salt = random.getrandbits(64)  # so that nobody can work out a coming puzzle
 
     async def deal_ahead(self, now: int, *, only_soon: bool = False) -> bool:
         """Deal for a few of the schedules that are due soonest, and say whether any needed it."""
@@ -58,29 +59,23 @@ class Dealer:
         # A server's schedules take turns, so that each sees what the one before it was dealt.
         turns = {schedule.server_id: _order(schedule, seven) for schedule, seven in reversed(rows)}
         if orders := sorted(turns.values()):
-            dealt = await _fill(self._database, self._workers, orders, now)
+            dealt = await _fill(self._database, self._workers, orders, self._salt, now)
             failed |= {order.schedule_id: now for order in orders if order not in dealt}
         self._failed_at = failed
         return bool(orders)
 
 
-async def deal_now(
+async def deal_alone(
     database: Database, workers: Workers, schedule: Schedule, seven: int, now: int
 ) -> None:
-    await _fill(database, workers, [_order(schedule, seven)], now)
-
-
-async def deal_again(
-    database: Database, workers: Workers, schedule: Schedule, seven: int, now: int
-) -> None:
-    """Put another puzzle in place of the one that was dealt ahead."""
+    """Put another puzzle in place of the one dealt ahead: one that can be shown early."""
     order = _order(schedule, seven)
     seen = await seen_in(database, order.server_id, order.channel_id, now)
     seed = random.getrandbits(64)
     dealt = await workers.run(
         Lane.DEALING, dealing.deal, order.kind, order.level, seed, seven, seen
     )
-    await _store(database, {order: dealt}, replacing=True)
+    await _store(database, {order: dealt}, is_shared=False)
 
 
 async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> Seen:
@@ -119,15 +114,15 @@ def _order(schedule: Schedule, seven: int) -> _Order:
 
 
 async def _fill(
-    database: Database, workers: Workers, orders: Sequence[_Order], now: int
+    database: Database, workers: Workers, orders: Sequence[_Order], salt: int, now: int
 ) -> dict[_Order, Dealt]:
     """Store for each a puzzle that is new to its channel, and not in use in its server."""
 
     async def deal(order: _Order, seen: Seen) -> Dealt | None:
+        seed = salt ^ order.at  # servers that post together share one deal and its pictures
         try:
-            # Seeded by the instant: servers that post together share one deal and its pictures.
             return await workers.run(
-                Lane.DEALING, dealing.deal, order.kind, order.level, order.at, order.seven, seen
+                Lane.DEALING, dealing.deal, order.kind, order.level, seed, order.seven, seen
             )
         except Exception:
             log.exception("Could not deal for schedule %s; will try again", order.schedule_id)
@@ -139,7 +134,7 @@ async def _fill(
         seen = await seen_in(database, order.server_id, order.channel_id, now)
         if fresh := await deal(order, seen):
             dealt[order] = fresh
-    await _store(database, dealt)
+    await _store(database, dealt, is_shared=True)
     return dealt
 
 
@@ -161,9 +156,7 @@ async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) ->
     ]
 
 
-async def _store(
-    database: Database, dealt: dict[_Order, Dealt], *, replacing: bool = False
-) -> None:
+async def _store(database: Database, dealt: dict[_Order, Dealt], *, is_shared: bool) -> None:
     waiting = (
         select(Schedule, Server.seven)
         .join(Server)
@@ -173,8 +166,9 @@ async def _store(
     async with database.write() as session:
         for schedule, seven in await session.execute(waiting.with_for_update(of=Schedule)):
             # An admin, or another process, may have changed it meanwhile.
-            if not schedule.next_at or (schedule.next_puzzle and not replacing):
+            if not schedule.next_at or (schedule.next_puzzle and is_shared):
                 continue
             if deal := dealt.get(_order(schedule, seven)):
                 schedule.next_kind, schedule.next_puzzle = deal.kind, deal.puzzle
                 schedule.next_level, schedule.next_score = deal.level, deal.score
+                schedule.next_is_shared = is_shared

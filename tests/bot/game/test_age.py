@@ -10,6 +10,7 @@ from sqlalchemy import event
 
 from bot.game import (
     export,
+    forgetting,
     members,
     ratings,
     recaps,
@@ -174,7 +175,7 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         game = Game(database)
         await game.wait(21 * DAY)
         await asyncio.gather(*(game.solve(user_id) for user_id in [*range(25, 35), 25]))
-        await servers.forget_player(database, 3, game.clock())
+        await forgetting.forget(database, 3, game.clock())
         server = await servers.get(database, SERVER)
         summed, totals = [
             await standings.leaderboard(database, server, p, Player(1), range(50), game.clock())
@@ -215,7 +216,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await rounds.channels(database, SERVER, of_dailies=True)
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)
-            await servers.forget_player(database, ADMIN, now)
+            await forgetting.forget(database, ADMIN, now)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)
         assert len(seen) > 100

@@ -3,7 +3,17 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.game import links, members, races, reminders, rounds, servers, standings, streaks
+from bot.game import (
+    forgetting,
+    links,
+    members,
+    races,
+    reminders,
+    rounds,
+    servers,
+    standings,
+    streaks,
+)
 from bot.game.dealing import Dealt
 from bot.game.members import Player
 from bot.game.schedules import admin, daily, queues
@@ -139,7 +149,7 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
     await reminders.start(game.database, SERVER, Player(ADMIN), "en", game.clock())
     await links.sign(game.database, links.Seat(ADMIN, 1), game.clock())
     await game.wait(DAY)
-    await servers.forget_player(game.database, ADMIN, game.clock())
+    await forgetting.forget(game.database, ADMIN, game.clock())
     assert (await game.open_round()).solvers == 0
     async with game.database.read() as session:
         for table in Base.metadata.sorted_tables:

@@ -43,6 +43,7 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
     async with Discord(start=RECORDED_AT) as discord, Bot(discord, database_url) as bot:
         await bot.start()
         player = Person(discord, 2)
+        player.permissions = 0  # as when the replies were recorded
         for at, (custom_id, given, expected) in enumerate(controls(folder)):
             await asyncio.sleep(at >= BURST)
             if parse_id(custom_id)[0] == Control.SUBMIT:

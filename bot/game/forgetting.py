@@ -1,0 +1,58 @@
+"""Erasing a player."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
+
+from bot.game import modes, remnants
+from bot.game.delivery import posts
+from bot.store.database import Database
+from bot.store.models import (
+    IS_PENDING,
+    Decliner,
+    LinkKey,
+    Member,
+    Play,
+    Post,
+    Queued,
+    Round,
+    Schedule,
+)
+
+
+class Forgotten(NamedTuple):
+    roles: dict[int, int]  # the winners' roles that they hold, by server
+    had_declined: bool  # duels
+
+
+async def forget(database: Database, user_id: int, now: int) -> Forgotten:
+    async with database.write() as session:
+        its_plays = select(Play.round_id).where(Play.user_id == user_id)
+        played = select(Round).where(Round.id.in_(its_plays)).order_by(Round.id)
+        # As a turn does, so that no hint is taken between the remnants and the erasing.
+        await session.execute(played.where(Round.closes_at > now).with_for_update())
+        await remnants.leave(session, user_id, now)
+        theirs = select(Member).where(Member.user_id == user_id)
+        roles = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}
+        duels = select(Round).where(Round.opponent_id == user_id, Round.closes_at > now)
+        for round in list(await session.scalars(duels)):  # nobody is left to play them
+            await posts.close_at(session, round, now)
+        solved = Round.id.in_(its_plays.where(Play.solved_at.is_not(None)))
+        counted = select(Round).where(solved, modes.IS_SCHEDULED | modes.STANDS_ALONE)
+        for round in await session.scalars(counted.order_by(Round.id).with_for_update()):
+            round.solvers -= 1
+        had_declined = bool(await session.get(Decliner, user_id))
+        for owner in (
+            Play.user_id,
+            Member.user_id,
+            Round.owner_id,
+            LinkKey.user_id,
+            Decliner.user_id,
+        ):
+            await session.execute(delete(owner.class_).where(owner == user_id))
+        await session.execute(delete(Post).where(IS_PENDING, Post.user_id == user_id))
+        for column in Schedule.admin_id, Round.author_id, Round.opponent_id, Queued.author_id:
+            await session.execute(
+                update(column.class_).where(column == user_id).values({column: None})
+            )
+    return Forgotten(roles, had_declined)
