@@ -8,6 +8,7 @@ from sqlalchemy import func, select, update
 
 from bot.game import members, spoilers, standings, streaks, weeks
 from bot.game.members import Player
+from bot.game.schedules.timing import DAY
 from bot.game.standings import Period, Standing
 from bot.store.database import Database
 from bot.store.models import Answer, Member, Play, Round, Server
@@ -26,7 +27,7 @@ class Rarity(NamedTuple):
 class Recap(NamedTuple):
     """The standings are the server's. The rest is of one channel, which may be private."""
 
-    week: range
+    week: range  # by the calendar
     standings: list[Standing]
     players: int
     streaks: list[tuple[Player, int]]
@@ -44,8 +45,9 @@ async def of_week(database: Database, server: Server, last: Round, now: int) -> 
     table = await _table(database, server, last)
     fair = [round for round in rounds if not round.excused] or rounds
     tellable = [r for r in rounds if not await spoilers.secret_until(database, server.id, r, now)]
+    monday = weeks.midnight(server, weeks.monday_of(server, last.opens_at))
     return Recap(
-        week,
+        range(monday, monday + 7 * DAY),
         table.standings,
         table.players,
         await _longest_streaks(database, rounds, now),

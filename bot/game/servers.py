@@ -48,7 +48,7 @@ async def get(database: Database, server_id: int | None) -> Server:
     """The server's choices, or the defaults."""
     async with database.read() as session:
         server = await session.get(Server, server_id) if server_id else None
-    return server or Server(id=server_id, seven=USUAL_SEVEN)
+    return server or Server(id=server_id, seven=USUAL_SEVEN, week_starts={})
 
 
 async def lock(database: Database, session: AsyncSession, server_id: int) -> Server:

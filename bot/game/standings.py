@@ -83,12 +83,12 @@ async def _table(
         totals = (
             (Member.race_points, Member.race_solved) if of_races else (Member.points, Member.solved)
         )
-        query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[1] > 0)
+        query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[0] > 0)
     else:
         query = (
-            select(Play.user_id, _POINTS, func.count())
+            select(Play.user_id, _POINTS, func.count(Play.solved_at))
             .join(Round)
-            .where(*weeks.dailies_in(server_id, span), Play.solved_at.is_not(None))
+            .where(*weeks.dailies_in(server_id, span), Play.points > 0)
             .group_by(Play.user_id)
         )
     user_id, points, _ = query.selected_columns

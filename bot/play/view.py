@@ -82,7 +82,9 @@ class View(NamedTuple):
         return "button.costly-hint" if self.charges_hints and self.worth else "button.hint"
 
     def why_closed(self, say: Words) -> str:
-        return say("closed.own" if self.progress.is_author else f"closed.{self._mode.called}")
+        if self.progress.is_author:
+            return say("closed.own" if self.is_scheduled else "closed.own-challenge")
+        return say(f"closed.{self._mode.called}")
 
     @property
     def _mode(self) -> modes.Mode:

@@ -106,11 +106,10 @@ async def _table(call: Call, period: Period, page: int, back: int) -> Message:
     if period in {Period.LAST_WEEK, Period.LAST_MONTH} and (
         span := standings.span_of(server, period, call.now, back)
     ):
-        first = weeks.day_of(server, span.start)
         name = (
-            say("period.week-of", day=say.date(first))
+            say("period.week-of", day=say.date(weeks.monday_of(server, span.start)))
             if period == Period.LAST_WEEK
-            else say.date(first, "yMMMM")
+            else say.date(weeks.day_of(server, span.start), "yMMMM")
         )
         turning.append(button(say("button.older"), leading_to(period, 0, "o", back + 1)))
     periods = [

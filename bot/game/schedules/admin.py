@@ -96,7 +96,7 @@ async def edit(
         server = await servers.lock(database, session, held.server_id)
         if held.id == await session.scalar(select(func.min(Schedule.id)).where(*_live(server.id))):
             server.zone = choices.get("zone", server.zone)
-        schedule = await _locked(session, held)
+        schedule = await locked(session, held)
         for name, value in choices.items():
             setattr(schedule, name, value)
         schedule.admin_id, schedule.next_puzzle = admin_id, None
@@ -137,7 +137,7 @@ async def changing(
     database: Database, held: Schedule
 ) -> AsyncIterator[tuple[AsyncSession, Schedule]]:
     async with database.write() as session:
-        yield session, await _locked(session, held)
+        yield session, await locked(session, held)
 
 
 async def close_with_next(session: AsyncSession, schedule: Schedule, at: int, now: int) -> None:
@@ -150,7 +150,7 @@ async def close_with_next(session: AsyncSession, schedule: Schedule, at: int, no
         await posts.recount(session, round, now)
 
 
-async def _locked(session: AsyncSession, held: Schedule) -> Schedule:
+async def locked(session: AsyncSession, held: Schedule) -> Schedule:
     schedule = await session.get(Schedule, held.id, with_for_update=True)
     if schedule is None or schedule.state == State.REMOVED:
         raise BadInput("no-such-schedule")

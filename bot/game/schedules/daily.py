@@ -7,14 +7,14 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.errors import Busy
-from bot.game import modes, reminders
+from bot.game import modes, reminders, servers, weeks
 from bot.game.delivery import posts
 from bot.game.schedules import admin, dealer, queues
 from bot.game.schedules.admin import level_on, timing_of
 from bot.game.schedules.timing import DAY, Occurrence
 from bot.game.servers import Shards
 from bot.store.database import Database
-from bot.store.models import Post, Round, Schedule, State
+from bot.store.models import Post, Round, Schedule, Server, State
 from bot.workers.pool import Workers
 from solver import BadInput
 
@@ -35,6 +35,14 @@ async def open_due(database: Database, shards: Shards, now: int) -> int:
         return 0
     moved, opened = 0, []
     async with database.write() as session:
+        # Before their schedules, which is the order in which an admin's edit locks them.
+        recapped = (
+            select(Schedule.server_id)
+            .join(Server)
+            .where(Schedule.id.in_(ids), Schedule.next_at < Server.recapped_until)
+        )
+        early = select(Server).where(Server.id.in_(recapped)).order_by(Server.id)
+        wound_up = {s.id: s for s in await session.scalars(early.with_for_update(key_share=True))}
         # Another process, or an admin, may have got there first.
         locked = select(Schedule).where(Schedule.id.in_(ids), *is_due).order_by(*in_turn)
         for schedule in await session.scalars(locked.with_for_update(skip_locked=True)):
@@ -48,6 +56,8 @@ async def open_due(database: Database, shards: Shards, now: int) -> int:
                 (schedule.next_day, schedule.next_at), schedule.next_puzzle = occurrence, None
             elif round := _advance(schedule, occurrence, occurrence.at, now):
                 opened.append((round, schedule))
+                if server := wound_up.get(schedule.server_id):
+                    weeks.make_room(server, round.opens_at)
         await _save(session, opened)
     return moved
 
@@ -62,7 +72,9 @@ async def post_now(
         raise BadInput("already-early")
     if not admin.can_show_next(held):
         await dealer.deal_alone(database, workers, held, seven, now)
-    async with admin.changing(database, held) as (session, schedule):
+    async with database.write() as session:
+        weeks.make_room(await servers.lock(database, session, held.server_id), now)
+        schedule = await admin.locked(session, held)
         if schedule.next_at != held.next_at:
             raise BadInput("already-early")
         if not admin.can_show_next(schedule):

@@ -5,8 +5,9 @@ import logging
 from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game import weeks
 from bot.game.delivery import posts
-from bot.game.modes import IS_RACED, IS_SCHEDULED
+from bot.game.modes import IS_RACED, IS_SCHEDULED, STANDS_ALONE
 from bot.game.schedules import admin
 from bot.game.schedules.admin import timing_of
 from bot.game.schedules.timing import DAY, HOUR
@@ -45,6 +46,11 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
             schedule = await session.get_one(Schedule, schedule_id, with_for_update=True)
             await _rewind_schedule(session, schedule, now)
     async with database.write() as session:
+        posed = unclosed.where(STANDS_ALONE, Round.opens_at > now + SLACK_SECONDS)
+        for round in list(await session.scalars(posed)):  # each gets as long as it was posed for
+            await _move(
+                session, round, now, closes_at=now + (round.closes_at or 0) - round.opens_at
+            )
         revealed = Post.purpose == Purpose.REVEAL, Post.last_claimed_at > now + SLACK_SECONDS
         its_reveal = exists().where(Post.round_id == Round.id, *revealed)
         for round in list(await session.scalars(unclosed.where(its_reveal))):
@@ -54,8 +60,8 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         for round in list(await session.scalars(stranded)):
             await _move(session, round, now, closes_at=now)
         lost = (Server.recap_at > now + 8 * DAY) | (Server.recapped_until > now + 7 * DAY)
-        weeks_ahead = update(Server).where(lost, shards.hold(Server.id))
-        await session.execute(weeks_ahead.values(recap_at=now, recapped_until=None))
+        for server in await session.scalars(select(Server).where(lost, shards.hold(Server.id))):
+            weeks.forget_after(server, now)
         put_off = (Post.state == PostState.TRIED) & (Post.due_at > now + HOUR)
         claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(

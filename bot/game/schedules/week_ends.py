@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.game import weeks
+from bot.game import authors, weeks
 from bot.game.delivery import posts
 from bot.game.modes import IS_SCHEDULED
 from bot.game.schedules.admin import timing_of
@@ -46,10 +46,11 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
             try:
                 server.recap_at, ended = _wind_up(server, its_schedules, its_rounds, now)
                 rows += _posts(server, ended, now)
+                await authors.credit(database, session, ended)
             except OSError:  # a zone that tzdata lacks: it must not stop the others
                 log.exception("Cannot work out the week of server %s", server.id)
                 server.recap_at = now + HOUR
-        if rows:  # after a change of zone, a round may end a second week
+        if rows:  # after a clock ran ahead, a week may be wound up again
             await session.execute(database.insert(Post).on_conflict_do_nothing(), rows)
     return True
 
@@ -58,20 +59,21 @@ def _wind_up(
     server: Server, schedules: Sequence[Schedule], recent: Sequence[Round], now: int
 ) -> tuple[int | None, Sequence[Round]]:
     """When to look again; and if the next week that is owed is over, its rounds."""
+    coming = [schedule.next_at for schedule in schedules if schedule.next_at]
     if server.recapped_until is None:
         running = (round.opens_at for round in recent if (round.closes_at or 0) > now)
-        server.recapped_until = weeks.week_of(server, min([now, *running])).start
-    # A day in, since the zone may have changed.
-    week = weeks.week_of(server, max(server.recapped_until + DAY, now - _OLDEST))
-    if week.start > now:
-        return week.start if schedules else None, []
+        weeks.end_recaps_at(server, weeks.week_of(server, min([now, *running, *coming])).start)
+    owed = max(server.recapped_until or 0, now - _OLDEST)
+    week = weeks.week_of(server, owed)
     rounds = [round for round in recent if round.opens_at in week]
-    waits = [round.closes_at or 0 for round in rounds] + [_last_post(s, week) for s in schedules]
-    if (at := max(waits, default=0)) > now or (not rounds and (at := week.stop) > now):
+    # One that started early still lasts until its Monday, or recaps could run ever further ahead.
+    waits = [weeks.midnight(server, weeks.monday_of(server, owed))]
+    waits += [round.closes_at or 0 for round in rounds] + [_last_post(s, week) for s in schedules]
+    if any(at < week.stop for at in coming):
+        waits.append(now + 1)  # an overdue round is about to open
+    if (at := max(waits)) > now or (not rounds and (at := week.stop) > now):
         return min(at, now + 7 * DAY) if schedules or rounds else None, []
-    if rounds and any(s.next_at and s.next_at < week.stop for s in schedules):
-        return now + 1, []  # its round is about to open
-    server.recapped_until = week.stop
+    weeks.end_recaps_at(server, week.stop)
     return now, rounds
 
 

@@ -1,10 +1,13 @@
 import logging
 import pickle
 import re
+from contextlib import AsyncExitStack
+from uuid import uuid4
 
 import discord
 import pytest
 import simcord
+from sqlalchemy import text
 
 from bot.chat.call import Services
 from bot.chat.client import Tenstick
@@ -13,6 +16,7 @@ from bot.game import rounds
 from bot.game.delivery.scheduler import Scheduler
 from bot.play.server_cache import ServerCache
 from bot.puzzles.registry import puzzle_of
+from bot.store import backup
 from bot.store.schema import opened
 from bot.workers.pool import Workers
 from tests.bot.clock import HOUR, Clock
@@ -39,11 +43,24 @@ def choices(result):
     return [option for item in items for option in item.get("options", ())]
 
 
+def rows_of(message):
+    return [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+
+
+def _described(message):
+    return str(rows_of(message))
+
+
+def titled(channel, title):
+    return [message for message in channel.history() if title in text_of(message)]
+
+
 class World:
     """A server with the real bot in it, under a clock that the test moves."""
 
     def __init__(self, database, workers):
         self.database, self.workers, self.clock = database, workers, Clock()
+        self.restored = AsyncExitStack()
 
     def new_bot(self):
         self.bot = Tenstick(
@@ -70,6 +87,37 @@ class World:
     async def restart(self):
         await self.env.restart_bot(self.new_bot())
 
+    async def back_up(self):
+        file = self.database.file.with_name(f"{uuid4()}.db")
+        await backup.back_up(f"sqlite:///{self.database.file}", file)
+        return file
+
+    async def restore(self, file):
+        address = f"sqlite:///{file.with_name(f'{uuid4()}.db')}"
+        await backup.restore(address, file)
+        self.database = await self.restored.enter_async_context(opened(address))
+        await self.restart()
+
+    async def new_server(self):
+        """Its channel and its admin."""
+        guild = self.env.create_guild()
+        channel, admin = guild.create_text_channel("theirs"), self.new_admin(guild)
+        await self.env.settle()
+        return channel, admin
+
+    async def new_channel(self, name, **options):
+        channel = self.guild.create_text_channel(name, **options)
+        await self.env.settle()
+        return channel
+
+    async def delete(self, channel):
+        await self.bot.get_channel(channel.id).delete()
+        await self.env.settle()
+
+    async def rows(self, sql):
+        async with self.database.read() as session:
+            return [tuple(row) for row in await session.execute(text(sql))]
+
     async def wait(self, seconds):
         self.clock.now += seconds
         await self.scheduler.settle()
@@ -85,9 +133,36 @@ class World:
         await self.wait(HOUR)
         return self.channel.last_message
 
+    async def own_daily(self, puzzle, **options):
+        """The same, of a puzzle that the admin queued."""
+        await self.schedule(kind="make10", time="1:00")
+        await self.schedule("queue", puzzle=puzzle, **options)
+        await self.wait(HOUR)
+        return self.channel.last_message
+
+    async def challenge(self, player, puzzle, channel=None, **options):
+        """Its post."""
+        await player.slash(channel or self.channel, "challenge", puzzle=puzzle, **options)
+        await self.wait(1)
+        return (channel or self.channel).last_message
+
+    async def hint(self, player, message):
+        self.clock.now += 5  # as long as the last one takes to read
+        ids = re.findall(r"t1:hint:[^']+", _described(message))
+        return await player.click(message, custom_id=ids[0])
+
+    async def forget(self, player, channel=None):
+        asked = await player.slash(channel or self.channel, "forget-me")
+        await player.click(asked.response, label="Erase my data")
+        return asked
+
+    async def export(self, channel=None, admin=None):
+        reply = await (admin or self.admin).slash(channel or self.channel, "export")
+        data = b"".join([await file.read() for file in reply.response.attachments])
+        return data.decode("utf-8-sig")
+
     async def round_of(self, message):
-        ids = str([row if isinstance(row, dict) else row.to_dict() for row in message.components])
-        round_id = int(re.search(r"t1:answer:(\d+)", ids)[1])
+        round_id = int(re.search(r"t1:answer:(\d+)", _described(message))[1])
         return await rounds.get(self.database, round_id)
 
     async def ideas(self, message):
@@ -123,6 +198,7 @@ async def world(migrated_url, caplog, monkeypatch):
         yield world
         await env.shutdown()
         await workers.close()
+        await world.restored.aclose()
     env.raise_errors()
     assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
     # Whatever a test did, each message kept to Discord's limits and could ping no user.

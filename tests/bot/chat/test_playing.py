@@ -76,9 +76,9 @@ async def test_practice_rises_with_the_players_rating(world):
     assert len(levels) < 6
 
 
-@pytest.mark.parametrize("level", ["easy", "expert"])
-async def test_a_daily_matchstick_is_solved_by_touch(world, level):
-    post = await world.daily(difficulty=level)
+@pytest.mark.parametrize(("puzzle", "moves"), [("4+5=19", 1), ("9*5=3-19", 2)])
+async def test_a_daily_matchstick_is_solved_by_touch(world, puzzle, moves):
+    post = await world.own_daily(puzzle, moves=moves)
     answer = sticks.solve(sticks.Puzzle.from_code((await world.round_of(post)).puzzle)).solutions[0]
     pad = await world.alice.click(post, label="Play by touch")
     assert pad.ephemeral
@@ -170,7 +170,7 @@ async def test_the_runner_ups_answer_is_not_charged_to_the_daily(world):
 
 
 async def test_a_winning_tap_is_stored_though_no_picture_can_be_drawn(world, monkeypatch):
-    post = await world.daily(difficulty="easy")
+    post = await world.own_daily("4+5=19")
     answer = sticks.solve(sticks.Puzzle.from_code((await world.round_of(post)).puzzle)).solutions[0]
     pad, run = await world.alice.click(post, label="Play by touch"), Workers.run
 

@@ -30,7 +30,7 @@ def test_one_string_is_read_as_whichever_puzzle_it_is(typed, fields, preset, cod
     assert (preset_of(puzzle), puzzle.code) == (preset, code)
 
 
-async def test_a_queued_puzzle_goes_first_and_earns_its_author_nothing(world):
+async def test_a_queued_puzzle_goes_first_and_its_author_sits_it_out(world):
     await world.answer(world.bob, await world.daily("matchstick"))
     refused = text_of(await world.schedule("queue", puzzle="7789"))
     assert "No solution" in refused and "With joined digits" in refused

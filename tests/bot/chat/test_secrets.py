@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.chat.conftest import buttons, choices, text_of, titled
 from tests.bot.clock import DAY, HOUR
 
 
@@ -89,7 +89,74 @@ async def test_a_challenge_here_comes_before_a_daily_elsewhere(world, command, o
 async def test_a_challenge_closes_when_its_opponent_is_forgotten(world):
     await world.alice.slash(world.channel, "challenge", puzzle="6+4=4", opponent=world.bob)
     await world.wait(1)
-    asked = await world.bob.slash(world.channel, "forget-me")
-    await world.bob.click(asked.response, label="Erase my data")
+    await world.forget(world.bob)
     await world.wait(1)
     assert "Answers: Challenge" in text_of(world.channel.last_message)
+
+
+ANSWER_OF_1158 = "8 ÷ (1 − 1 ÷ 5)"
+
+
+@pytest.mark.parametrize("ending", ["solve", "forget"])
+async def test_a_duel_that_ends_early_keeps_the_dailys_answer_until_that_closes(world, ending):
+    duel = await world.challenge(world.alice, "8 5 1 1", opponent=world.bob)
+    await world.own_daily("1158")
+    await (world.answer(world.bob, duel) if ending == "solve" else world.forget(world.bob))
+    for _ in range(3):
+        await world.wait(HOUR)
+    assert not titled(world.channel, ANSWER_OF_1158)
+    assert "has closed" in text_of(titled(world.channel, "Challenge: ")[0])
+    await world.schedule("post-now")
+    await world.wait(HOUR)
+    assert len(titled(world.channel, "Answers: Challenge")) == 1
+
+
+async def test_a_daily_is_not_revealed_nor_recapped_while_another_has_its_puzzle(world):
+    await world.wait(6 * DAY)
+    await world.schedule(kind="make10", time="1:00", days="sun")
+    await world.schedule("edit", open_for="24h")
+    await world.schedule(kind="make10", time="0:30", days="mon", open_for="5h")
+    for number in "12":
+        await world.schedule("queue", puzzle="1158", schedule=number)
+    await world.wait(HOUR)
+    await world.answer(world.alice, world.channel.last_message)
+    await world.wait(DAY)
+    await world.wait(5)
+    assert titled(world.channel, "The week's results") and not titled(world.channel, ANSWER_OF_1158)
+    await world.wait(5 * HOUR)
+    assert len(titled(world.channel, "Answers: ")) == 2
+
+
+async def test_no_other_round_gives_the_open_dailys_hints_or_answer(world):
+    await world.own_daily("1158")
+    await world.wait(DAY)
+    replay = (await world.bob.slash(world.channel, "archive", number=1)).response
+    challenge = await world.challenge(world.alice, "8 5 1 1", open_for="48h")
+    await world.schedule("queue", puzzle="5811")
+    await world.wait(DAY)
+    refused = [await world.hint(world.bob, message) for message in (challenge, replay)]
+    refused.append(await world.bob.click(replay, label="Give up"))
+    assert ["won't spoil" in text_of(reply) for reply in refused] == [True] * 3
+    assert "Hint 1" in text_of(await world.hint(world.bob, titled(world.channel, "#3")[0]))
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+async def test_a_deleted_channel_keeps_its_streaks_and_its_archive(world, is_public):
+    club, admins = world.guild.create_role("club"), world.guild.roles["admins"]
+    member = world.guild.add_member(world.env.create_user("member"), roles=[club])
+    old = await (world.new_channel("old") if is_public else hidden_channel(world, club, admins))
+    await world.schedule(kind="make10", time="1:00", difficulty="easy", channel=old)
+    for seconds in HOUR, DAY:
+        await world.wait(seconds)
+        await world.answer(member, old.last_message)
+    await world.wait(DAY)
+    await world.delete(old)
+    await world.wait(DAY + HOUR)
+    await world.wait(DAY)
+    await world.schedule("edit", channel=world.channel)
+    await world.wait(DAY)
+    post = titled(world.channel, "Closing time")[-1]
+    assert "streak 3" in text_of(await world.answer(member, post))
+    for player, may_see in (member, True), (world.admin, True), (world.alice, is_public):
+        listed = choices(await player.slash(world.channel, "archive"))
+        assert any("#1 " in option["label"] for option in listed) == may_see

@@ -45,7 +45,8 @@ async def test_a_round_counts_in_the_week_that_it_opened_in_and_a_race_in_neithe
     await play_a_week(world, 0, 0)
     sunday = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
     await world.answer(world.bob, sunday)  # on Monday morning
-    await world.alice.slash(world.channel, "race")
+    lobby = await world.alice.slash(world.channel, "race")
+    await world.admin.click(lobby.response, label="Join")
     await world.wait(46)
     await world.answer(
         world.alice, next(m for m in world.channel.history() if "Race, " in text_of(m))

@@ -216,6 +216,8 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await rounds.channels(database, SERVER, of_dailies=True)
             await export.rows(database, SERVER, [CHANNEL], None)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)
+            await game.play(ADMIN).hint(round, 1)
+            await game.solve(ADMIN, await game.play(ADMIN).practise("make10", None, 4))
             await forgetting.forget(database, ADMIN, now)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)
@@ -228,3 +230,26 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
                 if re.match(r"SCAN (TABLE )?(rounds|posts|plays|answers|members)", row[3])
             }
     assert scans == set()
+
+
+async def test_a_crowd_in_practice_is_stored_in_a_few_statements_with_each_players_own_rating(game):
+    players = range(1, 201)
+    games = [await game.play(id).practise("make10", Level.EASY, 4, id % 3) for id in players]
+    await game.play(1).hint(games[0], 2)
+
+    async def play(user_id, round):
+        round = await rounds.get(game.database.share(user_id), round.id)
+        return (await game.solve(user_id, round)).reward.rating
+
+    with statements(game.database) as seen:
+        told = await asyncio.gather(*map(play, players, games))
+    assert len(seen) < 40
+    assert told == [await game.play(id).rating("make10") for id in players]
+    assert told[0] < told[3] == told[6] > 1_000
+
+
+async def test_a_practice_round_that_is_gone_fails_nobody_else_in_its_batch(game):
+    games = [await game.play(id).practise("make10", Level.EASY, 4) for id in (1, 2)]
+    await forgetting.forget(game.database, 1, game.clock())
+    gone, solved = await asyncio.gather(*map(game.solve, (1, 2), games), return_exceptions=True)
+    assert gone.reason == "round-gone" and solved.reward

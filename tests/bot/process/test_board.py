@@ -1,6 +1,7 @@
 """A round played on the page, through a link from Discord."""
 
 import asyncio
+import re
 
 import aiohttp
 import pytest
@@ -15,6 +16,8 @@ from tests.ports import free_port
 from tests.standin.people import Person
 from tests.standin.process import TENSTICK, until
 from tests.standin.server import CHANNEL
+
+WRONG_STEP = "0+1"  # 1 + 1, in 1 1 5 8
 
 
 @pytest.fixture
@@ -149,3 +152,22 @@ async def test_doctor_follows_the_public_url(bot, site):
     await bot.launch(*TENSTICK, "doctor")
     assert await bot.ended() == 2
     assert "PUBLIC_URL does not lead to the page" in bot.log
+
+
+async def test_a_paid_hint_tests_no_other_move_for_free(bot, discord, site):
+    await bot.start()
+    link = await link_for(Person(discord, 2), await queued(discord, "1158"))
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+        board = (await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})).url
+
+        async def hints(taps, did=None):
+            address = board.with_query(hints=1, hinted=taps)
+            page = await (browser.post(address, data={"did": did}) if did else browser.get(address))
+            return re.findall('<p class="hint"[^>]*>([^<]*)', await page.text())
+
+        paid = await hints("", "hint")
+        assert len(paid) == 1 and await hints(WRONG_STEP) == paid == await hints("", "hint")
+        assert query(bot, "SELECT hints FROM plays") == [(1,)]
+        again = await hints(WRONG_STEP, "hint")
+        assert "Undo" in again[0] and await hints(WRONG_STEP, "hint") == again == await hints("")
+        assert query(bot, "SELECT hints FROM plays") == [(2,)]

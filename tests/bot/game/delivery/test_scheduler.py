@@ -275,3 +275,18 @@ async def test_a_fault_that_returns_after_a_repair_is_told_again(game):
         game.courier.has_access = True
         await game.live(10)
     assert (game.courier.sent, game.courier.warned) == ([], ["no-access"] * 2)
+
+
+async def test_a_recap_waits_for_a_reveal_that_discord_is_slow_to_take(game):
+    await game.add(days=1, open_minutes=60)
+    await game.wait(HOUR)
+
+    async def refuse_reveals(parcel):
+        if parcel.post.purpose == "reveal" and parcel.post.claims < 4:
+            raise ConnectionError
+
+    game.courier.before = refuse_reveals
+    for seconds in HOUR, *[1] * 20:
+        await game.wait(seconds)
+    said = [purpose for purpose, _, _ in game.courier.sent if purpose != "count"]
+    assert said == ["puzzle", "reveal", "recap"]

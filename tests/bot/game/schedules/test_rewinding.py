@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.game import races, rounds, servers, standings, streaks
+from bot.game import invitations, races, rounds, servers, standings, streaks
+from bot.game.dealing import Dealt
+from bot.game.invitations import Place
 from bot.game.members import Player
 from bot.game.schedules import admin
 from bot.game.standings import Period
@@ -166,3 +168,19 @@ async def test_a_post_that_failed_just_as_the_clock_jumped_is_not_put_off(game):
     await game.wait(HOUR)
     await come_right(game)
     assert len(game.courier.rounds()) == 1
+
+
+@pytest.mark.parametrize("opponent_id", [None, 5])
+async def test_a_challenge_posed_while_the_clock_ran_ahead_runs_its_time(game, opponent_id):
+    await go_wrong(game, 30 * DAY)
+    dealt, span = (
+        Dealt("make10", "1,1,5,8=10;", "easy", 0),
+        range(game.clock(), game.clock() + HOUR),
+    )
+    await invitations.challenge(game.database, Place(SERVER, CHANNEL), dealt, 1, opponent_id, span)
+    await game.wait(0)
+    await come_right(game)
+    await game.wait(HOUR - 1)
+    assert await game.open_round() and not game.courier.rounds("reveal")
+    await game.wait(1)
+    assert [len(game.courier.rounds(purpose)) for purpose in ("puzzle", "reveal")] == [1, 1]
