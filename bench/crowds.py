@@ -104,25 +104,37 @@ async def deals(engine: Engine) -> None:
 
 
 async def practice(engine: Engine) -> None:
-    """No batch helps here, since each answer is to a round of its own."""
-    async with engine.club() as stage:
-        await stage.start()
-        places, people, games = iter(NEIGHBOURS), [stage.somebody() for _ in range(400)], []
+    """Regulars, whose ratings rest on years of rounds, answer a daily and then a round each."""
+
+    async def at_once(games: list[dict[str, Any]], sign: str) -> tuple[int, float]:
+        pairs = zip(people, games, strict=True)
+        answers = [person.submit(form_of(game), right_answer(game)) for person, game in pairs]
+        replies = await asyncio.gather(*answers)
+        return sum(sign in reply.text for reply in replies), max(r.finished for r in replies)
+
+    async def deal(kind: str) -> list[dict[str, Any]]:
+        games: list[Exchange] = []
         for start in range(0, len(people), 100):
             some = people[start : start + 100]
-            games += await asyncio.gather(*(p.command("play", kind="matchstick") for p in some))
-        quiet = await neighbours(stage, places)
-        answers = [
-            person.submit(form_of(game.message), right_answer(game.message))
-            for person, game in zip(people, games, strict=True)
-        ]
+            games += await asyncio.gather(*(p.command("play", kind=kind) for p in some))
+        return [game.message for game in games]
+
+    async with engine.club() as stage:
+        await stage.start()
+        places, (post, _) = iter(NEIGHBOURS), await stage.post_now(CLUB)
+        people = [Person(stage.discord, id) for id in REGULARS[:400]]
         for person in people:
             person.patience = 120
-        loud, *replies = await asyncio.gather(neighbours(stage, places), *answers)
-    rated = sum("Your rating" in reply.text for reply in replies)
-    print(f"400 practice answers at once: {rated} stored, the last after", end=" ")
-    print(ms(max(reply.finished for reply in replies)))
-    compare_neighbours(loud, quiet)
+        fresh, familiar = await deal("matchstick"), await deal(CLUB[2])
+        quiet = await neighbours(stage, places)
+        scored, daily = await at_once([post] * len(people), "points")
+        print(f"400 answers at once to one daily: {scored} stored, the last after {ms(daily)}")
+        for which, games in ("a preset new to them", fresh), ("the daily's preset", familiar):
+            (rated, took), loud = await asyncio.gather(
+                at_once(games, "Your rating"), neighbours(stage, places)
+            )
+            print(f"400 to practice of {which}: {rated} stored, {ms(took)}: {took / daily:.1f}×")
+            compare_neighbours(loud, quiet)
 
 
 async def leaderboard(engine: Engine) -> None:

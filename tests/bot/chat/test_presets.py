@@ -65,6 +65,6 @@ async def test_variety_posts_every_preset_in_turn(world):
     posted = [(await world.round_of(await world.daily("variety", difficulty="easy"))).kind]
     for _ in PRESETS:
         await world.wait(DAY)
-        post = next(m for m in reversed(world.channel.history()) if "Answers" not in text_of(m))
+        post = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
         posted.append((await world.round_of(post)).kind)
     assert posted == [*PRESETS, "make10"]

@@ -136,7 +136,7 @@ async def test_private_archived_and_voice_chats_each_get_their_own_fix(bot, disc
     archived["thread_metadata"]["archived"] = True
     asked = await Person(discord, 2, channel=99).command("daily")
     offered = asked.message["components"][0]["components"][0]["options"]
-    assert [option["value"] for option in offered] == ["2", "3"]
+    assert [option["value"].partition(".")[0] for option in offered] == ["3", "2"]
     discord.joined.clear()
     assert "mention the bot there" in str((await admin.command("schedule check")).message)
     await bot.stop()

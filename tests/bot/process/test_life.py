@@ -57,7 +57,7 @@ async def test_every_command_speaks_japanese_and_keeps_to_discords_schema(bot, d
         "play",
     }
     post = await post_a_round(discord, thread=True)
-    assert "Move" in post["embeds"][0]["description"]
+    assert "Closing time" in post["embeds"][0]["description"]
     player = Person(discord, 2, admin=True, locale="ja")
     commands = {
         "make10": {"numbers": "12345"},

@@ -1,7 +1,9 @@
-"""Python runs this first, so that any command that a test starts keeps the stand-in's time."""
+"""Python runs this first in any command that a test starts."""
 
 import os
+import random
 import time
 
 real_time, shift = time.time, float(os.environ["SHIFT"])
-time.time = lambda: real_time() + shift
+time.time = lambda: real_time() + shift  # the stand-in's clock
+random.seed(0)  # the same deals on each run
