@@ -106,11 +106,14 @@ async def deals(engine: Engine) -> None:
 async def practice(engine: Engine) -> None:
     """Regulars, whose ratings rest on years of rounds, answer a daily and then a round each."""
 
-    async def at_once(games: list[dict[str, Any]], sign: str) -> tuple[int, float]:
+    async def at_once(what: str, games: list[dict[str, Any]], sign: str) -> float:
         pairs = zip(people, games, strict=True)
         answers = [person.submit(form_of(game), right_answer(game)) for person, game in pairs]
-        replies = await asyncio.gather(*answers)
-        return sum(sign in reply.text for reply in replies), max(r.finished for r in replies)
+        loud, *replies = await asyncio.gather(neighbours(stage, places), *answers)
+        stored, took = sum(sign in r.text for r in replies), max(r.finished for r in replies)
+        print(f"400 answers at once to {what}: {stored} stored, the last after {ms(took)}")
+        compare_neighbours(loud, quiet)
+        return took
 
     async def deal(kind: str) -> list[dict[str, Any]]:
         games: list[Exchange] = []
@@ -127,14 +130,10 @@ async def practice(engine: Engine) -> None:
             person.patience = 120
         fresh, familiar = await deal("matchstick"), await deal(CLUB[2])
         quiet = await neighbours(stage, places)
-        scored, daily = await at_once([post] * len(people), "points")
-        print(f"400 answers at once to one daily: {scored} stored, the last after {ms(daily)}")
+        daily = await at_once("one daily", [post] * len(people), "points")
         for which, games in ("a preset new to them", fresh), ("the daily's preset", familiar):
-            (rated, took), loud = await asyncio.gather(
-                at_once(games, "Your rating"), neighbours(stage, places)
-            )
-            print(f"400 to practice of {which}: {rated} stored, {ms(took)}: {took / daily:.1f}×")
-            compare_neighbours(loud, quiet)
+            took = await at_once(f"practice of {which}", games, "Your rating")
+            print(f"  against the daily: {took / daily:.1f}×")
 
 
 async def leaderboard(engine: Engine) -> None:

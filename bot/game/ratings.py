@@ -1,24 +1,38 @@
-"""A player's ratings, worked out from their rounds."""
+"""A player's ratings, worked out from their rounds.
+
+Now and then a rating is stored with the solve that led to it, so that only the rounds after that
+checkpoint need be read again.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Select, bindparam, case, func, select, update
 
 from bot.game import modes
+from bot.game.schedules.timing import DAY
 from bot.game.scoring import FIRST_RATING, mark, rated
 from bot.store.database import Database
 from bot.store.models import Play, Round
 
-History = list[tuple[float, float]]  # the mark won in each finished round, and the rating after it
+_ROUNDS_A_CHECKPOINT = 20
+_SETTLING_SECONDS = DAY  # until then, a round that was missed before it may yet be excused
 
-_IS_RATED = modes.where(lambda mode: mode.is_rated)
+
+class Step(NamedTuple):
+    """One finished round."""
+
+    won: float  # the share of a win
+    rating: float  # after it
+    play_id: int
+    solved_at: int | None
 
 
-async def history(database: Database, user_id: int, now: int) -> dict[str, History]:
+async def history(database: Database, user_id: int, now: int) -> dict[str, list[Step]]:
     """For each kind."""
-    found = await _histories(database, [user_id], None, now)
-    return {kind: past for (_, kind), past in found.items()}
+    found = await _steps(database, _finished(now).where(Play.user_id == user_id))
+    return {kind: steps for (_, kind), steps in found.items()}
 
 
 async def rating(database: Database, user_id: int, kind: str, now: int) -> float:
@@ -27,27 +41,57 @@ async def rating(database: Database, user_id: int, kind: str, now: int) -> float
 
 async def _ratings(database: Database, askers: list[tuple[int, str, int]]) -> list[float]:
     user_ids, kinds, nows = map(set, zip(*askers, strict=True))
-    found = await _histories(database, user_ids, kinds, max(nows))
-    return [past[-1][1] if (past := found.get((id, k))) else FIRST_RATING for id, k, _ in askers]
+    theirs, now = (Play.user_id.in_(user_ids), Round.kind.in_(kinds)), max(nows)
+    latest = (
+        select(Play.user_id, Round.kind, func.max(Play.solved_at).label("at"))
+        .join(Round)
+        .where(*theirs, Play.rating.is_not(None))
+        .group_by(Play.user_id, Round.kind)
+        .subquery()
+    )
+    query = _finished(now).outerjoin(
+        latest, (latest.c.user_id == Play.user_id) & (latest.c.kind == Round.kind)
+    )
+    is_recent = query.selected_columns.ended_at >= func.coalesce(latest.c.at, 0)
+    found = await _steps(database, query.where(*theirs, is_recent))
+    await _store_checkpoints(database, found.values(), now)
+    return [
+        past[-1].rating if (past := found.get((id, k))) else FIRST_RATING for id, k, _ in askers
+    ]
 
 
-async def _histories(
-    database: Database, user_ids: Collection[int], kinds: Collection[str] | None, now: int
-) -> dict[tuple[int, str], History]:
+def _finished(now: int) -> Select[*tuple[Any, ...]]:
     is_missed = (Round.closes_at <= now) & ~Round.excused & (Play.tries + Play.hints > 0)
     ended_at = func.coalesce(Play.solved_at, Play.gave_up_at, case((is_missed, Round.closes_at)))
-    query = (
-        select(Play.user_id, Round.kind, Round.score, Play.solved_at, Play.hints)
+    of_play = Play.id, Play.solved_at, Play.hints, Play.rating, ended_at.label("ended_at")
+    return (
+        select(Play.user_id, Round.kind, Round.score, *of_play)
         .join(Round)
-        .where(Play.user_id.in_(user_ids), ended_at.is_not(None), _IS_RATED)
+        .where(ended_at.is_not(None), modes.where(lambda mode: mode.is_rated))
         .order_by(ended_at, Play.id)
     )
-    if kinds:
-        query = query.where(Round.kind.in_(kinds))
+
+
+async def _steps(
+    database: Database, finished: Select[*tuple[Any, ...]]
+) -> dict[tuple[int, str], list[Step]]:
     async with database.read() as session:
-        rows = await (await session.connection()).execute(query)
-    found: dict[tuple[int, str], History] = defaultdict(list)
-    for user_id, kind, score, solved_at, hints in rows:
+        rows = await (await session.connection()).execute(finished)
+    found: dict[tuple[int, str], list[Step]] = defaultdict(list)
+    for user_id, kind, score, play_id, solved_at, hints, checkpoint, _ in rows:
         past, won = found[user_id, kind], mark(bool(solved_at), hints)
-        past.append((won, rated(past[-1][1] if past else FIRST_RATING, score, won)))
+        after = checkpoint or rated(past[-1].rating if past else FIRST_RATING, score, won)
+        past.append(Step(won, after, play_id, solved_at))
     return found
+
+
+async def _store_checkpoints(database: Database, pasts: Iterable[list[Step]], now: int) -> None:
+    rows = []
+    for past in pasts:
+        solves = (step for step in reversed(past[_ROUNDS_A_CHECKPOINT:]) if step.solved_at)
+        if step := next((s for s in solves if (s.solved_at or 0) <= now - _SETTLING_SECONDS), None):
+            rows.append({"play_id": step.play_id, "rating": step.rating})
+    if rows:
+        async with database.write() as session:
+            storing = update(Play).where(Play.id == bindparam("play_id"))
+            await (await session.connection()).execute(storing, rows)

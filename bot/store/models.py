@@ -141,9 +141,10 @@ class Queued(Base):
     score: Mapped[float]
 
 
-def _sparse_index(column: str) -> Index:
-    given = text(f"{column} IS NOT NULL")
-    return Index(f"ix_rounds_{column}", column, sqlite_where=given, postgresql_where=given)
+def _sparse_index(name: str, *columns: str) -> Index:
+    """Of the few rows that have a value in the last column."""
+    given = text(f"{columns[-1]} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=given, postgresql_where=given)
 
 
 class Round(Base):
@@ -153,8 +154,8 @@ class Round(Base):
         Index(None, "server_id", "closes_at"),
         Index(None, "channel_id", "puzzle"),
         Index("ix_rounds_streaks", "schedule_id", "closes_at", "excused", "solvers", "id"),
-        _sparse_index("author_id"),
-        _sparse_index("opponent_id"),
+        _sparse_index("ix_rounds_author_id", "author_id"),
+        _sparse_index("ix_rounds_opponent_id", "opponent_id"),
         _NEVER_REUSE_IDS,
     )
 
@@ -200,6 +201,7 @@ class Play(Base):
         UniqueConstraint("round_id", "user_id"),
         Index(None, "server_id", "solved_at"),
         Index("ix_plays_streaks", "user_id", "server_id", "solved_at", "round_id"),
+        _sparse_index("ix_plays_checkpoints", "user_id", "solved_at", "round_id", "rating"),
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
@@ -214,6 +216,7 @@ class Play(Base):
     points: Mapped[int] = mapped_column(default=0, server_default="0")  # in its mode's table
     hinted: Mapped[str] = mapped_column(default="", server_default="")  # the taps they start from
     hinted_at: Mapped[int | None]
+    rating: Mapped[float | None]  # after this solve, if it is one of the player's checkpoints
 
 
 class Answer(Base):

@@ -46,7 +46,7 @@ async def _stats(call: Call) -> Message:
         return Message(say("stats.none"), [[practise, *undoing]])
     text, bands = [heading(say("stats.title"))], []
     for kind, past in ((kind, history[kind]) for kind in PRESETS if kind in history):
-        solved, rating = sum(bool(won) for won, _ in past), f"{past[-1][1]:.0f}"
+        solved, rating = sum(bool(step.won) for step in past), f"{past[-1].rating:.0f}"
         text.append(
             say(
                 "stats.kind",
@@ -56,7 +56,7 @@ async def _stats(call: Call) -> Message:
                 played=len(past),
             )
         )
-        recent = tuple((won, round(after)) for won, after in past[-RECENT:])
+        recent = tuple((step.won, round(step.rating)) for step in past[-RECENT:])
         bands.append(Band(PRESETS[kind].emblem(), recent))
     server = await call.server()
     if server.id and (total := await members.points_of(database, server.id, call.user_id)):

@@ -62,6 +62,9 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         lost = (Server.recap_at > now + 8 * DAY) | (Server.recapped_until > now + 7 * DAY)
         for server in await session.scalars(select(Server).where(lost, shards.hold(Server.id))):
             weeks.forget_after(server, now)
+        # A rating's checkpoint in the future would hide every round until then.
+        practised = Play.server_id.is_(None), Play.solved_at > now + SLACK_SECONDS
+        await session.execute(update(Play).where(*practised).values(rating=None))
         put_off = (Post.state == PostState.TRIED) & (Post.due_at > now + HOUR)
         claimed = IS_PENDING, put_off | (Post.last_claimed_at > now + SLACK_SECONDS)
         await session.execute(
@@ -115,4 +118,4 @@ async def _move(session: AsyncSession, round: Round, now: int, closes_at: int) -
     if closes_at > now:
         await posts.recount(session, round, now)  # for the closing time that its post shows
     ahead = Play.round_id == round.id, Play.solved_at > now
-    await session.execute(update(Play).where(*ahead).values(solved_at=now))
+    await session.execute(update(Play).where(*ahead).values(solved_at=now, rating=None))

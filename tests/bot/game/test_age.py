@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import event
@@ -16,6 +17,7 @@ from bot.game import (
     recaps,
     reminders,
     rounds,
+    scoring,
     servers,
     standings,
     streaks,
@@ -246,6 +248,26 @@ async def test_a_crowd_in_practice_is_stored_in_a_few_statements_with_each_playe
     assert len(seen) < 40
     assert told == [await game.play(id).rating("make10") for id in players]
     assert told[0] < told[3] == told[6] > 1_000
+
+
+async def test_a_rating_rests_on_years_of_rounds_but_reads_only_the_latest(
+    database_url, monkeypatch
+):
+    async with opened(database_url, "1") as database:
+        await add_schedules(database, [(SERVER, CHANNEL, "make10", "medium")], MONDAY + HOUR)
+        await age(database, 200, players=range(1, 3))
+    async with opened(database_url) as database:
+        game, wanted = Game(database), {}
+        for id in 1, 2:  # before there is any checkpoint
+            wanted[id] = (await ratings.history(database, id, game.clock()))["make10"][-1].rating
+        assert [await game.play(id).rating("make10") for id in wanted] == [*wanted.values()]
+        monkeypatch.setattr(ratings, "rated", counted := Mock(wraps=scoring.rated))
+        round = await game.play(1).practise("make10", Level.EASY, 4)
+        told = (await game.solve(1, round)).reward.rating
+        assert told == scoring.rated(wanted[1], round.score, 1)
+        assert await game.play(2).rating("make10") == wanted[2]
+        assert counted.call_count < 10
+        assert (await ratings.history(database, 1, game.clock()))["make10"][-1].rating == told
 
 
 async def test_a_practice_round_that_is_gone_fails_nobody_else_in_its_batch(game):

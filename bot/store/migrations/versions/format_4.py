@@ -26,10 +26,19 @@ def upgrade() -> None:
     op.add_column("plays", sa.Column("hinted", sa.Text(), nullable=False, server_default=""))
     op.add_column("plays", sa.Column("hinted_at", sa.BigInteger()))
     op.execute(POINTS)
+    _checkpoints()
     op.add_column("posts", _flag("is_public", sa.false()))
     _schedules()
     _week_starts()
     _new_tables()
+
+
+def _checkpoints() -> None:
+    op.add_column("plays", sa.Column("rating", sa.Double()))
+    given, columns = sa.text("rating IS NOT NULL"), ["user_id", "solved_at", "round_id", "rating"]
+    op.create_index(
+        "ix_plays_checkpoints", "plays", columns, sqlite_where=given, postgresql_where=given
+    )
 
 
 def _schedules() -> None:
