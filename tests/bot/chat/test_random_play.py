@@ -38,6 +38,7 @@ class Server:
         self.members = [admin, *map(self.guild.add_member, users)]
         self.replies = []  # with whom they were for
         self.seen = set()  # the ids of messages that have been checked for spoilers
+        self.backed_up, self.lost = [], []  # messages from before a backup, and from after it
 
     def replies_to(self, member):
         return [reply for reader, reply in self.replies if reader is member]
@@ -58,9 +59,10 @@ class Run:
     async def step(self):
         server, world = self.random.choice(self.servers), self.world
         actions = {self.press: 30, self.solve: 26, self.command: 22, self.wait: 10, self.manage: 8}
-        actions |= {self.forget: 2, self.delete_channel: 1, self.restore: 2}
+        actions |= {self.press_lost: 10, self.forget: 2, self.delete_channel: 1, self.restore: 2}
         (act,) = self.random.choices(list(actions), list(actions.values()))
-        others = f"SELECT * FROM rounds WHERE server_id != {server.guild.id}"
+        others = f"""SELECT * FROM rounds LEFT JOIN plays ON round_id = rounds.id
+            WHERE rounds.server_id != {server.guild.id}"""
         before, plays = await world.rows(others), await self.solves()
         world.clock.now += 2
         self.said, self.typed = [], ""
@@ -82,6 +84,11 @@ class Run:
         recent = self.random.choice([1, 3, 3, 60])
         messages = self.random.choice([server.channel.history(), server.replies_to(member)])
         if live := controls_on(messages[-recent:]):
+            await self.use(server, member, *self.random.choice(live))
+
+    async def press_lost(self, server, member):
+        """On a round that a restore has undone, whose id another may have by now."""
+        if live := controls_on(server.lost):
             await self.use(server, member, *self.random.choice(live))
 
     async def solve(self, server, member):
@@ -160,6 +167,7 @@ class Run:
     async def delete_channel(self, server, _):
         await self.world.delete(server.channel)
         server.channel, server.replies = server.guild.create_text_channel("next"), []
+        server.lost = []
         await self.world.env.settle()
         await self.order(server, "edit", channel=server.channel)
         self.met.add("deletion")
@@ -167,10 +175,13 @@ class Run:
     async def restore(self, *_):
         if not self.backup:
             self.backup = await self.world.back_up()
+            for server in self.servers:
+                server.backed_up = [message.id for message in server.channel.history()]
             return
         await self.world.restore(self.backup)
         self.backup = None
         for server in self.servers:  # the backup may be from before its channel was deleted
+            server.lost = [m for m in server.channel.history() if m.id not in server.backed_up]
             await self.order(server, "edit", channel=server.channel)
         self.met.add("restore")
 
