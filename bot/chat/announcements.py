@@ -7,6 +7,7 @@ from bot.chat.controls import Control, Item, button
 from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, lines, moment, name_of
 from bot.game import members, races, rounds, streaks
 from bot.game.standings import Period
+from bot.game.turns import Progress
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.values import Shortlist
@@ -107,10 +108,10 @@ async def puzzle(
     database: Database,
     workers: Workers,
     say: Words,
-    round: Round,
+    view: View,
     content: str = "",
 ) -> Message:
-    puzzle, view = puzzle_in(round), View(round, services.clock())
+    puzzle = puzzle_in(view.round)
     return Message(
         content,
         controls(say, view, bool(services.public_url)),
@@ -120,8 +121,11 @@ async def puzzle(
     )
 
 
-async def shown_to(call: Call, round: Round, content: str = "") -> Message:
-    return await puzzle(call.services, call.database, call.workers, call.say, round, content)
+async def shown_to(
+    call: Call, round: Round, content: str = "", progress: Progress | None = None
+) -> Message:
+    view = View(round, call.services.clock(), progress or Progress())
+    return await puzzle(call.services, call.database, call.workers, call.say, view, content)
 
 
 async def _score(database: Database, say: Words, round: Round) -> str:

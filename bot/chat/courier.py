@@ -148,7 +148,8 @@ class DiscordCourier:
             text = lines(
                 _pinged(parcel)[0], say("round.spoilers") if self._forum(post.channel_id) else ""
             )
-            return await announcements.puzzle(services, database, workers, say, round, text)
+            view = View(round, services.clock())
+            return await announcements.puzzle(services, database, workers, say, view, text)
         await services.underway.answers_stored(server.id)
         if post.purpose == Purpose.REVEAL:
             # A link, since a reply would need Read Message History and the post to be there still.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import members, modes, scoring
@@ -11,31 +11,55 @@ from bot.game.members import Gain, Player
 from bot.store.database import Database
 from bot.store.models import Play, Post, Purpose, Round
 
+_EARLIER_ROUNDS = 7
+_PUZZLE_WAS_SENT = Post.purpose == Purpose.PUZZLE, Post.message_id.is_not(None)
+
 
 async def credit(database: Database, session: AsyncSession, week: Sequence[Round]) -> None:
     """Each author gets the share of the points that they earned, on average, in the others."""
-    if not (author_ids := {round.author_id for round in week if round.author_id}):
-        return
-    ids = [round.id for round in week]
-    theirs = select(Play).where(Play.round_id.in_(ids), Play.user_id.in_(author_ids))
-    earned = {(p.round_id, p.user_id): p.points for p in await session.scalars(theirs)}
-    sent = Post.round_id.in_(ids), Post.purpose == Purpose.PUZZLE, Post.message_id.is_not(None)
-    posted = set(await session.scalars(select(Post.round_id).where(*sent)))
     gains = []
     for own in week:
-        author_id = own.author_id
-        if not author_id or own.id not in posted or (own.id, author_id) in earned:
+        could_be_played = own.solvers or not own.excused
+        if not own.author_id or not could_be_played or not await _is_owed(session, own):
             continue
-        shares = [
-            points / scoring.points(other)
-            for other in week
-            if other.author_id != author_id
-            and ((points := earned.get((other.id, author_id), 0)) or not other.excused)
-        ]
+        shares = await _shares(session, own, week) or await _shares(
+            session, own, await _earlier(session, own)
+        )
         if due := round(scoring.points(own) * fmean(shares or [0])):
             session.add(
-                Play(round_id=own.id, server_id=own.server_id, user_id=author_id, points=due)
+                Play(round_id=own.id, server_id=own.server_id, user_id=own.author_id, points=due)
             )
-            gains.append(Gain.of(Player(author_id), modes.of(own).table, due, solved=0))
-    await session.flush()
-    await members.credit(database, session, week[0].server_id or 0, gains)
+            gains.append(Gain.of(Player(own.author_id), modes.of(own).table, due, solved=0))
+    if gains:
+        await session.flush()
+        await members.credit(database, session, week[0].server_id or 0, gains)
+
+
+async def _is_owed(session: AsyncSession, own: Round) -> bool:
+    """It was posted, and its week has not been wound up before."""
+    posted = exists().where(Post.round_id == own.id, *_PUZZLE_WAS_SENT)
+    credited = exists().where(Play.round_id == own.id, Play.user_id == own.author_id)
+    return bool(await session.scalar(select(posted & ~credited)))
+
+
+async def _shares(session: AsyncSession, own: Round, rounds: Sequence[Round]) -> list[float]:
+    """In those that the author had a fair chance at. A private channel may be hidden from them."""
+    others = {round.id: round for round in rounds if round.author_id != own.author_id}
+    theirs = Play.round_id.in_(others), Play.user_id == own.author_id
+    earned = dict((await session.execute(select(Play.round_id, Play.points).where(*theirs))).all())
+    public = select(Post.channel_id).where(Post.round_id.in_(others), Post.is_public)
+    seen = {own.channel_id, *await session.scalars(public)}
+    seen |= {others[round_id].channel_id for round_id in earned}
+    return [
+        earned.get(other.id, 0) / scoring.points(other)
+        for other in others.values()
+        if earned.get(other.id) or (other.channel_id in seen and not other.excused)
+    ]
+
+
+async def _earlier(session: AsyncSession, own: Round) -> Sequence[Round]:
+    """What stands in for the week, if it had no other round."""
+    before = Round.schedule_id == own.schedule_id, Round.closes_at <= own.opens_at
+    by_others = select(Round).where(*before, Round.author_id.is_distinct_from(own.author_id))
+    latest = by_others.order_by(Round.closes_at.desc()).limit(_EARLIER_ROUNDS)
+    return (await session.scalars(latest)).all()

@@ -28,9 +28,9 @@ class Forgotten(NamedTuple):
 async def forget(database: Database, user_id: int, now: int) -> Forgotten:
     async with database.write() as session:
         its_plays = select(Play.round_id).where(Play.user_id == user_id)
-        played = select(Round).where(Round.id.in_(its_plays)).order_by(Round.id)
-        # As a turn does, so that no hint is taken between the remnants and the erasing.
-        await session.execute(played.where(Round.closes_at > now).with_for_update())
+        playable = (Round.id.in_(its_plays) & (Round.closes_at > now)) | (Round.owner_id == user_id)
+        # Rounds first, as a turn does: none can then slip in before the erasing, or deadlock.
+        await session.execute(select(Round.id).where(playable).order_by(Round.id).with_for_update())
         await remnants.leave(session, user_id, now)
         theirs = select(Member).where(Member.user_id == user_id)
         roles = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}

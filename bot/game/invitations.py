@@ -31,14 +31,16 @@ async def challenge(
     """With an opponent, it is a duel."""
     round = _round(modes.DUEL if opponent_id else modes.CHALLENGE, place, dealt, span)
     round.author_id, round.opponent_id = author_id, opponent_id
-    running = select(Round.puzzle, Round.author_id).where(
+    running = select(Round).where(
         Round.server_id == place.server_id, modes.STANDS_ALONE, Round.closes_at > span.start
     )
     async with database.write() as session:
         await servers.lock(database, session, place.server_id)
-        forgotten = await remnants.puzzles_set_by(session, place.server_id, author_id)
-        rows = await session.execute(running)
-        codes = [code for code, setter_id in rows if setter_id == author_id or code in forgotten]
+        posed = list(await session.scalars(running))
+        forgotten = await remnants.of(session, [(other, author_id) for other in posed])
+        codes = [
+            r.puzzle for r in posed if r.author_id == author_id or (r.id, author_id) in forgotten
+        ]
         if round.puzzle in codes:
             raise BadInput("already-posed")
         if len(codes) >= MAX_CHALLENGES:

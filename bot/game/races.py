@@ -108,9 +108,9 @@ async def rank(
     session: AsyncSession, race: Sequence[Round], arrivals: Sequence[tuple[Player, int]]
 ) -> list[Gain]:
     """If these bring a running race its second player, it counts, with what was solved so far."""
-    if not race or modes.of(race[0]) is not modes.SOLO_RACE:
+    if not race or not race[0].race_id or modes.of(race[0]).table:
         return []
-    rounds, end = {round.id: round for round in race}, (race[-1].closes_at or 0) + GAP_SECONDS
+    rounds, end = {round.id: round for round in race}, race[-1].closes_at or 0
     plays = list(await session.scalars(select(Play).where(Play.round_id.in_(rounds))))
     if len({play.user_id for play in plays} | {who.id for who, at in arrivals if at < end}) < 2:
         return []

@@ -2,13 +2,21 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import modes
+from bot.game.modes import Hinting
 from bot.store.database import Database
 from bot.store.models import Play, Queued, Remnant, Round, Schedule
+
+
+class _Key(NamedTuple):
+    server_id: int
+    puzzle: str
+    mark: str
 
 
 def mark(*parts: object) -> str:
@@ -17,19 +25,22 @@ def mark(*parts: object) -> str:
 
 
 async def leave(session: AsyncSession, user_id: int, now: int) -> None:
-    """Of the open rounds where they had hints or wrong answers, and of the puzzles they set."""
-    running = select(Round.server_id, Round.puzzle).where(Round.closes_at > now)
-    played = running.add_columns(Play).join(Play).where(Play.user_id == user_id)
-    for server_id, puzzle, play in (await session.execute(played)).all():
+    """Of the open rounds where they paid for hints or were wrong, and of the puzzles they set."""
+    running = select(Round).where(Round.closes_at > now)
+    at_stake = modes.where(lambda mode: mode.hints is Hinting.CHARGED)
+    played = running.add_columns(Play).join(Play).where(Play.user_id == user_id, at_stake)
+    for round, play in (await session.execute(played)).all():
         wrong = play.tries - bool(play.solved_at)
         if wrong or play.hints:
-            remnant = await _of_one(session, server_id or 0, puzzle, user_id)
-            remnant.tries, remnant.hints = max(remnant.tries, wrong), max(remnant.hints, play.hints)
+            remnant = await _kept(session, _key(round, user_id))
+            remnant.tries, remnant.hints, remnant.hinted = wrong, play.hints, play.hinted
     posed = running.where(Round.author_id == user_id, modes.where(lambda m: not m.author_plays))
+    keys = [_key(round, user_id) for round in await session.scalars(posed)]
     queued = select(Schedule.server_id, Queued.puzzle).join(Queued)
-    authored = posed.union(queued.where(Queued.author_id == user_id))
-    for server_id, puzzle in (await session.execute(authored)).all():
-        (await _of_one(session, server_id or 0, puzzle, user_id)).is_author = True
+    for server_id, puzzle in await session.execute(queued.where(Queued.author_id == user_id)):
+        keys.append(_key(Round(mode=modes.DAILY.name, server_id=server_id, puzzle=puzzle), user_id))
+    for key in keys:
+        (await _kept(session, key)).is_author = True
 
 
 async def of(
@@ -40,14 +51,8 @@ async def of(
         return {}
     here = select(Remnant).where(Remnant.server_id.in_(server_ids))
     left = {remnant.mark: remnant for remnant in await session.scalars(here)}
-    marks = {(r.id, id): mark(r.server_id, r.puzzle, id) for r, id in seats if left}
+    marks = {(round.id, id): _key(round, id).mark for round, id in seats if left}
     return {seat: left[its] for seat, its in marks.items() if its in left}
-
-
-async def puzzles_set_by(session: AsyncSession, server_id: int, user_id: int) -> set[str]:
-    authored = select(Remnant).where(Remnant.server_id == server_id, Remnant.is_author)
-    left = await session.scalars(authored)
-    return {r.puzzle for r in left if r.mark == mark(server_id, r.puzzle, user_id)}
 
 
 async def sweep(database: Database, now: int) -> None:
@@ -65,8 +70,14 @@ async def sweep(database: Database, now: int) -> None:
             await session.execute(delete(Remnant).where(~in_use))
 
 
-async def _of_one(session: AsyncSession, server_id: int, puzzle: str, user_id: int) -> Remnant:
-    key = {"server_id": server_id, "puzzle": puzzle, "mark": mark(server_id, puzzle, user_id)}
-    if not (remnant := await session.get(Remnant, key)):
-        session.add(remnant := Remnant(**key, tries=0, hints=0, is_author=False))
+def _key(round: Round, user_id: int) -> _Key:
+    """Not the round's id, which a queued puzzle lacks."""
+    server_id, mode = round.server_id or 0, modes.of(round)
+    return _Key(server_id, round.puzzle, mark(server_id, mode.called, round.puzzle, user_id))
+
+
+async def _kept(session: AsyncSession, key: _Key) -> Remnant:
+    if not (remnant := await session.get(Remnant, key._asdict())):
+        remnant = Remnant(**key._asdict(), tries=0, hints=0, hinted="", is_author=False)
+        session.add(remnant)
     return remnant

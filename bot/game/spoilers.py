@@ -1,4 +1,4 @@
-"""The one guard on showing a round's hints or answers."""
+"""Whether a round's hints or answers may be shown. `Access` guards the solving commands."""
 
 from bot.game import modes, rounds
 from bot.puzzles.registry import puzzle_of

@@ -151,16 +151,18 @@ async def _load(session: AsyncSession, seats: Sequence[tuple[Round, int]]) -> di
         is_author = user_id == round.author_id and not modes.of(round).author_plays
         fresh = Progress(is_author=is_author)
         if remnant := left.get((round.id, user_id)):
-            fresh = Progress(remnant.tries, remnant.hints, is_author=is_author or remnant.is_author)
+            is_author = is_author or remnant.is_author
+            fresh = Progress(
+                remnant.tries, remnant.hints, hinted=remnant.hinted, is_author=is_author
+            )
         progress[round.id, user_id] = fresh
     stored = select(Play.round_id, Play.user_id, Answer.idea, *(getattr(Play, c) for c in _COLUMNS))
     rows = await session.execute(stored.outerjoin(Answer).where(*_plays_of(seats)))
     for round_id, user_id, idea, *columns in rows:
         if held := progress.get((round_id, user_id)):
             ideas = held.ideas | {idea} if idea else held.ideas
-            progress[round_id, user_id] = Progress(*columns)._replace(
-                ideas=ideas, is_author=held.is_author
-            )
+            kept = dict(zip(_COLUMNS, columns, strict=True))
+            progress[round_id, user_id] = held._replace(**kept, ideas=ideas)
     return progress
 
 
@@ -183,7 +185,7 @@ async def _save(database: Database, session: AsyncSession, taken: list[_Taken]) 
         ),
         [
             {"round_id": round.id, "server_id": round.server_id, "user_id": user_id}
-            | dict(zip(_COLUMNS, after, strict=False))
+            | {column: getattr(after, column) for column in _COLUMNS}
             for (round, user_id), after in latest.items()
         ],
     )

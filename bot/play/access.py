@@ -66,8 +66,8 @@ class Access:
     async def meant(self, *, late: bool) -> list[Round]:
         """The rounds that `/daily` and `/answer` could mean, the newest first.
 
-        That is this channel's race, else its dailies, else its challenges, else any daily.
-        With none open, a `late` answer is for the last that closed.
+        That is this channel's race, else its dailies and the player's duels, else its challenges,
+        else any daily. With none open, a `late` answer is for the last that closed.
         """
         shared, server_id, now = self.database.shared, self.server_id, self.now
         if not server_id:
@@ -76,10 +76,11 @@ class Access:
             return [racing]
         running = (await shared(rounds.open_in, server_id, now))[::-1]
         dailies = await self._dailies_among(running)
+        challenges = list(filter(self._is_challenged_by, running))
         for channel_id in self.here:
             if local := [round for round in dailies if round.channel_id == channel_id]:
-                return local
-        if (found := list(filter(self._is_challenged_by, running)) or dailies) or not late:
+                return local + [round for round in challenges if round.opponent_id]
+        if (found := challenges or dailies) or not late:
             return found
         last = await shared(rounds.last_closed, server_id, self.here[0], now)
         return [last] if last and await self.sees(last.channel_id) else []

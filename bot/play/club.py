@@ -34,6 +34,8 @@ class Club:
         server_id, owner = found.server_id, found.server_id or seat.user_id
         database, sees = self.database.share(owner), partial(self.sees, server_id, seat.user_id)
         access = Access(database, self.server_cache, seat.user_id, server_id, (), sees, now)
-        ledger = Stored(database, Player(seat.user_id), server_id, now)
+        # A replay has no server of its own, but must not spoil the one that it came from.
+        source = await rounds.get(database, found.source_id) if found.source_id else None
+        ledger = Stored(database, Player(seat.user_id), (source or found).server_id, now)
         play = PlayService(self.workers.share(owner), ledger)
         return await access.round_to_play(found.ref), play

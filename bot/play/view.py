@@ -79,11 +79,13 @@ class View(NamedTuple):
 
     @property
     def hint_label(self) -> str:
-        return "button.costly-hint" if self.charges_hints and self.worth else "button.hint"
+        costs_points = self.charges_hints and self.worth and self.progress.hints < scoring.MAX_HINTS
+        return "button.costly-hint" if costs_points else "button.hint"
 
     def why_closed(self, say: Words) -> str:
         if self.progress.is_author:
-            return say("closed.own" if self.is_scheduled else "closed.own-challenge")
+            is_credited = self.is_scheduled and self.round.author_id  # unless they were forgotten
+            return say.sentences(say("closed.own"), say("closed.own-credit") if is_credited else "")
         return say(f"closed.{self._mode.called}")
 
     @property

@@ -270,6 +270,7 @@ class Remnant(Base):
     mark: Mapped[str] = mapped_column(primary_key=True)  # stands for the player
     tries: Mapped[int]  # wrong ones
     hints: Mapped[int]
+    hinted: Mapped[str]
     is_author: Mapped[bool]
 
 

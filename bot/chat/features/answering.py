@@ -176,7 +176,7 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
         where = call.say("round.daily-elsewhere", channel=f"<#{dailies[-1].channel_id}>")
         note = lines(note, where)
     if not view.progress.solved_at:
-        return await announcements.shown_to(call, round, note)
+        return await announcements.shown_to(call, round, note, view.progress)
     say = call.say
     shown = await announcements.shown_to(call, round, lines(heading(say("round.solved")), note))
     more = announcements.answer_button(say, round, "button.another")

@@ -55,6 +55,14 @@ def titled(channel, title):
     return [message for message in channel.history() if title in text_of(message)]
 
 
+async def hidden_channel(world, *roles):
+    """Only the bot and these roles can see it."""
+    guild, sees = world.guild, discord.PermissionOverwrite(view_channel=True)
+    overwrites = dict.fromkeys([guild.roles[guild.me.top_role.name], *roles], sees)
+    overwrites[guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+    return await world.new_channel("staff", overwrites=overwrites)
+
+
 class World:
     """A server with the real bot in it, under a clock that the test moves."""
 

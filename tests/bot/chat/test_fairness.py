@@ -9,7 +9,7 @@ from bot.game import forgetting, servers
 from bot.game.dealing import Seen, deal
 from bot.game.races import GAP_SECONDS, LOBBY_SECONDS
 from solver import Level
-from tests.bot.chat.conftest import buttons, text_of, titled
+from tests.bot.chat.conftest import buttons, choices, hidden_channel, text_of, titled
 from tests.bot.clock import DAY, HOUR, MONDAY
 
 
@@ -53,7 +53,8 @@ async def test_a_forgotten_author_still_cannot_score_their_own_puzzle(world, whe
     await world.scheduler.maintain()
     await world.wait(HOUR)
     (post,) = titled(world.channel, "1 1 5 8")
-    assert "your own puzzle" in text_of(await world.answer(world.bob, post))
+    refused = text_of(await world.answer(world.bob, post))
+    assert "your own puzzle" in refused and "earns you" not in refused
     assert "+80 points" in text_of(await world.answer(world.alice, post))
 
 
@@ -226,3 +227,70 @@ async def test_a_lobby_does_not_name_a_forgotten_starter(world):
     await world.forget(world.alice)
     await world.bob.click(lobby.response, label="Join")
     assert text_of(lobby).startswith("### A race is about to start") and "<@" not in text_of(lobby)
+
+
+async def play_a_week(world, *, skipped):
+    """Alice and Bob solve each day's round, but Bob not on the day that is skipped."""
+    for day in range(7):
+        await world.wait(DAY if day else HOUR)
+        post = titled(world.channel, "Closing time")[-1]
+        for player in [world.alice, world.bob][: 2 - (day == skipped)]:
+            await world.answer(player, post)
+    await world.wait(DAY)
+
+
+async def test_rounds_that_are_hidden_from_an_author_do_not_lower_their_credit(world):
+    hidden = await hidden_channel(world, world.guild.roles["admins"])
+    for channel in world.channel, hidden:
+        await world.schedule(kind="make10", time="1:00", difficulty="easy", channel=channel)
+    await world.schedule("queue", puzzle="1158", author=world.bob, schedule="1")
+    await play_a_week(world, skipped=0)
+    assert await exported_points(world) == {"alice": 200, "bob": 200}
+
+
+async def test_a_weekly_schedules_author_is_credited_by_the_weeks_before(world):
+    await world.schedule(kind="make10", time="1:00", difficulty="easy", days="mon", open_for="2h")
+    await world.wait(HOUR)
+    await world.hint(world.bob, post := world.channel.last_message)
+    await world.answer(world.bob, post)
+    await world.schedule("queue", puzzle="1158", author=world.bob)
+    for wait in DAY, 6 * DAY, DAY:
+        await world.wait(wait)
+    assert await exported_points(world) == {"bob": 15 + 60}
+
+
+async def test_a_puzzle_that_was_cut_short_before_anybody_solved_it_earns_its_author_nothing(world):
+    await world.schedule(kind="make10", time="1:00", difficulty="easy", days="mon-wed")
+    await world.schedule("queue", puzzle="1158", author=world.bob)
+    await world.wait(HOUR)
+    await world.schedule("post-now")
+    for wait in 1, 2 * DAY:
+        await world.wait(wait)
+        await world.answer(world.bob, titled(world.channel, "Closing time")[-1])
+    await world.wait(5 * DAY)
+    assert titled(world.channel, "The week's results")
+    assert await exported_points(world) == {"bob": 40}
+
+
+async def test_a_forgotten_challenger_may_play_the_same_puzzle_as_a_daily(world):
+    challenge = await world.challenge(world.alice, "1158")
+    await world.hint(world.bob, challenge)
+    for player in world.alice, world.bob:
+        await world.forget(player)
+    assert len(await world.rows("SELECT * FROM remnants")) == 1
+    assert "+80 points" in text_of(await world.answer(world.alice, await world.own_daily("1158")))
+
+
+async def test_daily_shows_what_the_round_is_still_worth_to_its_reader(world):
+    post = await world.own_daily("1158")
+    for worth, label in (60, "Hint (−25%)"), (40, "Hint (−25%)"), (20, "Hint"):
+        await world.hint(world.alice, post)
+        shown = await world.alice.slash(world.channel, "daily")
+        assert f"{worth} points" in text_of(shown) and label in buttons(shown)
+
+
+async def test_a_duels_opponent_is_asked_whether_their_answer_is_for_it_or_the_daily(world):
+    await world.own_daily("1158")
+    await world.challenge(world.alice, "3 3 8 8 = 24", opponent=world.bob)
+    asked = await world.bob.slash(world.channel, "answer", answer="8/(3-8/3)")
+    assert len(choices(asked)) == 2 and await world.rows("SELECT * FROM plays") == []

@@ -3,18 +3,10 @@
 import discord
 import pytest
 
-from tests.bot.chat.conftest import buttons, choices, text_of, titled
+from bot.game.links import Seat
+from solver import BadInput
+from tests.bot.chat.conftest import buttons, choices, hidden_channel, text_of, titled
 from tests.bot.clock import DAY, HOUR
-
-
-async def hidden_channel(world, *roles):
-    """Only the bot and these roles can see it."""
-    guild, sees = world.guild, discord.PermissionOverwrite(view_channel=True)
-    overwrites = dict.fromkeys([guild.roles[guild.me.top_role.name], *roles], sees)
-    overwrites[guild.default_role] = discord.PermissionOverwrite(view_channel=False)
-    channel = guild.create_text_channel("staff", overwrites=overwrites)
-    await world.env.settle()
-    return channel
 
 
 async def thread_in(world, channel, kind):
@@ -160,3 +152,16 @@ async def test_a_deleted_channel_keeps_its_streaks_and_its_archive(world, is_pub
     for player, may_see in (member, True), (world.admin, True), (world.alice, is_public):
         listed = choices(await player.slash(world.channel, "archive"))
         assert any("#1 " in option["label"] for option in listed) == may_see
+
+
+async def test_a_replays_board_gives_no_hint_to_the_open_daily(world):
+    await world.own_daily("1158")
+    await world.wait(DAY)
+    replay = await world.round_of(
+        (await world.bob.slash(world.channel, "archive", number=1)).response
+    )
+    await world.schedule("queue", puzzle="5811")
+    await world.wait(DAY)
+    round, play = await world.bot.club.seat(Seat(world.bob.id, replay.id), world.clock())
+    with pytest.raises(BadInput, match="open-round"):
+        await play.hint(round, 3)

@@ -275,3 +275,22 @@ async def test_a_practice_round_that_is_gone_fails_nobody_else_in_its_batch(game
     await forgetting.forget(game.database, 1, game.clock())
     gone, solved = await asyncio.gather(*map(game.solve, (1, 2), games), return_exceptions=True)
     assert gone.reason == "round-gone" and solved.reward
+
+
+async def test_forgetting_a_player_in_a_crowd_of_practice_deadlocks_with_nobody(game):
+    async def start(user_id):
+        round = await game.play(user_id).practise("make10", Level.EASY, 4)
+        await game.play(user_id).hint(round, 1)
+        return round
+
+    async def crowd(delay):
+        await asyncio.sleep(delay)
+        turns = (game.play(id).join(round) for id, round in games.items())
+        return await asyncio.gather(*turns, return_exceptions=True)
+
+    games = {id: await start(id) for id in range(2, 22)}
+    for step in range(25):
+        games[1] = await start(1)
+        forgotten = forgetting.forget(game.database, 1, game.clock())
+        _, (*others, own) = await asyncio.gather(forgotten, crowd(step / 1000))
+        assert others == [None] * 20 and (own is None or own.reason == "round-gone")

@@ -70,6 +70,7 @@ def _new_tables() -> None:
         sa.Column("server_id", sa.BigInteger(), nullable=False),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("puzzle", "mark")),
         *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("tries", "hints")),
+        sa.Column("hinted", sa.Text(), nullable=False),
         sa.Column("is_author", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["server_id"], ["servers.id"], name="fk_remnants_server_id", ondelete="CASCADE"
