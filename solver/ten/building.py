@@ -1,14 +1,15 @@
 """From a search's last steps to expressions: one for each form, the simplest to read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from solver.arithmetic import Value
 from solver.ten.expression import PRECEDENCE, Expression
 from solver.ten.forms import Form, combine, number_form
 from solver.ten.operators import UNARY
-from solver.ten.search import Part, Search, Way
+from solver.ten.search import Part, Search
 
 Built = tuple[int, Expression, Form]  # how hard it is to read comes first
+_Turn = tuple[int, bool, Value]
 
 _EFFORT = {"+": 2, "-": 3, "*": 4, "/": 6, "neg": 30, "^": 40, "sqrt": 40, "!": 40}
 _BRACKET_EFFORT, _NEGATIVE_EFFORT, _FRACTION_EFFORT, _JOIN_EFFORT = 5, 8, 20, 1
@@ -22,58 +23,62 @@ class Builder:
 
     def stream(self, part: Part, value: Value) -> Iterator[Built]:
         """Expressions for `value` as they are found. A form may come more than once."""
-        search = self._search
-        for chain, source in search.sources(value):
-            for built in self._bare(part, source):
-                for symbol in chain:
-                    built = self._wrap(symbol, built)
-                yield built
+        return self._wrapped(part, value) if self._search.unaries else self._bare(part, value)
 
     def _all(self, part: Part, value: Value) -> list[Built]:
         built = self._built.get((part, value))
         if built is None:
-            best: dict[Form, Built] = {}
-            for found in self.stream(part, value):
-                keep_simplest(best, found)
-            built = self._built[part, value] = list(best.values())
+            built = list(self.stream(part, value))
+            if len(built) > 1:
+                best: dict[Form, Built] = {}
+                for found in built:
+                    keep_simplest(best, found)
+                built = list(best.values())
+            self._built[part, value] = built
         return built
+
+    def _wrapped(self, part: Part, value: Value) -> Iterator[Built]:
+        for chain, source in self._search.sources(value):
+            for built in self._bare(part, source):
+                for symbol in chain:
+                    built = self._wrap(symbol, built)
+                yield built
 
     def _bare(self, part: Part, value: Value) -> Iterator[Built]:
         search = self._search
         for order in search.spellings(part, value):
             number = Expression("", (), value, order)
             yield _JOIN_EFFORT * (len(order) - 1), number, number_form(number)
-        if len(part) > 1:
-            ways = search.find_ways if part == search.hand else search.ways
-            for way in ways(part, value):
-                yield from self._join(way, value)
-
-    def _join(self, way: Way, value: Value) -> Iterator[Built]:
-        symbol, left_part, left, right_part, right = way
-        if symbol in _INVERSE and not self._search.keep_order:
-            # The search gives a sum or a product in one order only.
-            if len(right_part) > len(left_part) or len(left_part) == len(right_part):
-                yield from self._pairs(symbol, right_part, right, left_part, left, value)
-            if len(right_part) > len(left_part):
-                return
-        yield from self._pairs(symbol, left_part, left, right_part, right, value)
+        if len(part) == 1:
+            return
+        ways = search.find_ways if part == search.hand else search.ways
+        for symbol, left_part, left, right_part, right in ways(part, value):
+            if symbol in _INVERSE and not search.keep_order:
+                # The search gives a sum or a product in one order only.
+                if len(right_part) >= len(left_part):
+                    yield from self._pairs(symbol, right_part, right, left_part, left, value)
+                if len(right_part) > len(left_part):
+                    continue
+            yield from self._pairs(symbol, left_part, left, right_part, right, value)
 
     def _pairs(
         self, symbol: str, left_part: Part, a: Value, right_part: Part, b: Value, value: Value
     ) -> Iterator[Built]:
-        rank, keep_order = PRECEDENCE[symbol], self._search.keep_order
-        rights: Iterable[Built] = self._all(right_part, b)
-        if symbol != "^" and not (keep_order and self._search.countdown):
+        search, rank = self._search, PRECEDENCE[symbol]
+        keep_order, rights = search.keep_order, self._all(right_part, b)
+        if len(right_part) > 1 and symbol != "^" and not (keep_order and search.countdown):
             # a − (b − c) is also found flat, as a − b + c, which needs fewer brackets.
             # But Countdown may forbid the step a − b, and in order nothing can come before it.
             rights = [built for built in rights if PRECEDENCE[built[1].symbol] != rank]
+        if not rights:
+            return
+        lefts, turn = self._all(left_part, a), _turn(len(right_part), b)
         effort = _EFFORT[symbol] + _value_effort(value)
         for right_effort, right, right_form in rights:
-            lefts = self._all(left_part, a)
-            self._search.budget.spend(len(lefts))
+            search.budget.spend(len(lefts))
             right_effort += effort + _BRACKET_EFFORT * (PRECEDENCE[right.symbol] <= rank)
             for left_effort, left, left_form in lefts:
-                if keep_order or _in_turn(left, symbol, right):
+                if keep_order or _in_turn(left, symbol, turn):
                     yield (
                         left_effort
                         + right_effort
@@ -103,8 +108,8 @@ def _value_effort(value: Value) -> int:
     return _NEGATIVE_EFFORT * (value[0] < 0) + _FRACTION_EFFORT * (value[1] > 1)
 
 
-def _in_turn(left: Expression, symbol: str, right: Expression) -> bool:
-    """Whether `right` comes next in a chain: + before −, × before ÷, long parts before short."""
+def _in_turn(left: Expression, symbol: str, turn: _Turn) -> bool:
+    """Whether a part may come next in a chain: + before −, × before ÷, long parts before short."""
     if left.symbol == symbol != "^":
         last = left.operands[1]
     elif symbol not in _INVERSE:
@@ -113,9 +118,9 @@ def _in_turn(left: Expression, symbol: str, right: Expression) -> bool:
         return False
     else:
         last = left
-    return _turn(last) <= _turn(right)
+    return _turn(len(last.numbers), last.pair) <= turn
 
 
-def _turn(part: Expression) -> tuple[int, bool, Value]:
+def _turn(length: int, value: Value) -> _Turn:
     # Zeros come last: Countdown allows 1 + 0 + 0, but not 0 + 0 + 1.
-    return -len(part.numbers), not part.pair[0], part.pair
+    return -length, not value[0], value

@@ -59,4 +59,6 @@ def number(value: int) -> Expression:
 
 
 def _bracketed(expression: Expression, least: int) -> str:
-    return f"({expression})" if PRECEDENCE[expression.symbol] < least else str(expression)
+    if not (symbol := expression.symbol):
+        return str(expression.pair[0])
+    return f"({expression})" if PRECEDENCE[symbol] < least else str(expression)

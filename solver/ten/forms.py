@@ -55,9 +55,12 @@ def _factors(form: Form, exponent: int) -> list[Form]:
 
 
 def _sum(terms: list[Form], keep_order: bool) -> Form:
-    negated = [(-sign, body) for sign, body in terms]
     if not keep_order:
         terms.sort()
+        if terms[0][0] > 0:  # nothing is subtracted
+            return 1, (_SUM, *terms)
+    negated = [(-sign, body) for sign, body in terms]
+    if not keep_order:
         negated.sort()
     if terms > negated:
         return 1, (_SUM, *terms)

@@ -23,17 +23,15 @@ _OVERSHOOT = 3  # times the target
 
 
 def traits(way: Way, value: Value, target: int, last: bool) -> tuple[float, ...]:
-    operands = way.left, way.right
-    additive = way.symbol in {"+", "-"}
-    idle = (
-        ZERO in operands if additive else way.right == ONE or (way.symbol, way.left) == ("*", ONE)
-    )
+    symbol, _, left, _, right = way
+    operands, additive = (left, right), symbol in {"+", "-"}
+    idle = ZERO in operands if additive else right == ONE or (symbol, left) == ("*", ONE)
     whole = value[1] == 1
     return (
         not last and whole and value[0] > 0 and target % value[0] == 0,  # makes a factor
         additive and ONE in operands,  # counts one up or down
         last and idle,  # the target was already there
-        last and way.symbol == "*" and not idle,  # ends in a product
+        last and symbol == "*" and not idle,  # ends in a product
         not whole,
         0 if last else math.log1p(abs(value[0]) / value[1]),  # the size to hold in mind
     )
@@ -57,9 +55,9 @@ def needs_insight(puzzle: Puzzle) -> bool:
         if len(part) == 1:
             return True
         return value[1] == 1 and any(
-            is_plain(way.left_part, way.left) and is_plain(way.right_part, way.right)
-            for way in search.ways(part, value)
-            if way.symbol != "/" or abs(way.left[0]) < _OVERSHOOT * abs(puzzle.target)
+            is_plain(left_part, left) and is_plain(right_part, right)
+            for symbol, left_part, left, right_part, right in search.ways(part, value)
+            if symbol != "/" or abs(left[0]) < _OVERSHOOT * abs(puzzle.target)
         )
 
     return not is_plain(search.hand, (puzzle.target, 1))
@@ -75,12 +73,9 @@ def _by_ease(puzzle: Puzzle, search: Search) -> Difficulty | None:
             for way in search.ways(part, value):
                 marks = traits(way, value, puzzle.target, last and not chain)
                 step = math.exp(-sum(cost * m for cost, m in zip(STEP_COSTS, marks, strict=True)))
-                step *= _HOUSE_RULE_EASE ** (way.symbol == "^")
-                bare += (
-                    step
-                    * ease(way.left_part, way.left, False)
-                    * ease(way.right_part, way.right, False)
-                )
+                symbol, left_part, left, right_part, right = way
+                step *= _HOUSE_RULE_EASE ** (symbol == "^")
+                bare += step * ease(left_part, left, False) * ease(right_part, right, False)
             total += bare * _HOUSE_RULE_EASE ** len(chain)
         return total
 

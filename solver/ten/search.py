@@ -6,10 +6,10 @@ half, and work out what the larger half would have to make. A part's *sizes* are
 a set of plain numbers, which holds at least the absolute value of all that it makes.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import combinations, permutations
-from typing import NamedTuple
+from operator import itemgetter
 
 from solver.arithmetic import BASIC, Operator, Value
 from solver.budget import Budget
@@ -21,16 +21,8 @@ Part = tuple[int, ...]
 _SIZED = 4  # numbers, whose sizes are quicker to list than to ask about, in a hand of six or more
 
 
-class Way(NamedTuple):
-    """A last step: `left`, made of `left_part`, and `right`, made of `right_part`."""
-
-    symbol: str
-    left_part: Part
-    left: Value
-    right_part: Part
-    right: Value
-
-
+# A last step: its symbol, then the part and the value on its left, and those on its right.
+Way = tuple[str, Part, Value, Part, Value]
 # A small half, a large half, and each operator with whether the small half is on its left.
 _Split = tuple[Part, Part, list[tuple[Operator, bool]]]
 # A value of a split's small half, and the sizes that its large half can make.
@@ -167,9 +159,9 @@ class Search:
                 for other in operator.missing(value, known, on_left, pool):
                     if self.makes(large, other):
                         if on_left:
-                            yield Way(operator.symbol, small, known, large, other)
+                            yield operator.symbol, small, known, large, other
                         else:
-                            yield Way(operator.symbol, large, other, small, known)
+                            yield operator.symbol, large, other, small, known
 
     def _candidates(self, part: Part, value: Value) -> Iterable[tuple[Value, _Split]]:
         """The values of a small half that are worth working back from.
@@ -227,17 +219,13 @@ class Search:
         if (splits := self._splits.get(part)) is not None:
             return splits
         splits = self._splits[part] = []
+        if not self.keep_order:
+            splits += [(small, large, self._either_side) for small, large in halvings(part)]
+            return splits
         for size in range(len(part) // 2, 0, -1):
-            even = 2 * size == len(part)
-            if self.keep_order:
-                splits.append((part[:size], part[size:], self._on_left))
-                splits += [] if even else [(part[-size:], part[:-size], self._on_right)]
-                continue
-            # Combinations come in the reverse order of their complements.
-            rests = list(combinations(part, len(part) - size))[::-1]
-            for small, large in dict(zip(combinations(part, size), rests, strict=True)).items():
-                if not even or small <= large:
-                    splits.append((small, large, self._either_side))
+            splits.append((part[:size], part[size:], self._on_left))
+            if 2 * size < len(part):
+                splits.append((part[-size:], part[:-size], self._on_right))
         return splits
 
     def _with_unaries(self, values: set[Value]) -> set[Value]:
@@ -248,6 +236,27 @@ class Search:
             fresh = set(filter(self.admits, filter(None, made))) - values
             values |= fresh
         return values
+
+
+def halvings(part: Part) -> list[tuple[Part, Part]]:
+    """Each different way to share a sorted part between a small half and a large one."""
+    cut = {small(part): large(part) for small, large in _cutters(len(part))}
+    return [
+        (small, large) for small, large in cut.items() if len(small) < len(large) or small <= large
+    ]
+
+
+@cache
+def _cutters(count: int) -> list[tuple[Callable[[Part], Part], Callable[[Part], Part]]]:
+    def picking(places: Sequence[int]) -> Callable[[Part], Part]:
+        return itemgetter(*places) if places[1:] else itemgetter(slice(places[0], places[0] + 1))
+
+    return [
+        (picking(small), picking([place for place in range(count) if place not in small]))
+        for size in range(count // 2, 0, -1)
+        for small in combinations(range(count), size)
+        if 2 * size < count or small[0] == 0
+    ]
 
 
 def _joined_sizes(smalls: Iterable[Value], larges: Iterable[Value]) -> list[float]:

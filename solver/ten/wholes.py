@@ -5,9 +5,11 @@ from collections.abc import Container, Iterator
 from solver.arithmetic import Value
 from solver.budget import Budget
 from solver.ten.puzzle import Puzzle
-from solver.ten.search import Part, Search, Way
+from solver.ten.search import Part, Search, Way, halvings
 
 _STEPS_A_SPLIT = 5  # roughly
+# A small half and a large one, each with what it makes, unless that is too much to list.
+_Halves = tuple[Part, set[int], Part, set[int] | None]
 
 
 def search_for(puzzle: Puzzle, budget: Budget, without: str = "") -> Search:
@@ -23,13 +25,14 @@ class WholeSearch(Search):
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         super().__init__(puzzle, budget)
         self._wholes: dict[Part, set[int]] = {(number,): {number} for number in self.hand}
+        self._halves: dict[Part, list[_Halves]] = {}
 
     def wholes(self, part: Part) -> set[int]:
         if (made := self._wholes.get(part)) is None:
             found: list[int] = []
-            for small, large, _ in self.splits(part):
-                others = self.wholes(large)
-                for a in self.wholes(small):
+            for _, smalls, large, larges in self._halves_of(part):
+                others = larges or self.wholes(large)
+                for a in smalls:
                     for b in others:
                         if a < b:
                             found += a + b, a * b, b - a, 0 if b % a else b // a
@@ -47,22 +50,33 @@ class WholeSearch(Search):
         n = value[0]
         if not self.admits(value) or (len(part) <= self.sized and n not in self.wholes(part)):
             return
-        self.budget.spend(_STEPS_A_SPLIT * len(splits := self.splits(part)))
-        for small, large, _ in splits:
-            others = self._made_by(large)
-            for a in self.wholes(small):
-                if n - a in others:
-                    yield Way("+", small, (a, 1), large, (n - a, 1))
+        self.budget.spend(_STEPS_A_SPLIT * len(halves := self._halves_of(part)))
+        for small, smalls, large, larges in halves:
+            others: Container[int] = larges or _Asked(self, large)
+            for a in smalls:
+                if a < n:
+                    if n - a in others:
+                        yield "+", small, (a, 1), large, (n - a, 1)
                 elif a - n in others:
-                    yield Way("-", small, (a, 1), large, (a - n, 1))
+                    yield "-", small, (a, 1), large, (a - n, 1)
                 if n + a in others:
-                    yield Way("-", large, (n + a, 1), small, (a, 1))
+                    yield "-", large, (n + a, 1), small, (a, 1)
                 if n * a in others:
-                    yield Way("/", large, (n * a, 1), small, (a, 1))
-                if not n % a and n // a in others:
-                    yield Way("*", small, (a, 1), large, (n // a, 1))
-                if not a % n and a // n in others:
-                    yield Way("/", small, (a, 1), large, (a // n, 1))
+                    yield "/", large, (n * a, 1), small, (a, 1)
+                if a <= n and not n % a and n // a in others:
+                    yield "*", small, (a, 1), large, (n // a, 1)
+                if a >= n and not a % n and a // n in others:
+                    yield "/", small, (a, 1), large, (a // n, 1)
+
+    def _halves_of(self, part: Part) -> list[_Halves]:
+        if (halves := self._halves.get(part)) is None:
+            halves = self._halves[part] = []
+            for small, large in halvings(part):
+                larges = self._wholes.get(large)
+                if not larges and len(large) <= self.sized:
+                    larges = self.wholes(large)
+                halves.append((small, self._wholes.get(small) or self.wholes(small), large, larges))
+        return halves
 
     def _made_by(self, part: Part) -> Container[int]:
         return self.wholes(part) if len(part) <= self.sized else _Asked(self, part)
