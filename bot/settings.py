@@ -38,6 +38,11 @@ class Settings:
     log_level: int = logging.INFO
 
 
+def sqlite_address(file: Path) -> str:
+    """An address is read as a URL, in which these two would mean something else."""
+    return f"sqlite:///{file.absolute()}".replace("%", "%25").replace("?", "%3F")
+
+
 def env_file() -> Path:
     """The file that is read, and so also the one that a token is saved in."""
     path = Path(os.environ.get("TENSTICK_ENV_FILE") or ".env")
@@ -56,7 +61,7 @@ def load_settings() -> Settings:
     data = platformdirs.user_data_path("tenstick", appauthor=False)
     return Settings(
         token=clean_token(values["DISCORD_TOKEN"]) if "DISCORD_TOKEN" in values else None,
-        database_url=values.get("DATABASE_URL", f"sqlite:///{data / 'tenstick.db'}"),
+        database_url=values.get("DATABASE_URL", sqlite_address(data / "tenstick.db")),
         api_url=_url(values, "DISCORD_API_URL", r"https?://\S+/api/v10", "https://host/api/v10"),
         gateway_url=_url(values, "DISCORD_GATEWAY_URL", r"wss?://\S+", "wss://host"),
         shard_count=shard_count,
@@ -79,7 +84,7 @@ def clean_token(typed: str) -> str:
 
 
 def save_token(token: str) -> Path:
-    """Write the token into the settings file, readable by its owner alone."""
+    """Write the token into the settings file. Except on Windows, only its owner can read that."""
     path = env_file()
     old, encoding = _text_of(path)
     kept = [

@@ -1,13 +1,15 @@
 """A backup is an SQLite file, whichever kind of database it came from or goes to."""
 
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import MetaData, Table, delete, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.settings import SetupError
+from bot.settings import SetupError, sqlite_address
 from bot.store.database import Database
 from bot.store.models import Base, Note, Post, PostState
 from bot.store.schema import opened, stored_format
@@ -28,7 +30,7 @@ async def back_up(address: str, file: Path) -> int:
             # In the format that it has: a backup before an upgrade must not migrate anything.
             async with (
                 opened(address, version) as source,
-                opened(f"sqlite:///{draft}", version) as target,
+                opened(sqlite_address(draft), version) as target,
             ):
                 rows = await _copy(source, target, await _tables_of(target))
             draft.chmod(0o600)
@@ -46,17 +48,30 @@ async def restore(address: str, file: Path) -> int:
             shutil.copyfile(file, copy)
         except OSError as error:
             raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
-        with copy.open("rb") as start:
-            is_sqlite = start.read(15) == b"SQLite format 3"
-        if not is_sqlite or not await stored_format(f"sqlite:///{copy}"):
-            raise SetupError(f"{file} is not a backup: make one with `tenstick backup`.")
-        async with opened(f"sqlite:///{copy}") as source, opened(address) as target:
+        await _require_backup(copy, file)
+        async with opened(sqlite_address(copy)) as source, opened(address) as target:
             async with source.write() as session:
                 # These may have gone out since the backup, so each is given a claim: the bot
                 # then looks in the channel before it sends them.
                 waiting = update(Post).where(Post.state == PostState.WAITING)
                 await session.execute(waiting.values(claims=1, first_claimed_at=Post.due_at))
             return await _copy(source, target, _TABLES)
+
+
+async def _require_backup(copy: Path, file: Path) -> None:
+    """Any fault is blamed on the file that was named, and not on its copy."""
+    try:
+        with closing(sqlite3.connect(copy)) as connection:
+            is_whole = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        version = is_whole and await stored_format(sqlite_address(copy))
+    except sqlite3.DatabaseError as error:
+        is_whole, version = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB, None
+    except SetupError as error:
+        raise SetupError(str(error).replace(str(copy), str(file))) from None
+    if not is_whole:
+        raise SetupError(f"{file} is damaged or cut short: copy it again, or use an older backup.")
+    if not version:
+        raise SetupError(f"{file} is not a backup: make one with `tenstick backup`.")
 
 
 async def _tables_of(database: Database) -> list[Table]:

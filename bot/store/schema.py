@@ -1,6 +1,8 @@
 """Bringing a database to this release's format."""
 
 import asyncio
+import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.settings import SetupError
 from bot.store.database import Database
+from bot.store.progress import showing_progress
 
 _MIGRATION_LOCK = 0x7E57_1C4B  # any number, so long as every process uses it
 
@@ -24,6 +27,8 @@ async def opened(address: str, version: str | None = None) -> AsyncIterator[Data
     database = Database(address)
     try:
         async with database.explaining():
+            if database.file and not version:
+                _make_writable(database.file)
             await _migrate(database, version or newest_format())
         yield database
     finally:
@@ -61,12 +66,24 @@ def newest_format() -> str:
     return head
 
 
+def _make_writable(file: Path) -> None:
+    """Or say why it is not. One that root makes in a service's folder is given to the service."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform != "win32" and not file.exists() and os.geteuid() == 0:
+        file.touch()
+        os.chown(file, file.parent.stat().st_uid, file.parent.stat().st_gid)
+    for path in file.parent, *(Path(f"{file}{end}") for end in ("", "-wal", "-shm")):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise SetupError(
+                f"Cannot write {path}: give it to the user that runs Tenstick, with chown."
+            )
+
+
 async def _migrate(database: Database, version: str) -> None:
-    if database.file:
-        database.file.parent.mkdir(parents=True, exist_ok=True)
-    if await _format_of(database) != version:
+    if (stored := await _format_of(database)) != version:
+        progress = showing_progress(database, int(stored or 0), int(version))
         # Processes that start together queue here; the later ones find nothing left to do.
-        async with database.write() as session:
+        async with progress, database.write() as session:
             if not database.is_sqlite:
                 await session.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
             await (await session.connection()).run_sync(_upgrade, version)

@@ -1,12 +1,15 @@
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import select
 
 from bot.cli.main import main
 from bot.game import members
+from bot.settings import SetupError
 from bot.store.models import Base
 from bot.store.schema import opened, stored_format
 from tests.bot.clock import DAY, MONDAY
@@ -102,3 +105,60 @@ async def test_a_backup_before_an_upgrade_leaves_the_old_format_alone(
     assert await tenstick(back, "restore", tmp_path / "old.db") == (0, "")
     async with opened(back) as database:
         assert await members.points_of(database, SERVER, 1) == 10 + 20 + 15
+
+
+@pytest.mark.parametrize("kept", [0.01, 0.5, 0.99])
+async def test_a_backup_that_was_cut_short_is_named(tenstick, migrated_url, tmp_path, kept):
+    file, back = tmp_path / "copy.db", tmp_path / "back.db"
+    await tenstick(migrated_url, "backup", file)
+    file.write_bytes(file.read_bytes()[: int(file.stat().st_size * kept)])
+    status, error = await tenstick(f"sqlite:///{back}", "restore", file)
+    assert (status, error.startswith(f"{file} is damaged"), back.exists()) == (2, True, False)
+
+
+async def test_a_backup_from_a_newer_release_is_named(tenstick, migrated_url, tmp_path):
+    await tenstick(migrated_url, "backup", file := tmp_path / "copy.db")
+    with closing(sqlite3.connect(file)) as newer, newer:
+        newer.execute("UPDATE alembic_version SET version_num = '99'")
+    _, error = await tenstick(f"sqlite:///{tmp_path / 'back.db'}", "restore", file)
+    assert f"{file} is from a newer Tenstick" in error
+
+
+@pytest.mark.parametrize("name", ["my%20files", "what?", "a#b c", "100%"])
+async def test_a_path_is_not_read_as_a_url(tenstick, migrated_url, tmp_path, monkeypatch, name):
+    (folder := tmp_path / "only" / name).mkdir(parents=True)
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
+    assert await tenstick(migrated_url, "backup", folder / "c.db") == (0, "")
+    assert await tenstick("", "restore", folder / "c.db") == (0, "")
+    assert {*folder.parent.rglob("*")} == {folder, folder / "c.db", folder / "tenstick.db"}
+
+
+async def test_what_root_restores_belongs_to_the_owner_of_its_folder(
+    tenstick, migrated_url, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("os.geteuid", lambda: 0)
+    monkeypatch.setattr("os.chown", chown := Mock())
+    await tenstick(migrated_url, "backup", tmp_path / "copy.db")
+    back, folder = tmp_path / "back.db", tmp_path.stat()
+    assert await tenstick(f"sqlite:///{back}", "restore", tmp_path / "copy.db") == (0, "")
+    chown.assert_called_once_with(back, folder.st_uid, folder.st_gid)
+
+
+async def test_a_database_that_cannot_be_written_is_one_sentence(migrated_url, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, _: path.suffix != ".db")  # root may write any
+    with pytest.raises(SetupError, match=r"Cannot write .*tenstick\.db: give it to the user"):
+        async with opened(migrated_url):
+            pass
+
+
+async def test_only_a_slow_migration_shows_its_progress(database_url, monkeypatch, caplog):
+    monkeypatch.setattr("bot.store.progress._FIRST_SECONDS", 600)
+    async with opened(database_url, "1"):
+        assert "Upgrad" not in caplog.text
+    monkeypatch.setattr("bot.store.progress._FIRST_SECONDS", 0)
+    monkeypatch.setattr("bot.store.progress._LATER_SECONDS", 0)
+    async with opened(database_url):
+        reached = re.findall(r"to format (\d) of \d: step \d+ ", caplog.text)
+        assert reached == sorted(reached) and {"2", "3", "4"} <= set(reached)
+        assert "Upgraded the database" in caplog.text
