@@ -28,6 +28,7 @@ from bench.measuring import compare, seconds
 from bot.drawing import raster
 from bot.puzzles.limits import SHARED
 from bot.puzzles.make10.puzzle import Make10
+from bot.puzzles.make10.reply import solve as reply_to
 from bot.puzzles.matchstick.pictures import puzzle_scene
 from solver import squares, sticks, ten
 from solver.sticks.places import cost, counts, places
@@ -196,6 +197,8 @@ def no_solution() -> None:
     def beside_the_search(label: str, puzzles: list[Puzzle]) -> None:
         search = timed(ten.solve)(puzzles)
         compare(f"{label}, the nearest", timed(ten.nearest)(puzzles), "the search", search)
+        verdict = timed(lambda puzzle: reply_to(puzzle, SHARED, is_hurried=True))(puzzles)
+        compare(f"{label}, the verdict", verdict, "the search", search)
         reply = timed(lambda puzzle: Make10(puzzle).solve(SHARED))(puzzles)
         compare(f"{label}, the whole reply", reply, "the search", search)
 
@@ -240,7 +243,11 @@ def main() -> None:
             continue
         for name, works, measure in peers:
             if work in works.split(","):
-                compare(work, timed(solve)(WORKS[work]), name, measure(WORKS[work]))
+                # A close race is run several times over, so that a busy machine slows both alike.
+                laps = range(1 if name in {peer[0] for peer in PEERS} else 9)
+                times = [(timed(solve)(WORKS[work]), measure(WORKS[work])) for _ in laps]
+                ours, theirs = sorted(times, key=lambda lap: lap[0] / lap[1])[len(times) // 2]
+                compare(work, ours, name, theirs)
 
 
 if __name__ == "__main__":

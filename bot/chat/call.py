@@ -5,14 +5,14 @@ import copy
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, TypeVarTuple
 
 import discord
 from discord import app_commands
 
-from bot.chat import language
+from bot.chat import language, plain
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
 from bot.chat.cooldown import Cooldown
@@ -41,6 +41,7 @@ log = logging.getLogger(__name__)
 # Deferring costs a second request, so it is put off. But it is started sooner for each reply that
 # is being made, since all of those may need it too.
 _MOST_PATIENCE, _LEAST_PATIENCE, _SECONDS_TO_DEFER = 1.6, 0.1, 0.001
+_QUICK_UPLOAD = 100_000  # bytes. A first reply's upload counts towards its three seconds.
 
 Arguments = TypeVarTuple("Arguments")
 Work = Callable[["Call", *Arguments], Awaitable[Message]]
@@ -212,24 +213,15 @@ class Call:
             lambda: response.defer(ephemeral=private, thinking=True),
             private,
         )
-        if response.is_done():
-            await self.interaction.edit_original_response(**message.to_edit())
-        else:
-            await response.send_message(ephemeral=private, **message.to_send())
+        await self._deliver(message, private, replaces=False)
 
     async def update(self, work: Work[*Arguments], *arguments: *Arguments, allowed: bool) -> None:
         """Replace the clicked message, or if that is not `allowed`, reply in private."""
         if not allowed:
             return await self.reply(work, *arguments)
-        response = self.interaction.response
-        message = await self._await(
-            lambda call: work(call, *arguments), response.defer, self.on_private_message
-        )
-        edit = (
-            self.interaction.edit_original_response if response.is_done() else response.edit_message
-        )
-        await edit(**message.to_edit())
-        return None
+        defer, private = self.interaction.response.defer, self.on_private_message
+        message = await self._await(lambda call: work(call, *arguments), defer, private)
+        return await self._deliver(message, private, replaces=True)
 
     async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
         """Every command, click and form comes through here."""
@@ -295,11 +287,31 @@ class Call:
         )
         try:
             async with underway.work():
-                return await work(self if private else await self._aloud())
+                message = await work(self if private else await self._aloud())
         finally:
             timer.cancel()
             for deferral in deferrals:
                 await deferral
+        if not deferrals and message.picture and len(message.picture.data) > _QUICK_UPLOAD:
+            await defer()
+        return message
+
+    async def _deliver(self, message: Message, private: bool, *, replaces: bool) -> None:
+        interaction, response = self.interaction, self.interaction.response
+        first, *rest = plain.within(interaction.app_permissions, self.say, message)
+        if response.is_done():
+            await interaction.edit_original_response(**first.to_edit())
+        elif replaces:
+            await response.edit_message(**first.to_edit())
+        else:
+            await response.send_message(ephemeral=private, **first.to_send())
+        for more in rest:
+            await interaction.followup.send(ephemeral=private, **more.to_send())
+        if message.later:
+            with suppress(Refusal):  # the bot is busy or stopping, and the first reply stands
+                async with self.services.underway.work():
+                    fuller = await message.later()
+                await self._deliver(fuller, private, replaces=True)
 
     async def _aloud(self) -> "Call":
         public, server = copy.copy(self), (await self.cached_server()).server

@@ -4,7 +4,7 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -26,6 +26,8 @@ class Message(NamedTuple):
     picture: Picture | None = None
     alt: str = ""
     embed: discord.Embed | None = None
+    art: Callable[[], list[str]] | None = None  # the picture as text, where none may be attached
+    later: Callable[[], Awaitable["Message"]] | None = None  # a slower one, to replace a reply
 
     def to_send(self) -> dict[str, Any]:
         parts = self.to_edit()

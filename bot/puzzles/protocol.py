@@ -65,7 +65,7 @@ class Reply(Protocol):
         """Of the simplest solution, or else of the puzzle."""
 
     async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
-        """For `result.html`."""
+        """For `result.html`. If `later` is among them, it gives the lines that are to follow."""
 
 
 class Puzzle(Protocol):
@@ -137,6 +137,10 @@ class Puzzle(Protocol):
     def solve(self, limits: Limits) -> Reply: ...
 
     async def solve_in(self, workers: Workers) -> Reply: ...
+
+    async def verdict_in(self, workers: Workers) -> Reply:
+        """The same for a reader who is waiting. Slow advice may be left to follow it."""
+        return await self.solve_in(workers)
 
     def check(self, typed: str) -> Verdict:
         """Under its own rules."""

@@ -1,5 +1,9 @@
 """The home page, and each puzzle's solving form with its result."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from html import escape
+
 from aiohttp import web
 
 from bot.puzzles.registry import PUZZLES, SHOWCASE
@@ -7,6 +11,8 @@ from bot.web.request import Request, one_of
 from solver.results import Refusal
 
 routes = web.RouteTableDef()
+
+_LATER = "<!-- later -->"
 
 
 @routes.get("/")
@@ -17,13 +23,31 @@ async def home(raw: web.Request) -> web.Response:
 
 
 @routes.get(f"/{one_of('name', PUZZLES)}")
-async def solve(raw: web.Request) -> web.Response:
+async def solve(raw: web.Request) -> web.StreamResponse:
     request, name = Request(raw), raw.match_info["name"]
     if PUZZLES[name].subject.name not in request.fields:
         return request.page("solve.html", name=name, reply=None)
     try:
-        reply = await request.puzzle(name).solve_in(request.workers)
+        reply = await request.puzzle(name).verdict_in(request.workers)
         values = await reply.page(request.say, request.fields, request.workers)
     except Refusal as error:
         return request.page("solve.html", error, name=name, reply=None)
-    return request.page("solve.html", name=name, reply=reply, **values)
+    page = request.page("solve.html", name=name, reply=reply, **values)
+    later = values.get("later")
+    return await _in_two_parts(raw, page, later) if later and raw.method == "GET" else page
+
+
+async def _in_two_parts(
+    raw: web.Request, page: web.Response, later: Callable[[], Awaitable[list[str]]]
+) -> web.StreamResponse:
+    """A browser shows the verdict while the lines that belong at `_LATER` are worked out."""
+    start, _, end = (page.text or "").partition(_LATER)
+    response, lines = web.StreamResponse(headers=page.headers), []
+    response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold the first part back
+    with suppress(ConnectionError):
+        await response.prepare(raw)
+        await response.write(start.encode())
+        with suppress(Refusal):
+            lines = await later()
+        await response.write(("".join(f"<p>{escape(line)}</p>" for line in lines) + end).encode())
+    return response

@@ -83,14 +83,13 @@ async def _explain(call: Call, code: str) -> None:
 
 async def _solve(call: Call, puzzle: Make10) -> Reply:
     await call.access.refuse_spoiler(puzzle)
-    return await puzzle.solve_in(call.workers)
+    return await puzzle.verdict_in(call.workers)
 
 
 async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     reply, say = await _solve(call, puzzle), call.say
     if not reply.solutions:
-        verdict, *rest = reply.without_solution(say)
-        return Message(lines(heading(verdict), *rest, small(*reply.footer(say))))
+        return _no_solution(call, reply)
     if view == _HINTS and (ladder := reply.hints(say)):
         return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     listed = reply.solutions if view == _ALL else reply.ideas
@@ -115,6 +114,15 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
         rest += reply.under_house_rules(say)
     content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))
     return Message(content, [buttons + offer(call, puzzle, reply), picker])
+
+
+def _no_solution(call: Call, reply: Reply) -> Message:
+    async def advised() -> Message:
+        return _no_solution(call, await reply.advised_in(call.workers))
+
+    verdict, *rest = reply.without_solution(call.say)
+    text = lines(heading(verdict), *rest, small(*reply.footer(call.say)))
+    return Message(text, later=advised if reply.awaits_advice else None)
 
 
 async def _explanation(call: Call, puzzle: Make10) -> Message:

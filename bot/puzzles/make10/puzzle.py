@@ -132,6 +132,9 @@ class Make10(Puzzle):
     async def solve_in(self, workers: Workers) -> reply.Reply:
         return await reply.solve_in(workers, self.hand)
 
+    async def verdict_in(self, workers: Workers) -> reply.Reply:
+        return await reply.verdict_in(workers, self.hand)
+
     def check(self, typed: str) -> Verdict:
         return ten.check(self.hand, typed)
 

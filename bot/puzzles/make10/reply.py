@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from solver import Difficulty, ten
 from solver.ten.checking import tree_of
 from solver.ten.fallbacks import nearest_by
 from solver.ten.reading import may_mean_digits
+from solver.ten.search import Search
 from solver.ten.solving import solve_by, uses
 from solver.ten.wholes import search_for
 
@@ -51,6 +53,7 @@ class Reply(NamedTuple):
     nearest_whole: tuple[Near, ...] = ()
     change: tuple[ten.Puzzle, str] | None = None
     showcase: tuple[tuple[ten.HouseRule, str], ...] = ()  # for rules that the first page lacks
+    awaits_advice: bool = False  # the nearest values and a change of rules have yet to be sought
 
     @property
     def impossible(self) -> bool:
@@ -82,8 +85,12 @@ class Reply(NamedTuple):
         """The lines to show in place of solutions, the verdict first."""
         if not self.complete:
             return [say("make10.unknown"), say("make10.ran-out")]
-        lines = [say("make10.impossible"), say("make10.all-tried")]
-        whole = [near for near in self.nearest_whole if near not in self.nearest]
+        return [say("make10.impossible"), say("make10.all-tried"), *self.advice(say)]
+
+    def advice(self, say: Words) -> list[str]:
+        if self.awaits_advice:
+            return []
+        lines, whole = [], [near for near in self.nearest_whole if near not in self.nearest]
         for key, values in ("make10.nearest", self.nearest), ("make10.nearest-whole", whole):
             lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
         if not self.nearest and not whole:
@@ -151,7 +158,16 @@ class Reply(NamedTuple):
         page = max(min(fields.number("page") or 1, pages), 1)
         shown, alt = listed[(page - 1) * PAGE : page * PAGE], say("alt.make10-solution")
         explained = await workers.run(Lane.STEADY, _explained, self.puzzle, shown, alt)
-        return {"explained": explained, "page": page, "pages": pages}
+
+        async def advice() -> list[str]:
+            return (await self.advised_in(workers)).advice(say)
+
+        later = advice if self.awaits_advice else None
+        return {"explained": explained, "page": page, "pages": pages, "later": later}
+
+    async def advised_in(self, workers: Workers) -> "Reply":
+        asked = self._replace(puzzle=_in_order(self.puzzle))
+        return (await workers.run(Lane.HEAVY, _advised, asked, SHARED))._replace(puzzle=self.puzzle)
 
     def _worked(self, solution: str, fields: Fields) -> Iterator[str]:
         yield text.equation(solution, self.puzzle.target)
@@ -177,7 +193,7 @@ def _explained(puzzle: ten.Puzzle, solutions: tuple[str, ...], alt: str) -> list
     ]
 
 
-def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
+def solve(puzzle: ten.Puzzle, limits: Limits, is_hurried: bool = False) -> Reply:
     search = search_for(puzzle, limits.for_search())
     result = solve_by(search, limits.solutions)
     solutions, ideas = tuple(map(str, result.solutions)), tuple(map(str, result.ideas))
@@ -189,10 +205,19 @@ def solve(puzzle: ten.Puzzle, limits: Limits) -> Reply:
             difficulty=ten.grade(puzzle, budget=budget), showcase=tuple(_showcase(puzzle, result))
         )
     search.budget = budget
+    return reply._replace(awaits_advice=True) if is_hurried else _with_nearest(reply, search)
+
+
+def _advised(reply: Reply, limits: Limits) -> Reply:
+    return with_change(_with_nearest(reply, search_for(reply.puzzle, limits.for_extras())), limits)
+
+
+def _with_nearest(reply: Reply, search: Search) -> Reply:
     close = nearest_by(search)
     return reply._replace(
         nearest=tuple(Near(str(found.value), str(found)) for found in close.exact),
         nearest_whole=tuple(Near(str(found.value), str(found)) for found in close.whole),
+        awaits_advice=False,
     )
 
 
@@ -215,11 +240,16 @@ def is_light(puzzle: ten.Puzzle) -> bool:
     return len(puzzle.numbers) <= 4 and not puzzle.allow
 
 
+async def verdict_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
+    """A large hand's advice takes several times as long as its search, so it is left for later."""
+    if len(puzzle.numbers) <= 4:
+        return await solve_in(workers, puzzle)
+    reply = await workers.run(Lane.HEAVY, solve, _in_order(puzzle), SHARED, True)
+    return reply._replace(puzzle=puzzle)
+
+
 async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
-    # Hands that differ only in order share one remembered result.
-    numbers = puzzle.numbers if puzzle.keep_order else tuple(sorted(puzzle.numbers))
-    hand = ten.Puzzle(numbers, puzzle.target, puzzle.keep_order, puzzle.allow, puzzle.countdown)
-    light = is_light(puzzle)
+    hand, light = _in_order(puzzle), is_light(puzzle)
     reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, hand, SHARED)
     if reply.impossible:
         # House rules are soon tried on a hand of cards, but not on any four numbers.
@@ -229,3 +259,8 @@ async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
                 Lane.QUICK if light else Lane.HEAVY, with_change, reply, SHARED
             )
     return reply._replace(puzzle=puzzle)
+
+
+def _in_order(puzzle: ten.Puzzle) -> ten.Puzzle:
+    """Hands that differ only in order share one remembered result."""
+    return puzzle if puzzle.keep_order else replace(puzzle, numbers=tuple(sorted(puzzle.numbers)))

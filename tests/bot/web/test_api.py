@@ -4,6 +4,7 @@ import json
 import pytest
 
 from bot.cli.main import main
+from bot.puzzles.make10.reply import Reply
 
 
 @pytest.mark.parametrize(
@@ -118,3 +119,18 @@ async def test_the_language_follows_the_browser_until_one_is_chosen(site):
     assert '<html lang="ja">' in await (await site.get("/", headers=japanese)).text()
     assert (await site.get("/make10?numbers=1158&choose=en")).url.query_string == "numbers=1158"
     assert '<html lang="en">' in await (await site.get("/", headers=japanese)).text()
+
+
+async def test_no_solution_is_sent_before_its_advice_is_worked_out(site, monkeypatch):
+    async def held_back(*arguments):
+        await asked.wait()
+        return await advised_in(*arguments)
+
+    asked, advised_in = asyncio.Event(), Reply.advised_in
+    monkeypatch.setattr(Reply, "advised_in", held_back)
+    response = await site.get("/make10?numbers=65+99+59+62+85+50&target=952")
+    first = (await response.content.readuntil(b"was tried.</p>")).decode()
+    asked.set()
+    rest = (await response.content.read()).decode()
+    assert "No solution" in first and "Nearest" in rest and rest.endswith("</html>")
+    assert "default-src" in response.headers["Content-Security-Policy"]
