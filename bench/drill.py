@@ -1,4 +1,4 @@
-"""`kill -9` at random moments under load, then an audit of posts and answers.
+"""`kill -9` at random moments under load, and 502s after forum posts, then an audit of posts and answers.
 
 python -m bench.drill [KILLS]
 """
@@ -13,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from aiohttp import web
+
 from bot.game import reminders
 from bot.game.dealing import Dealt
 from bot.game.members import Player
@@ -25,6 +27,7 @@ from tests.bot.process.scenes import query, right_answer, round_id_of
 from tests.standin import payloads
 from tests.standin.people import Person
 from tests.standin.process import Bot, until
+from tests.standin.replies import refusal
 from tests.standin.server import GUILD, SLOW, Discord
 
 CHANNELS = range(1_000, 1_120)
@@ -69,7 +72,16 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
             await queues.add(database, schedule, OWN_PUZZLE, 1)
             await reminders.start(database, server, Player(REMINDED + channel), "en", game.clock())
     confirmed: set[tuple[int, int]] = set()
-    cut_off = 0
+    cut_off, lies = 0, Counter[int]()
+
+    def after_a_forum_post(request: web.Request) -> web.Response | None:
+        """One in four is made, and then answered with an error."""
+        if re.search(r"/channels/\d+/threads$", request.path) and RANDOM.random() < 0.25:
+            lies[502] += 1
+            return refusal(502, 0)
+        return None
+
+    discord.late_fault = after_a_forum_post
     for _ in range(kills):
         # Each start finds four hours of posts and reveals waiting, and every nonce lapsed.
         discord.shift += 4 * HOUR
@@ -111,11 +123,12 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
     )
     doubled = sum(count > 1 for count in sent.values())
     print(f"{kills} kills, {cut_off} of them with a post on its way")
+    print(f"{lies[502]} forum posts were made and then answered with a 502")
     print(f"{len(sent):,} messages, {doubled} doubled, {len(sent) - recorded} unrecorded")
     print(f"of them {recaps} recaps and {len(reminded)} reminders; {own} queued puzzles posted")
     print(f"{len(news)} announcements, {len(discord.extras.published)} published")
     print(f"{len(confirmed):,} confirmed answers, {len(lost)} lost")
-    assert confirmed and reminded and own == len(CHANNELS)
+    assert confirmed and reminded and lies and own == len(CHANNELS)
     assert recaps >= len(CHANNELS) * (kills * 4 // 24 // 7 - 1)
     assert sorted(news) == sorted(discord.extras.published)
     assert not (lost or doubled or len(sent) != recorded)

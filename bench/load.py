@@ -2,7 +2,8 @@
 
 python -m bench.load sqlite|postgres [NAME ...]
 
-The names are crowd, deals, practice, leaderboard, stop, page, rate, heavy, memory and schedules.
+The names are crowd, deals, practice, leaderboard, stop, page, rate, heavy, memory, reminders and
+schedules.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ import psutil
 
 from bench import crowds, traffic
 from bench.measuring import ms, percentile
-from bench.stage import CLUB, STRANGERS, Engine, Stage
+from bench.stage import CLUB, NEIGHBOURS, REGULARS, STRANGERS, Engine, Stage
 from bot.puzzles.registry import PRESETS
 from solver import Level
 from tests.bot.process.scenes import right_answer
@@ -126,6 +127,27 @@ async def memory(engine: Engine) -> None:
     print(f"  after each 10,000 of 100,000 interactions: {', '.join(sizes)} MB")
 
 
+async def reminders(engine: Engine) -> None:
+    """Nobody has had one before, and Discord blocks new inboxes for two minutes on the way."""
+    async with engine.club() as stage:
+        discord, players = stage.discord, REGULARS[:1_000]
+        await stage.sql(f"UPDATE members SET reminded_in = 'en' WHERE user_id <= {players[-1]}")
+        await stage.start()
+        await stage.post_now(CLUB)
+        _, quiet = await stage.post_now(NEIGHBOURS[0])
+        await stage.sql(f"UPDATE posts SET due_at = {int(discord.now())} WHERE user_id > 0")
+        start = time.monotonic()
+        await asyncio.sleep(30)
+        _, loud = await stage.post_now(NEIGHBOURS[1])
+        discord.rates.inboxes_blocked_until = discord.now() + 120
+        await until(lambda: all(discord.channels[id] for id in players), 7_200)
+        took, sent = time.monotonic() - start, sum(len(discord.channels[id]) for id in players)
+        ((subscribed,),) = await stage.sql("SELECT count(reminded_in) FROM members")
+    print(f"{len(players):,} reminders due together: {sent:,} sent in {took / 60:.0f} min")
+    print(f"  refused as too fast: {discord.requests['40003']}; still subscribed: {subscribed:,}")
+    print(f"  another server's post: {ms(loud)}, quiet {ms(quiet)}: {loud / quiet:.1f}×")
+
+
 async def schedules(engine: Engine) -> None:
     """Each has yesterday's round to reveal, and today's to post."""
     places = [
@@ -172,7 +194,7 @@ async def main(database: str, *names: str) -> None:
     crowded = crowds.crowd, crowds.deals, crowds.practice, crowds.leaderboard, crowds.stop
     with ExitStack() as stack:
         engine = Engine(database, stack)
-        for work in *crowded, traffic.page, rate, heavy, memory, schedules:
+        for work in *crowded, traffic.page, rate, heavy, memory, reminders, schedules:
             if work.__name__ in names or not names:
                 await work(engine)
 

@@ -118,6 +118,7 @@ async def puzzle(
         await workers.run(Lane.STEADY, puzzle.picture),
         puzzle.alt(say),
         await puzzle_embed(database, say, view),
+        puzzle.art,
     )
 
 
@@ -180,6 +181,7 @@ async def reveal(
     return Message(
         rows=[[onward]],
         picture=await workers.run(Lane.STEADY, puzzle.solution_picture),
+        art=puzzle.art,
         alt=say(f"alt.{puzzle.name}-solution"),
         embed=discord.Embed(
             title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()

@@ -10,6 +10,7 @@ from bot.chat.call import HANDLERS, Call, Client, Interaction, Services
 from bot.chat.controls import parse_id
 from bot.chat.features import COMMANDS
 from bot.chat.features.hello import greet
+from bot.chat.retries import LONGEST_WAIT
 from bot.game import servers
 from bot.game.schedules.timing import DAY
 from bot.game.servers import Shards
@@ -23,7 +24,7 @@ class Tenstick(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=LONGEST_WAIT,
             **options,
         )
         self.services = services
@@ -38,10 +39,8 @@ class Tenstick(Client):
         services = self.services
 
         async def sees(server_id: int | None, user_id: int, channel_id: int) -> bool:
-            """Another process's server cannot be asked, but did check when it gave the link."""
-            if guild := self.get_guild(server_id or 0):
-                return await services.sight.can_user_see(guild, user_id, channel_id)
-            return ((server_id or 0) >> 22) % self.served.total not in self.served.ids
+            guild = await services.sight.guild(self, server_id or 0)
+            return bool(guild and await services.sight.can_user_see(guild, user_id, channel_id))
 
         database, workers = services.database, services.workers
         return Club(

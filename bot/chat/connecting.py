@@ -9,6 +9,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.chat.retries import Bucket
 from bot.settings import Settings, SetupError
 
 # All the ways in which a request to Discord can fail.
@@ -16,7 +17,8 @@ FAILURES = discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSEr
 
 
 def aim(settings: Settings) -> None:
-    """discord.py keeps its addresses on its classes."""
+    """discord.py keeps its addresses on its classes, and takes no other kind of bucket."""
+    vars(discord.http)["Ratelimit"] = Bucket
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url

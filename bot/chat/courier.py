@@ -1,6 +1,7 @@
 """Carrying the scheduler's posts to Discord."""
 
 import logging
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,11 +20,12 @@ from bot.chat import (
     watch,
 )
 from bot.chat.call import Client
+from bot.chat.connecting import FAILURES
 from bot.chat.faults import DIRECT_MESSAGES_CLOSED, sorting_faults
-from bot.chat.mentions import clickable
+from bot.chat.inboxes import Inboxes
 from bot.chat.message import FILE_STEM, Message, inert, lines
 from bot.game import recaps, reminders, servers
-from bot.game.delivery.courier import Lost
+from bot.game.delivery.courier import Lost, NotYet
 from bot.game.delivery.outbox import Parcel
 from bot.i18n.words import Words
 from bot.play.view import View, title
@@ -40,6 +42,7 @@ class DiscordCourier:
     def __init__(self, client: Client) -> None:
         self._client, self._services = client, client.services
         self._database, self._workers = client.services.database, client.services.workers.urgent()
+        self._inboxes = Inboxes(client)
 
     async def send(self, parcel: Parcel) -> int | None:
         post, round, server, _, _ = parcel
@@ -49,7 +52,7 @@ class DiscordCourier:
             await self._edit(say, parcel)
             return None
         if post.purpose == Purpose.ROLES:
-            await roles.pass_on(self._client, self._database, server, round)
+            await self._pass_on_role(say, parcel)
             return None
         if post.purpose == Purpose.REMINDER:
             return await self._remind(parcel)
@@ -82,7 +85,7 @@ class DiscordCourier:
         marker = announcements.marker(parcel.round, Purpose(parcel.post.purpose))
         # Where history cannot be read, the nonce is the only guard left.
         with suppress(Lost), sorting_faults():
-            async for message in await self._since_first_try(parcel):
+            async for message in self._since_first_try(parcel):
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
                 if message.author == self._client.user and marker in ids:
@@ -118,8 +121,8 @@ class DiscordCourier:
                 inert(schedule_report.summary(say, schedule)),
                 *schedule_report.problems(say, schedule, guild, access),
             )
-            if not await self._tell_admin(schedule.admin_id, clickable(text)):
-                await self._tell_server(guild, clickable(text))
+            if not await self._tell_admin(schedule.admin_id, Message(text)):
+                await self._tell_server(guild, Message(text))
         except Exception as error:
             log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
 
@@ -175,31 +178,46 @@ class DiscordCourier:
     async def _remind(self, parcel: Parcel) -> int | None:
         post, guild = parcel.post, self._client.get_guild(parcel.server.id)
         say = Words(await reminders.locale_of(self._database, post.server_id, post.user_id))
+        await self._inboxes.take_turn(post.user_id)
         try:
             with sorting_faults():
                 sees = self._services.sight.can_user_see
                 if not guild or not await sees(guild, post.user_id, post.channel_id):
                     return None
-                message = notices.reminder(
-                    say, parcel.round, guild.name, self._original(parcel).jump_url
-                )
-                channel = await self._client.create_dm(discord.Object(post.user_id))
-                sent: discord.Message = await channel.send(nonce=parcel.nonce, **message.to_send())
+                link = self._original(parcel).jump_url
+                message = notices.reminder(say, parcel.round, guild.name, link)
+                return await self._inboxes.send(post.user_id, message, parcel.nonce)
         except Lost as lost:
-            if lost.fault in {DIRECT_MESSAGES_CLOSED, permissions.NO_ACCESS}:
+            if lost.fault == DIRECT_MESSAGES_CLOSED:
                 await reminders.stop(self._database, post.server_id, post.user_id)
             raise
-        return sent.id
+        return None
+
+    async def _pass_on_role(self, say: Words, parcel: Parcel) -> None:
+        """If Discord refuses, the week's channel is told why."""
+        try:
+            await roles.pass_on(self._client, self._database, parcel.server, parcel.round)
+        except Lost as lost:
+            log.warning("Could not give the winners' role in %s: %s", parcel.server.id, lost.fault)
+            with sorting_faults():
+                message = Message(roles.refusal(say, lost.fault))
+                await self._channel(parcel).send(nonce=parcel.nonce, **message.to_send())
 
     async def _since_first_try(self, parcel: Parcel) -> AsyncIterator[discord.Message]:
         post = parcel.post
         since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
-        channel: discord.abc.Messageable = self._channel(parcel)
-        if post.user_id:
-            channel = await self._client.create_dm(discord.Object(post.user_id))
-        elif (forum := self._forum(post.channel_id)) and self._starts_a_forum_post(parcel):
-            return forums.first_messages(forum, since)
-        return channel.history(after=since, limit=_HISTORY_MESSAGES)
+        forum = None if post.user_id else self._forum(post.channel_id)
+        if forum and self._starts_a_forum_post(parcel):
+            async for message in forums.first_messages(forum, since):
+                yield message
+        # An inbox is stored before anything is sent to it.
+        elif (
+            channel := await self._inboxes.known(post.user_id)
+            if post.user_id
+            else self._channel(parcel)
+        ):
+            async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
+                yield message
 
     def _forum(self, channel_id: int) -> discord.ForumChannel | None:
         channel = self._client.get_channel(channel_id)
@@ -220,17 +238,18 @@ class DiscordCourier:
         channel = self._channel(parcel._replace(post=parcel.puzzle))
         return channel.get_partial_message(parcel.puzzle.message_id or 0)
 
-    async def _tell_admin(self, admin_id: int | None, text: str) -> bool:
+    async def _tell_admin(self, admin_id: int | None, message: Message) -> bool:
         if admin_id:
-            with suppress(discord.HTTPException):
-                await (await self._client.create_dm(discord.Object(admin_id))).send(text)
+            with suppress(*FAILURES, NotYet):
+                await self._inboxes.wait_for_turn()
+                await self._inboxes.send(admin_id, message, secrets.token_hex(8))
                 return True
         return False
 
-    async def _tell_server(self, guild: discord.Guild, text: str) -> None:
+    async def _tell_server(self, guild: discord.Guild, message: Message) -> None:
         for channel in guild.public_updates_channel, guild.system_channel, *guild.text_channels:
             if channel and channel.permissions_for(guild.me).send_messages:
-                await channel.send(text)
+                await channel.send(**message.to_send())
                 return
 
 

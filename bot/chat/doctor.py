@@ -73,11 +73,11 @@ async def _application(client: discord.Client, database: Database | None) -> Asy
         yield False, "Commands go elsewhere: clear the application's Interactions Endpoint URL."
     if not client.application.privacy_policy_url:
         yield True, "Discord asks for a link to a privacy policy: docs/privacy.md is one to adopt."
+    for problem in await registration.problems(client.application, database):
+        yield False, problem
     if database is None:
         yield True, "The commands will be registered when the bot starts."
         return
-    for problem in registration.install_problems(client.application):
-        yield False, problem
     refused = await registration.command_problem(client, database)
     yield not refused, refused or "Discord has the commands."
 

@@ -19,8 +19,12 @@ _NOT_DISCORDS_OWN = {0, 40333}  # a proxy or Cloudflare stood in the way
 _FAULTS = {
     10003: CHANNEL_GONE,
     10004: servers.REMOVED,
+    40066: permissions.NO_FREE_TAG,
+    40067: permissions.NO_FREE_TAG,
     50007: DIRECT_MESSAGES_CLOSED,
     50083: permissions.THREAD_LOCKED,
+    50278: DIRECT_MESSAGES_CLOSED,  # they share no server with the bot
+    60003: permissions.TWO_FACTOR,
     160005: permissions.THREAD_LOCKED,
 }
 

@@ -7,14 +7,15 @@ from datetime import datetime
 import discord
 
 from bot.chat.message import Message
+from bot.chat.permissions import usable_tags
 
 
 async def post(
     forum: discord.ForumChannel, name: str, message: Message, mentions: discord.AllowedMentions
 ) -> int:
     """Return the thread's id, which is also its first message's."""
-    free = [tag for tag in forum.available_tags if not tag.moderated]
-    tags = free[:1] if forum.flags.require_tag else []
+    usable = usable_tags(forum, forum.permissions_for(forum.guild.me))
+    tags = usable[:1] if forum.flags.require_tag else []
     made = await forum.create_thread(
         name=name[:100], applied_tags=tags, allowed_mentions=mentions, **message.to_send()
     )

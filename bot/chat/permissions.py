@@ -17,7 +17,8 @@ INVITE = discord.Permissions(
     create_public_threads=True,
 )
 THREAD_LOCKED, THREAD_CLOSED = "thread-locked", "thread-closed"
-NO_ACCESS, REFUSED = "no-access", "refused"
+NO_ACCESS, HIDDEN, REFUSED = "no-access", "hidden", "refused"
+NO_FREE_TAG, TWO_FACTOR = "no-free-tag", "two-factor"
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
@@ -68,11 +69,9 @@ async def access_to(guild: discord.Guild, me: discord.Member, channel_id: int) -
     except discord.NotFound:
         return Access(discord.Permissions.none(), fault=CHANNEL_GONE)
     except discord.Forbidden:
-        # A server lists even the channels that the bot cannot see, but not such threads.
-        channels = {listed.id: listed for listed in guild.channels or await guild.fetch_channels()}
-        if channel_id not in channels:
-            return Access(discord.Permissions.none(), is_thread=True, fault=THREAD_CLOSED)
-        channel = channels[channel_id]
+        if channel is None:  # Discord does not say whether it is a channel or a thread
+            return Access(discord.Permissions.none(), fault=HIDDEN)
+        return Access(discord.Permissions.none(), is_thread=True, fault=THREAD_CLOSED)
     return _access(channel, _source(channel), me)
 
 
@@ -89,8 +88,20 @@ def _access(channel: Channel, source: Channel | None, me: discord.Member) -> Acc
     if isinstance(channel, discord.Thread):
         is_locked = channel.locked and not granted.manage_threads
         return Access(granted, is_thread=True, fault=THREAD_LOCKED if is_locked else None)
-    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return Access(granted, is_voice=is_voice, is_forum=isinstance(channel, discord.ForumChannel))
+    if isinstance(channel, discord.ForumChannel):
+        is_stuck = channel.flags.require_tag and not usable_tags(channel, granted)
+        return Access(granted, is_forum=True, fault=NO_FREE_TAG if is_stuck else None)
+    return Access(
+        granted, is_voice=isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    )
+
+
+def usable_tags(
+    forum: discord.ForumChannel, granted: discord.Permissions
+) -> list[discord.ForumTag]:
+    """The moderated ones last."""
+    tags = sorted(forum.available_tags, key=lambda tag: tag.moderated)
+    return [tag for tag in tags if not tag.moderated or granted.manage_threads]
 
 
 def _source(channel: Channel) -> Channel | None:

@@ -25,11 +25,12 @@ _GUILD_INSTALL = 0  # an installation context
 _PRIVATE_CHANNEL = 2  # an interaction context, which only a user's own install reaches
 _SCOPES = {"bot", "applications.commands"}
 _INSTALLATION_PAGE = "on the Installation page at https://discord.com/developers/applications"
+_SERVERS_ONLY = f"The commands work only in servers: tick User Install {_INSTALLATION_PAGE}."
 
 
 async def register(tree: app_commands.CommandTree[Any], database: Database) -> bool:
     """Whether Discord now has this release's commands."""
-    application, refusal, is_taken = await _set_up(tree.client.application), "", True
+    application, refusal, is_taken = await _set_up(tree.client.application, database), "", True
     for_users = bool(application.user_integration_config)
     try:
         try:
@@ -43,7 +44,7 @@ async def register(tree: app_commands.CommandTree[Any], database: Database) -> b
         refusal = f"Discord did not take the commands ({_cause(error)}): the bot keeps trying."
         is_taken = False
     await database.set_note(f"refusal {application.id}", refusal)
-    for problem in filter(None, [refusal, *install_problems(application)]):
+    for problem in filter(None, [refusal, *await problems(application, database)]):
         log.warning("%s", problem)
     return is_taken
 
@@ -54,11 +55,22 @@ async def learn_ids(client: discord.Client) -> None:
         mentions.learn(await _listed(client))
 
 
+async def problems(application: discord.AppInfo, database: Database | None) -> list[str]:
+    """Each with its fix. If the host turned User Install off again, that is no problem."""
+    found = install_problems(application) if database else []  # the first start mends them
+    if database and _SERVERS_ONLY in found and await database.note(_set_up_note(application)):
+        found.remove(_SERVERS_ONLY)
+    if application.bot_require_code_grant:
+        found.append(
+            "The invite link cannot add the bot: turn off Requires OAuth2 Code Grant on the Bot "
+            "page at https://discord.com/developers/applications."
+        )
+    return found
+
+
 def install_problems(application: discord.AppInfo) -> list[str]:
-    """Each with its fix."""
-    found = []
-    if not application.user_integration_config:
-        found.append(f"The commands work only in servers: tick User Install {_INSTALLATION_PAGE}.")
+    """Those that the bot can mend by itself."""
+    found = [] if application.user_integration_config else [_SERVERS_ONLY]
     if application.bot_public and not _adds_the_bot(application):
         found.append(
             "Add App does not add the bot with its permissions: use the invite link, or give "
@@ -75,21 +87,36 @@ async def command_problem(client: discord.Client, database: Database) -> str | N
     return None
 
 
-async def _set_up(application: discord.AppInfo | None) -> discord.AppInfo:
-    """A new application installs to servers only, and its Add App button adds no bot."""
+async def _set_up(application: discord.AppInfo | None, database: Database) -> discord.AppInfo:
+    """A new application installs to servers only, and its Add App button adds no bot.
+
+    That is mended once. Whatever the host changes afterwards is their choice.
+    """
     assert application
-    if not install_problems(application):
+    if await database.note(note := _set_up_note(application)):
         return application
-    given = _guild_install(application)
-    try:
-        return await application.edit(
-            guild_install_scopes=sorted(_SCOPES.union(given.scopes if given else ())),
-            guild_install_permissions=INVITE | given.permissions if given else INVITE,
-            user_install_scopes=["applications.commands"],
+    if install_problems(application):
+        given = _guild_install(application)
+        try:
+            application = await application.edit(
+                guild_install_scopes=sorted(_SCOPES.union(given.scopes if given else ())),
+                guild_install_permissions=INVITE | given.permissions if given else INVITE,
+                user_install_scopes=["applications.commands"],
+            )
+        except FAILURES as error:
+            log.warning("Discord did not let the bot set how it is installed: %s", error)
+            return application
+        log.warning(
+            "Turned on User Install, and had Add App add the bot. This is done only once: "
+            "you can change either %s.",
+            _INSTALLATION_PAGE,
         )
-    except FAILURES as error:
-        log.warning("Discord did not let the bot set how it is installed: %s", error)
-        return application
+    await database.set_note(note, "set")
+    return application
+
+
+def _set_up_note(application: discord.AppInfo) -> str:
+    return f"installs {application.id}"
 
 
 def _guild_install(application: discord.AppInfo) -> discord.AppInstallParams | None:

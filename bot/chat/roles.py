@@ -21,6 +21,18 @@ def note(say: Words, guild: discord.Guild | None, server: Server) -> str:
     return say("recap.role", role=f"<@&{server.winner_role_id}>")
 
 
+def caveat(say: Words, guild: discord.Guild | None, server: Server) -> str:
+    """Discord does not say in advance whether the bot's owner meets a server's demand."""
+    is_demanded = guild and guild.mfa_level == discord.MFALevel.require_2fa
+    return say("recap.role-two-factor") if server.winner_role_id and is_demanded else ""
+
+
+def refusal(say: Words, fault: str) -> str:
+    is_two_factor = fault == permissions.TWO_FACTOR
+    cause = say("recap.role-two-factor") if is_two_factor else say("error.no-manage-roles")
+    return say.sentences(say("recap.role-stuck"), cause)
+
+
 async def pass_on(client: discord.Client, database: Database, server: Server, last: Round) -> None:
     """Each step may be repeated. A holder is noted first, so that a crash strands no role."""
     guild, role_id = client.get_guild(server.id), server.winner_role_id

@@ -10,7 +10,7 @@ import aiohttp
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.chat import connecting
+from bot.chat import connecting, retries
 from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
@@ -19,6 +19,7 @@ from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
 from bot.game.delivery.scheduler import Scheduler
 from bot.game.schedules.timing import HOUR
+from bot.open_files import room_for_connections
 from bot.play.club import Club
 from bot.play.server_cache import ServerCache
 from bot.settings import Settings
@@ -28,7 +29,7 @@ from bot.workers.pool import Workers
 log = logging.getLogger(__name__)
 
 _WORK_SECONDS, _REPLY_SECONDS = 5, 4  # of a stop; Docker waits ten before it kills
-_CONNECTIONS = 400  # well under the usual limit of 1,024 open files
+_CONNECTIONS = 400
 _FEW_LOGINS, _FEW_STARTS = 100, 5
 _FIRST_RETRY_SECONDS = 5
 
@@ -48,14 +49,15 @@ async def run(
         services = Services(
             database, workers, ServerCache(database), public_url=settings.public_url
         )
-        pacer = Pacer()
+        pacer, room = Pacer(), room_for_connections()
         services.watch.attach(pacer.trace)
+        retries.send_forum_posts_once(pacer.trace)
         client = Tenstick(
             services,
             http_trace=pacer.trace,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),
-            connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
+            connector=aiohttp.TCPConnector(limit=min(_CONNECTIONS, room // 2 if page else room)),
         )
         await stack.enter_async_context(client)
         with connecting.explaining():

@@ -16,10 +16,17 @@ _THREAD_KEPT_SECONDS, _MEMBER_KEPT_SECONDS = 300, 30
 
 class Sight:
     def __init__(self) -> None:
+        self._guilds = Recent[discord.Guild | None](_MEMBER_KEPT_SECONDS)
         self._threads = Recent[Channel | None](_THREAD_KEPT_SECONDS)
         self._deleted = Recent[bool](_MEMBER_KEPT_SECONDS)
         self._members = Recent[discord.Member | None](_MEMBER_KEPT_SECONDS)
         self._thread_members = Recent[discord.ThreadMember | None](_MEMBER_KEPT_SECONDS)
+
+    async def guild(self, client: discord.Client, guild_id: int) -> discord.Guild | None:
+        """Even one that is on another process's shard."""
+        return client.get_guild(guild_id) or await self._guilds.get(
+            guild_id, lambda: _or_none(_fetch_with_channels(client, guild_id))
+        )
 
     async def can_see(self, member: discord.Member | discord.User, channel_id: int) -> bool:
         if not isinstance(member, discord.Member):
@@ -29,10 +36,8 @@ class Sight:
         )
         if not isinstance(channel, discord.Thread):
             return bool(channel and channel.permissions_for(member).view_channel)
-        if (
-            not channel.parent
-            or not (granted := channel.parent.permissions_for(member)).view_channel
-        ):
+        parent = member.guild.get_channel(channel.parent_id)
+        if not parent or not (granted := parent.permissions_for(member)).view_channel:
             return False
         if granted.manage_threads or not channel.is_private():
             return True
@@ -58,6 +63,13 @@ def is_public(guild: discord.Guild, channel_id: int) -> bool:
     if isinstance(channel, discord.Thread):
         channel = None if channel.is_private() else channel.parent
     return bool(channel and channel.permissions_for(guild.default_role).view_channel)
+
+
+async def _fetch_with_channels(client: discord.Client, guild_id: int) -> discord.Guild:
+    guild = await client.fetch_guild(guild_id, with_counts=False)
+    for channel in await guild.fetch_channels():
+        guild._add_channel(channel)
+    return guild
 
 
 async def _is_not_found(guild: discord.Guild, channel_id: int) -> bool:

@@ -86,3 +86,16 @@ async def points_of(database: Database, server_id: int, user_id: int) -> int:
     async with database.read() as session:
         member = await session.get(Member, (server_id, user_id))
     return member.points if member else 0
+
+
+async def inbox_of(database: Database, user_id: int) -> int | None:
+    """The channel of their direct messages, if the bot has opened it."""
+    kept = select(Member.inbox_id).where(Member.user_id == user_id, Member.inbox_id.is_not(None))
+    async with database.read() as session:
+        return await session.scalar(kept.limit(1))
+
+
+async def keep_inbox(database: Database, user_id: int, channel_id: int | None) -> None:
+    async with database.write() as session:
+        theirs = update(Member).where(Member.user_id == user_id)
+        await session.execute(theirs.values(inbox_id=channel_id))

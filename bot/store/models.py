@@ -246,6 +246,7 @@ class Member(Base):
     race_points: Mapped[int] = mapped_column(default=0, server_default="0")
     race_solved: Mapped[int] = mapped_column(default=0, server_default="0")
     reminded_in: Mapped[str | None]  # the locale of their reminders, if they want any
+    inbox_id: Mapped[int | None]  # the channel of their direct messages
     role_id: Mapped[int | None]  # the winners' role, while the bot has them holding it
 
 
@@ -309,6 +310,7 @@ class Post(Base):
     message_id: Mapped[int | None]
     held: Mapped[bool] = mapped_column(default=False)
     stale: Mapped[bool] = mapped_column(default=False)  # the count changed since the last claim
+    rests_until: Mapped[int | None]  # of an edit: the soonest that the next may be made
     user_id: Mapped[int] = mapped_column(default=0, server_default="0")  # of a reminder
     # Whether everyone could see its channel, which Discord no longer says once that is deleted.
     is_public: Mapped[bool] = mapped_column(default=False, server_default=false())

@@ -15,13 +15,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.errors import Busy
+from bot.open_files import room_for_connections
 
 MAX_CONNECTIONS = 200
 IDLE_SECONDS = SERVED_SECONDS = 20
 CLIENT_SHARE = 20  # requests at once; the rest wait
 CLIENT_JOBS = 12  # large searches; the rest are refused, so that they hold up no small one
-
-_CROWDED = MAX_CONNECTIONS // 2  # with so many being served, a client's share is one
 
 
 def client_of(request: web.BaseRequest) -> str:
@@ -39,6 +38,7 @@ class Gate:
     def __init__(self, gap_seconds: float = 0) -> None:
         """Requests start at least `gap_seconds` apart, which leaves the event loop to others."""
         self._gap_seconds, self._turn = gap_seconds, asyncio.Lock()
+        self._most = min(MAX_CONNECTIONS, room_for_connections() // 2)  # the bot may need the rest
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._served: Counter[str] = Counter()
@@ -69,7 +69,8 @@ class Gate:
         self, client: str, request: web.Request, handler: Handler
     ) -> web.StreamResponse:
         transport = request.transport
-        if self._served[client] and self._served.total() >= _CROWDED:
+        # With half of the room in use, a client's share is one.
+        if self._served[client] and self._served.total() >= self._most // 2:
             raise Busy("busy")
         self._served[client] += 1
         self._end_idleness(transport)
@@ -85,7 +86,7 @@ class Gate:
     def _admit(self, transport: asyncio.Transport) -> None:
         """Room is made by the address that has the most idle connections."""
         self._begin_idleness(transport)
-        room = MAX_CONNECTIONS - self._served.total()
+        room = self._most - self._served.total()
         if len(self._idle) > room:
             for closed in [each for each in self._idle if each.is_closing()]:
                 self._end_idleness(closed)

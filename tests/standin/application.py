@@ -9,6 +9,7 @@ ENTRY_POINT = {"name": "launch", "description": "Launch", "type": 4, "handler": 
 class Application:
     def __init__(self, snowflake):
         self.installs = {"0": {}}  # as a new one is: for servers alone, and with no bot
+        self.switches = {}  # on the Bot page
         self.is_editable = True
         self.commands = []
         self._snowflake = snowflake
@@ -25,7 +26,7 @@ class Application:
         self.commands.append(self._stored(ENTRY_POINT))
 
     def _get(self, *_):
-        return reply(payloads.application(self.installs))
+        return reply(payloads.application(self.installs, **self.switches))
 
     def _edit(self, _, body, __):
         if not self.is_editable:

@@ -49,6 +49,12 @@ class Extras:
 
     def _forum_post(self, path, body, _):
         """It takes no nonce, so a repeat is a second post."""
+        forum, granted = self._discord.chats[int(path["channel_id"])], self._discord.permissions
+        tags = forum.get("available_tags", ())
+        usable = {tag["id"] for tag in tags if granted.manage_threads or not tag["moderated"]}
+        applied = set(map(str, body.get("applied_tags") or ()))
+        if applied - usable or (forum.get("flags", 0) & payloads.REQUIRE_TAG and not applied):
+            return refusal(400, 40067 if usable else 40066)
         thread_id = self._discord.snowflake()
         message = payloads.message(thread_id, thread_id) | payloads.kept(body["message"])
         self._discord.channels[thread_id].append(message)
@@ -81,5 +87,7 @@ class Extras:
     def _role(self, change, path):
         if not self._discord.permissions.manage_roles:
             return refusal(403, 50013)
+        if self._discord.needs_two_factor:
+            return refusal(403, 60003)
         change(int(path["user_id"]))
         return web.Response(status=204)

@@ -11,6 +11,7 @@ MEMBER_PERMISSIONS = discord.Permissions(
 ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | discord.Permissions(manage_guild=True).value
 OPTION_TYPES = {bool: 5, int: 4, str: 3}
 VOICE, NEWS, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 2, 5, 11, 12, 15
+REQUIRE_TAG = 1 << 4
 ARCHIVED = {"archived": True}
 
 
@@ -22,8 +23,8 @@ def member(user_id, nick=None):
     return {"user": user(user_id), "nick": nick, "roles": [], "joined_at": None, "flags": 0}
 
 
-def application(installs):
-    flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
+def application(installs, **switches):
+    flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0} | switches
     return {
         "id": str(BOT_ID),
         "name": "Tenstick",

@@ -16,16 +16,19 @@ class Exchange:
     def __init__(self):
         self.sent = time.monotonic()
         self.own_time = self.acknowledged = self.finished = self.message = None
-        self.private = False
+        self.private = self.was_deferred = False
+        self.messages = []  # the reply, then each edit or follow-up
         self.done = asyncio.Event()
 
     def acknowledge(self, callback):
         self.acknowledged = time.monotonic() - self.sent
         self.private = bool((callback.get("data") or {}).get("flags", 0) & 64)
-        if callback["type"] not in {5, 6}:
+        self.was_deferred = callback["type"] in {5, 6}
+        if not self.was_deferred:
             self.finish(callback["data"])
 
     def finish(self, message):
+        self.messages.append(message)
         self.finished, self.message = time.monotonic() - self.sent, message
         self.done.set()
 
@@ -54,6 +57,7 @@ class Person:
         self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
         self.permissions = payloads.ADMIN_PERMISSIONS if admin else payloads.MEMBER_PERMISSIONS
         self.locale, self.nick, self.patience = locale, nick, 30
+        self.awaited = 1  # messages, for each interaction
 
     async def command(self, name, /, **options):
         return await self.interact(2, payloads.command(name, options))
@@ -105,6 +109,8 @@ class Person:
             await discord.gateway.dispatch(self.guild, "INTERACTION_CREATE", event)
             async with asyncio.timeout(self.patience):
                 await exchange.done.wait()
+                while len(exchange.messages) < self.awaited:
+                    await asyncio.sleep(0.02)
         finally:
             del discord.exchanges[token]
         return exchange

@@ -5,6 +5,7 @@ import json
 import time
 from collections import Counter, defaultdict, deque
 from email.utils import formatdate
+from functools import partial
 from random import Random
 
 from aiohttp import web
@@ -15,6 +16,7 @@ from tests.standin import limits, payloads
 from tests.standin.application import Application
 from tests.standin.extras import Extras
 from tests.standin.gateway import Gateway
+from tests.standin.rates import Rates
 from tests.standin.replies import rate_limited, refusal, reply
 
 TOKEN = "stand.in.secret-token"
@@ -22,6 +24,7 @@ GUILD, CHANNEL = 1 << 23, 77
 EPOCH_MS = 1_420_070_400_000
 ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 SLOW = 0.1, 0.3  # seconds that a call to the real one takes
+UPLOAD_BYTES_A_SECOND = 1_250_000  # 10 Mbit/s
 
 
 class Discord:
@@ -37,11 +40,15 @@ class Discord:
         self.chats = {}  # by id, the payloads of those that are not plain text channels
         self.joined = set()  # the private threads that the bot has been added to
         self.extras = Extras(self)
+        self.rates = Rates(self)
+        self.hidden = set()  # the channels that the bot cannot view, which no list names
+        self.needs_two_factor = False  # in every server; the bot's owner has none
         self.nonces = {}
         self.logins_left = 1000
         self.violations = []
         self.requests = Counter()
         self.fault = None  # called with each request; a response from it is sent instead
+        self.late_fault = None  # the same, but after the request has had its effect
         self.responding = asyncio.Event()  # while it is clear, calls are handled and left waiting
         self.responding.set()
         self.shards = 1  # that it recommends
@@ -76,7 +83,7 @@ class Discord:
     def guild(self, guild_id):
         seen = [self.chat(id, guild_id) for id in self.guilds[guild_id] if self._can_enter(id)]
         guild = payloads.guild(guild_id, seen, self.permissions)
-        return self.extras.with_roles(guild)
+        return self.extras.with_roles(guild) | {"mfa_level": int(self.needs_two_factor)}
 
     def chat(self, channel_id, guild_id):
         return self.chats.get(channel_id) or payloads.channel(channel_id, guild_id)
@@ -95,7 +102,8 @@ class Discord:
 
     def _can_enter(self, channel_id):
         kind = self.chats.get(channel_id, {}).get("type")
-        return kind != payloads.PRIVATE_THREAD or channel_id in self.joined
+        is_shut = kind == payloads.PRIVATE_THREAD and channel_id not in self.joined
+        return not is_shut and channel_id not in self.hidden
 
     def _routes(self):
         return {
@@ -105,9 +113,7 @@ class Discord:
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
             ("POST", "/webhooks/{webhook_id}/{webhook_token}"): self._follow_up,
             ("PATCH", ORIGINAL): self._follow_up,
-            ("GET", "/guilds/{guild_id}"): lambda path, *_: reply(
-                self.guild(int(path["guild_id"]))
-            ),
+            ("GET", "/guilds/{guild_id}"): self._guild,
             ("GET", "/guilds/{guild_id}/channels"): lambda path, *_: reply(
                 self.guild(int(path["guild_id"]))["channels"]
             ),
@@ -126,6 +132,8 @@ class Discord:
     def _guarded(self, route, handler):
         async def slowly(request):
             body, arrived = await _body(request), time.monotonic()
+            if (size := request.content_length or 0) > UPLOAD_BYTES_A_SECOND / 10:
+                await asyncio.sleep(size / UPLOAD_BYTES_A_SECOND)
             is_limited = (
                 not route.startswith(("/interactions", "/webhooks")) and self._is_too_fast()
             )
@@ -151,14 +159,25 @@ class Discord:
                     return rate_limited(1, everywhere=True)
             if self.fault and (response := self.fault(request)) is not None:
                 return response
+            if body is not None and route.startswith(("/interactions", "/webhooks")):
+                self._strip(body.get("data") or body)
             if body is not None and (faults := self._faults(request.method, route, body)):
                 self.violations += faults
                 return refusal(400, 50035)
             if not self._can_enter(int(request.match_info.get("channel_id", 0))):
                 return refusal(403, 50001)
-            return handler(request.match_info, body, request.query)
+            respond = partial(handler, request.match_info, body, request.query)
+            response = self.rates.within_bucket(request.method, route, request.match_info, respond)
+            lie = self.late_fault(request) if self.late_fault else None
+            return response if lie is None else lie
 
         return slowly
+
+    def _strip(self, message):
+        """Of what the bot has no permission for."""
+        for part, permission in ("embeds", "embed_links"), ("attachments", "attach_files"):
+            if not getattr(self.permissions, permission):
+                message.pop(part, None)
 
     def _is_too_fast(self):
         now = time.monotonic()
@@ -211,6 +230,15 @@ class Discord:
             exchange.finish(body)
         return reply(payloads.message(self.snowflake(), CHANNEL))
 
+    def _guild(self, path, *_):
+        """Only the gateway gives its channels and members with it."""
+        if int(path["guild_id"]) not in self.guilds:
+            return refusal(404, 10004)
+        whole = self.guild(int(path["guild_id"]))
+        return reply(
+            {k: v for k, v in whole.items() if k not in {"channels", "threads", "members"}}
+        )
+
     def _channel(self, path, *_):
         for guild_id, channels in self.guilds.items():
             if int(path["channel_id"]) in channels:
@@ -218,6 +246,8 @@ class Discord:
         return refusal(404, 10003)
 
     def _direct(self, _, body, __):
+        if (too_fast := self.rates.refuse_inbox()) is not None:
+            return too_fast
         return reply(
             {
                 "id": str(body["recipient_id"]),
@@ -260,6 +290,9 @@ class Discord:
     def _edit(self, path, body, _):
         if self.chats.get(int(path["channel_id"]), {}).get("thread_metadata", {}).get("archived"):
             return refusal(400, 50083)
+        is_published = path["message_id"] in self.extras.published
+        if is_published and (too_many := self.rates.refuse_edit(path["message_id"])) is not None:
+            return too_many
         for message in self.channels[int(path["channel_id"])]:
             if message["id"] == path["message_id"]:
                 message |= payloads.kept(body)

@@ -20,6 +20,8 @@ async def export(call: Call, period: str = "all") -> None:
 
 
 async def _file(call: Call, period: Period) -> Message:
+    if not call.interaction.app_permissions.attach_files:
+        raise BadInput("cannot-attach")
     server = await call.server()
     used = await rounds.channels(call.database, call.server_id, of_dailies=False)
     seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]

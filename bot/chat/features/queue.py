@@ -129,4 +129,5 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
         [] if own else [[button(say("button.deal-another"), Control.PREVIEW.id(schedule.number))]]
     )
     picture = await call.workers.run(Lane.STEADY, puzzle.picture)
-    return Message(say("queue.is-next") if own else "", rows, picture, puzzle.alt(say), embed)
+    note = say("queue.is-next") if own else ""
+    return Message(note, rows, picture, puzzle.alt(say), embed, puzzle.art)

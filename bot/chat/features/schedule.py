@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import schedule_report
 from bot.chat.call import Call, Client, Interaction
-from bot.chat.message import Message, lines
+from bot.chat.message import Message, lines, small
 from bot.chat.slash import admin_group, choices, slash
 from bot.errors import Busy
 from bot.game.schedules import admin, daily
@@ -83,9 +83,8 @@ async def start(
     guessed = (
         "" if "zone" in chosen else call.say("schedule.zone-guessed", zone=shown(schedule.zone))
     )
-    return await schedule_report.report(
-        call, lines(call.say("schedule.added"), guessed), [schedule]
-    )
+    text = lines(call.say("schedule.added"), guessed, small(call.say("schedule.will-tell")))
+    return await schedule_report.report(call, text, [schedule])
 
 
 @slash("edit", group=group)
@@ -121,7 +120,7 @@ async def edit(
             )
         return await admin.edit(call.database, held, call.user_id, chosen, call.now)
 
-    await _apply(call, schedule, change, "schedule.edited")
+    await _apply(call, schedule, change, "schedule.edited", small(call.say("schedule.will-tell")))
 
 
 @slash("list", group=group)
@@ -276,12 +275,15 @@ async def picked(call: Call, typed: str | None) -> Schedule:
 
 
 async def _apply(
-    call: Call, typed: str | None, change: Callable[[Schedule], Awaitable[Schedule]], done: str
+    call: Call,
+    typed: str | None,
+    change: Callable[[Schedule], Awaitable[Schedule]],
+    done: str,
+    note: str = "",
 ) -> None:
     async def work(call: Call) -> Message:
-        return await schedule_report.report(
-            call, call.say(done), [await change(await picked(call, typed))]
-        )
+        changed = await change(await picked(call, typed))
+        return await schedule_report.report(call, lines(call.say(done), note), [changed])
 
     await call.reply(work)
 

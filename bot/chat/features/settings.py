@@ -44,6 +44,7 @@ async def settings(
                 say(key, language=spoken, seven=say(f"seven.the-{server.seven}")),
                 say("settings.recaps" if server.recaps else "settings.no-recaps"),
                 roles.note(say, call.interaction.guild, server),
+                roles.caveat(say, call.interaction.guild, server),
             )
         )
 
@@ -56,6 +57,7 @@ def _require_giveable(call: Call, role: discord.Role) -> None:
     assert guild and isinstance(admin, discord.Member)
     if fault := role_fault(guild, role.id):
         raise BadInput(fault)
-    is_above = call.interaction.permissions.manage_roles and role < admin.top_role
+    # In a channel, the same bit means only Manage Permissions.
+    is_above = admin.guild_permissions.manage_roles and role < admin.top_role
     if not is_above and admin.id != guild.owner_id:
         raise BadInput("not-your-role")

@@ -48,7 +48,8 @@ async def _page(call: Call, puzzle: Squares, chosen: int, hints: bool) -> Messag
         body, ideas = [say("hint.ladder"), *map(hidden, ladder)], ()
     if not ideas:
         picture = await call.workers.run(Lane.STEADY, puzzle.picture)
-        return Message(lines(heading(body[0]), *body[1:], footer), (), picture, puzzle.alt(say))
+        text = lines(heading(body[0]), *body[1:], footer)
+        return Message(text, (), picture, puzzle.alt(say), art=puzzle.art)
     chosen = max(min(chosen, len(ideas) - 1), 0)
     first, *rest = *body, reply.line(say, ideas[chosen])
     around = (Control.IDEAS_PAGE.id(call.user_id, puzzle.code, chosen + step) for step in (-1, 1))
@@ -57,4 +58,5 @@ async def _page(call: Call, puzzle: Squares, chosen: int, hints: bool) -> Messag
         [pager(chosen, len(ideas), *around) + offer(call, puzzle, reply)],
         await call.workers.run(Lane.STEADY, moving, animation, reply.shown.puzzle, ideas[chosen]),
         say("alt.squares-solution"),
+        art=reply.art,
     )

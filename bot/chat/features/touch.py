@@ -58,7 +58,7 @@ async def _after(call: Call, ref: str, taps: str) -> Message:
     verdict = puzzle.verdict_text(say, result.verdict) if result else ""
     prompt = heading(keypad.prompt) if keypad.prompt else verdict
     content = lines(*keypad.progress, prompt, small(puzzle.task(say)))
-    return Message(content, rows, picture, say("alt.touch"))
+    return Message(content, rows, picture, say("alt.touch"), art=puzzle.art)
 
 
 async def _drawn(call: Call, puzzle: Puzzle, taps: str, *, is_stored: bool) -> Picture | None:

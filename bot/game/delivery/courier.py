@@ -20,6 +20,10 @@ class Postponed(Exception):
         self.seconds = seconds
 
 
+class NotYet(Postponed):
+    """No fault: nothing was sent, and the post waits for its turn."""
+
+
 class Courier(Protocol):
     async def send(self, parcel: Parcel) -> int | None:
         """Send the post, and return its message's id if it makes one."""
@@ -31,7 +35,7 @@ class Courier(Protocol):
         """Whether everyone in the server can see its channel."""
 
     def will_publish(self, parcel: Parcel) -> bool:
-        """Whether its channel has followers, to whom a sent post must then be published."""
+        """Whether its channel has followers, to whom its round's posts are published."""
 
     async def publish(self, parcel: Parcel) -> None:
         """It does nothing the second time."""

@@ -1,5 +1,6 @@
 """Claiming the posts that are due, and recording what became of them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -8,13 +9,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from bot.game.delivery import outages
-from bot.game.delivery.posts import CHANNEL_GONE, EDIT_SECONDS, redirect
+from bot.game.delivery.posts import CHANNEL_GONE, redirect
 from bot.game.schedules import queues
 from bot.game.servers import Shards
 from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule, Server, State
 
 CLAIM_SECONDS = 12  # renewed while its process lives, so this is how long a crash costs
+_EDIT_SECONDS = 15
+# Discord allows about three edits an hour of a published message. One is kept for its closing.
+_PUBLISHED_EDIT_SECONDS = 31 * 60
 _OPENERS = Purpose.PUZZLE, Purpose.HELLO
 
 
@@ -41,12 +45,13 @@ class Outcome(NamedTuple):
     fault: str | None = None
     is_put_off: bool = False  # it was not tried, and waits again
     is_public: bool = False
+    is_published: bool = False
 
 
 async def claim(
     database: Database, shards: Shards, now: int, most: int, busy: Collection[int]
 ) -> list[Parcel]:
-    """Take due posts, puzzles first and edits last, and push them back so that nobody else does."""
+    """Take due posts, the urgent first, and push them back so that nobody else does."""
     due = select(Post.id).where(
         Post.due_at <= now, shards.hold(Post.server_id), Post.id.not_in(busy)
     )
@@ -55,7 +60,7 @@ async def claim(
             await session.scalars(
                 due.order_by(
                     Post.purpose != Purpose.PUZZLE,
-                    Post.purpose == Purpose.COUNT,
+                    Post.purpose.in_([Purpose.COUNT, Purpose.REMINDER]),
                     Post.due_at,
                     Post.id,
                 ).limit(most)
@@ -98,14 +103,16 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 
 async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
-    paused, rows, counted, reminded, closed, robbed, late = [], [], [], [], [], [], {}
+    paused, rows, reminded, closed, robbed, late = [], [], [], [], [], {}
+    edited = defaultdict[int, list[int]](list)  # by when each may be edited again
     async with database.write() as session:
         # In the order in which the dealer locks schedules, or the two could deadlock.
         in_order = sorted(outcomes, key=lambda outcome: outcome.parcel.round.schedule_id or 0)
-        for parcel, message_id, retry_at, fault, is_put_off, is_public in in_order:
+        for parcel, message_id, retry_at, fault, is_put_off, is_public, is_published in in_order:
             post, round = parcel.post, parcel.round
             if post.purpose == Purpose.COUNT and not retry_at:
-                counted.append(post.id)
+                gap = _PUBLISHED_EDIT_SECONDS if is_published else _EDIT_SECONDS
+                edited[now + gap].append(post.id)
                 continue
             if post.purpose == Purpose.REMINDER and not retry_at:
                 reminded.append(post.id)
@@ -140,16 +147,16 @@ async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> l
             await session.execute(update(Round).where(Round.id.in_(robbed)).values(excused=True))
         if rows:
             await session.execute(update(Post), rows)
-        if counted:
-            again = case((Post.stale, now + EDIT_SECONDS), else_=None)
+        for at, ids in edited.items():
+            again = case((Post.stale, at), else_=None)
             await session.execute(
-                update(Post).where(Post.id.in_(counted)).values(due_at=again, claims=0)
+                update(Post).where(Post.id.in_(ids)).values(due_at=again, claims=0, rests_until=at)
             )
         if reminded:  # so that nothing says who was
             await session.execute(delete(Post).where(Post.id.in_(reminded)))
-        if closed:  # the puzzle's post is edited to look closed
+        if closed:  # the puzzle's post is edited to look closed, however lately it was edited
             edits = update(Post).where(Post.round_id.in_(closed), Post.purpose == Purpose.COUNT)
-            await session.execute(edits.values(stale=True, due_at=func.coalesce(Post.due_at, now)))
+            await session.execute(edits.values(stale=True, due_at=now))
     return paused
 
 

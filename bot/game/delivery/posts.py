@@ -11,7 +11,7 @@ from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedu
 
 CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit
 
-_FIRST_EDIT_SECONDS, EDIT_SECONDS = 2, 15
+_FIRST_EDIT_SECONDS = 2
 _REMINDER_SECONDS = 7_200
 
 
@@ -65,7 +65,7 @@ async def recount(session: AsyncSession, round: Round, now: int) -> None:
     post = await session.scalar(select(Post).where(*this, ~Post.stale).with_for_update())
     if post:
         post.stale = True
-        soonest = max(now + _FIRST_EDIT_SECONDS, (post.last_claimed_at or 0) + EDIT_SECONDS)
+        soonest = max(now + _FIRST_EDIT_SECONDS, post.rests_until or 0)
         post.due_at = post.due_at or soonest
 
 

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from bot.game import duels, reminders, remnants, servers, spoilers
 from bot.game.delivery import outbox, posts
-from bot.game.delivery.courier import Courier, Lost, Postponed
+from bot.game.delivery.courier import Courier, Lost, NotYet, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.game.delivery.outbox import Outcome, Parcel
 from bot.game.delivery.repairs import Repairs
@@ -160,6 +160,9 @@ class Scheduler:
             try:
                 # No timeout here: cancelling discord.py inside a global rate limit jams it.
                 outcome = await self._deliver(parcel)
+            except NotYet as turn:
+                retry_at = self._clock() + math.ceil(turn.seconds)
+                outcome = Outcome(parcel, retry_at=retry_at, is_put_off=True)
             except Lost as lost:
                 is_vital = post.purpose in _VITAL and not post.message_id
                 outcome = Outcome(parcel, fault=lost.fault if is_vital else None)
@@ -185,9 +188,14 @@ class Scheduler:
             if at := await self._put_off_until(parcel, now):
                 return Outcome(parcel, retry_at=at, is_put_off=True)
             sent = await self._courier.send(parcel)
-        is_news = sent and post.purpose in _VITAL and self._courier.will_publish(parcel)
-        is_public = self._courier.is_public(parcel)
-        return Outcome(parcel, sent, retry_at=now if is_news else None, is_public=is_public)
+        is_published = self._courier.will_publish(parcel)
+        return Outcome(
+            parcel,
+            sent,
+            retry_at=now if sent and post.purpose in _VITAL and is_published else None,
+            is_public=self._courier.is_public(parcel),
+            is_published=is_published,
+        )
 
     async def _put_off_until(self, parcel: Parcel, now: int) -> int | None:
         """A reveal waits for any round that it would spoil, and a summing up for the reveals."""

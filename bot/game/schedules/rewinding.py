@@ -111,7 +111,8 @@ async def _move(session: AsyncSession, round: Round, now: int, closes_at: int) -
     round.opens_at, round.closes_at, round.excused = min(round.opens_at, now), closes_at, True
     for post in await session.scalars(select(Post).where(Post.round_id == round.id)):
         if post.purpose == Purpose.COUNT:
-            post.last_claimed_at, post.stale, post.due_at = None, False, None
+            post.last_claimed_at = post.rests_until = post.due_at = None
+            post.stale = False
         elif post.state == PostState.WAITING:
             later = {Purpose.REVEAL: closes_at, Purpose.REMINDER: posts.reminder_time(round)}
             post.due_at = later.get(Purpose(post.purpose), now)

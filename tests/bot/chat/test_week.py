@@ -3,8 +3,11 @@
 import csv
 import io
 
+import discord
+
 from bot.chat.mentions import clickable
-from bot.game import servers
+from bot.game import reminders, servers
+from bot.game.members import Player
 from tests.bot.chat.conftest import buttons, text_of
 from tests.bot.clock import DAY, HOUR
 
@@ -72,6 +75,36 @@ async def test_a_role_that_cannot_be_given_is_refused_with_the_reason(world):
     assert "nobody give" in text_of(
         await world.admin.slash(world.channel, "settings", winner_role=everyone)
     )
+
+
+async def test_a_channels_manage_permissions_does_not_let_an_admin_name_a_role(world):
+    prize, admins = (
+        world.guild.create_role("prize"),
+        world.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True)),
+    )
+    mod = world.guild.add_member(world.env.create_user("mod"), roles=[admins])
+    overwrites = {admins: discord.PermissionOverwrite(manage_permissions=True)}
+    channel = await world.new_channel("theirs", overwrites=overwrites)
+    refused = await mod.slash(channel, "settings", winner_role=prize)
+    assert "could give yourself" in text_of(refused)
+
+
+async def test_reminders_go_out_one_a_second_and_the_late_are_dropped_but_stay_wanted(world):
+    await world.daily("make10", open_for="4m")
+    players = [world.guild.add_member(world.env.create_user(f"p{n}")) for n in range(80)]
+    for player in players:
+        await reminders.start(
+            world.database, world.guild.id, Player(player.id), "en", world.clock()
+        )
+    await world.wait(179)
+    opened = []
+    for _ in range(85):
+        await world.wait(1)
+        opened += await world.rows("SELECT count(inbox_id) FROM members")
+    counts = [count for (count,) in opened]
+    assert counts[:55] == [2, *range(2, 56)] and counts[-1] == counts[60] <= 61
+    assert await world.rows("SELECT count(reminded_in) FROM members") == [(80,)]
+    assert await world.rows("SELECT * FROM posts WHERE purpose = 'reminder'") == []
 
 
 async def test_stats_a_milestone_and_a_closed_post(world):

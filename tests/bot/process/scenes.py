@@ -39,3 +39,9 @@ async def post_a_round(discord, **options):
 
 def round_id_of(post):
     return int(custom_id(post, "Answer").split(":")[2].partition(".")[0])
+
+
+async def restart_later(bot, discord, seconds):
+    await bot.stop()
+    discord.shift += seconds
+    await bot.start()

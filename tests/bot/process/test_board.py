@@ -171,3 +171,16 @@ async def test_a_paid_hint_tests_no_other_move_for_free(bot, discord, site):
         again = await hints(WRONG_STEP, "hint")
         assert "Undo" in again[0] and await hints(WRONG_STEP, "hint") == again == await hints("")
         assert query(bot, "SELECT hints FROM plays") == [(2,)]
+
+
+async def test_another_shards_process_admits_a_link_only_if_its_channel_can_be_seen(
+    bot, discord, site
+):
+    await bot.start()
+    link = await link_for(Person(discord, 2), await queued(discord))
+    bot.settings |= {"SHARD_COUNT": "2", "SHARD_IDS": "1"}
+    for sees, wanted in (True, "Move 1 stick"), (False, "a channel that you can"):
+        await bot.stop()
+        discord.permissions = INVITE & ~Permissions(view_channel=not sees)
+        await bot.start()
+        assert wanted in await enter(site, link)

@@ -5,7 +5,7 @@ from discord import Permissions
 
 from bot.chat.permissions import INVITE
 from tests.bot.clock import DAY, HOUR
-from tests.bot.process.scenes import post_a_round, query, right_answer, titles
+from tests.bot.process.scenes import post_a_round, query, restart_later, right_answer, titles
 from tests.bot.process.test_faults import KILLED, crash_then_recover, schedule_overdue
 from tests.standin import payloads
 from tests.standin.extras import WINNERS
@@ -21,12 +21,6 @@ def database_url(sqlite_url):
 
 def add_chat(discord, kind):
     return int(discord.add_chat(payloads.channel(78, GUILD) | {"type": kind})["id"])
-
-
-async def restart_later(bot, discord, seconds):
-    await bot.stop()
-    discord.shift += seconds
-    await bot.start()
 
 
 async def test_a_new_server_is_greeted_once_and_set_up_through_a_form(bot, discord):
@@ -118,3 +112,17 @@ async def test_the_role_passes_to_each_weeks_winner_and_its_lack_is_named(bot, d
         await until(lambda week=week: f"Matchsticks #{week + 1}" in titles(discord))
         post = discord.channels[CHANNEL][titles(discord).index(f"Matchsticks #{week + 1}")]
     await until(lambda: titles(discord).count("The week's results") == 2)
+
+
+async def test_where_two_factor_authentication_stops_the_role_the_server_is_told(bot, discord):
+    discord.permissions, discord.needs_two_factor = INVITE | Permissions(manage_roles=True), True
+    await bot.start()
+    role = {"id": str(WINNERS), "role": True}
+    chosen = await Person(discord, 1, admin=True).command("settings", winner_role=role)
+    assert "two-factor authentication" in chosen.text
+    post = await post_a_round(discord, days="wed", open_for="1h")
+    await Person(discord, 2).answer(post, right_answer(post))
+    await restart_later(bot, discord, 6 * DAY)
+    (told,) = await until(lambda: [m for m in discord.channels[CHANNEL] if not m["embeds"]])
+    assert "can't pass on the winners' role" in told["content"] and "two-factor" in told["content"]
+    await until(lambda: "two-factor" in bot.log)

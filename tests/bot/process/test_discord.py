@@ -41,6 +41,77 @@ async def test_a_new_application_is_set_up_and_an_activitys_command_is_kept(bot,
     assert await doctor(bot) == (0, [])
 
 
+async def test_user_install_is_turned_on_once_and_then_left_to_the_host(bot, discord):
+    discord.application.switches = {"bot_public": False}
+    await bot.start()
+    assert "1" in discord.application.installs and "Turned on User Install" in bot.log
+    await bot.stop()
+    del discord.application.installs["1"]
+    await bot.start()
+    assert "1" not in discord.application.installs and "User Install" not in bot.log
+    assert installs(discord)["make10"] == [0]
+    await bot.stop()
+    assert await doctor(bot) == (0, [])
+
+
+async def test_doctor_names_a_code_grant_and_a_hidden_channel(bot, discord):
+    discord.application.switches = {"bot_require_code_grant": True}
+    status, (grant,) = await doctor(bot)
+    assert (status, "Requires OAuth2 Code Grant" in grant) == (2, True)
+    await bot.start()
+    added = await Person(discord, 1, admin=True).command("schedule add", kind="make10", time="9")
+    assert "I will tell you by direct message" in added.text
+    await bot.stop()
+    discord.hidden.add(CHANNEL)
+    _, (_, hidden) = await doctor(bot)
+    assert "can't see the channel: allow it View Channel" in hidden
+
+
+@pytest.mark.parametrize("lacking", [["attach_files"], ["embed_links", "attach_files"]], ids=len)
+async def test_without_files_or_embeds_each_reply_is_text_that_says_so(bot, discord, lacking):
+    def words_of(reply):
+        return reply.text + str(reply.message.get("embeds") or "")
+
+    await bot.start()
+    await post_a_round(discord, kind="squares")
+    admin = Person(discord, 1, admin=True)
+    await discord.set_permissions(INVITE & ~Permissions(**dict.fromkeys(lacking, True)))
+    game = await admin.command("play", kind="squares")
+    assert "squares" in words_of(game) and "┃1" in game.text
+    for reply, wanted in [
+        (game, "I lack " + ("Embed Links and " if len(lacking) == 2 else "") + "Attach Files"),
+        (await admin.click(game.message, "Play by touch"), "┃1"),
+        (await admin.click(game.message, "Give up"), "Answers"),
+        (await admin.command("daily"), "Closing time"),
+        (await admin.command("schedule preview"), "┃1"),
+        (await admin.command("squares", board="2x2", make=2, remove=2), "┃3"),
+        (await admin.command("matchstick", equation="6+4=4"), "8 − 4 = 4"),
+        (await admin.command("help"), "Matchstick tricks"),
+        (await admin.command("export"), "can't send the file"),
+    ]:
+        assert wanted in words_of(reply) and "Attach Files" in reply.text
+
+
+async def test_a_list_that_is_too_long_for_text_goes_on_in_another_message(bot, discord):
+    await bot.start()
+    for id in range(10, 20):
+        await Person(discord, id, admin=True).command("schedule add", kind="variety", time="9")
+    await discord.set_permissions(INVITE & ~Permissions(embed_links=True))
+    admin = Person(discord, 1, admin=True)
+    admin.awaited = 2
+    text = "".join(m["content"] for m in (await admin.command("schedule check")).messages)
+    assert all(f"#{number} " in text for number in range(1, 11))
+
+
+async def test_no_solution_comes_first_and_its_advice_follows(bot, discord):
+    await bot.start()
+    asker = Person(discord, 2)
+    asker.awaited = 2
+    first, second = (await asker.command("make10", numbers="65 99 59 62 85 50 = 952")).messages
+    assert "No solution" in first["content"] and "Nearest" not in first["content"]
+    assert "No solution" in second["content"] and "Nearest" in second["content"]
+
+
 async def test_an_application_that_cannot_be_edited_gets_its_commands_for_servers(bot, discord):
     discord.application.is_editable = False
     await bot.start()

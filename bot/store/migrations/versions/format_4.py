@@ -28,6 +28,8 @@ def upgrade() -> None:
     op.execute(POINTS)
     _checkpoints()
     op.add_column("posts", _flag("is_public", sa.false()))
+    op.add_column("posts", sa.Column("rests_until", sa.BigInteger()))
+    op.add_column("members", sa.Column("inbox_id", sa.BigInteger()))
     _schedules()
     _week_starts()
     _new_tables()
