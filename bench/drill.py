@@ -1,4 +1,4 @@
-"""`kill -9` at random moments under load, and 502s after forum posts, then an audit of posts and answers.
+"""`kill -9` at random moments under load, and 502s after forum posts. Then it audits the result.
 
 python -m bench.drill [KILLS]
 """
