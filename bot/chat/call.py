@@ -191,6 +191,11 @@ class Call:
             )
         return granted.send_messages
 
+    @property
+    def may_attach(self) -> bool:
+        """Whether the bot may."""
+        return self.interaction.app_permissions.attach_files
+
     def require_voice(self) -> None:
         """Before anything that the bot would then post here."""
         if not self.may_speak:

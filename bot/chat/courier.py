@@ -1,7 +1,6 @@
 """Carrying the scheduler's posts to Discord."""
 
 import logging
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -13,21 +12,23 @@ from bot.chat import (
     forums,
     language,
     notices,
+    pauses,
     permissions,
+    plain,
     roles,
-    schedule_report,
     sight,
     watch,
 )
 from bot.chat.call import Client
-from bot.chat.connecting import FAILURES
 from bot.chat.faults import DIRECT_MESSAGES_CLOSED, sorting_faults
 from bot.chat.inboxes import Inboxes
-from bot.chat.message import FILE_STEM, Message, inert, lines
-from bot.game import recaps, reminders, servers
-from bot.game.delivery.courier import Lost, NotYet
+from bot.chat.message import Message, lines
+from bot.drawing.files import Picture
+from bot.game import recaps, reminders
+from bot.game.delivery.courier import Lost
 from bot.game.delivery.outbox import Parcel
 from bot.i18n.words import Words
+from bot.play.service import puzzle_in
 from bot.play.view import View, title
 from bot.store.models import Purpose, Schedule
 
@@ -56,7 +57,7 @@ class DiscordCourier:
             return None
         if post.purpose == Purpose.REMINDER:
             return await self._remind(parcel)
-        await _require_access(guild, post.channel_id)
+        granted = await _require_access(guild, post.channel_id, as_text=not parcel.schedule)
         forum = self._forum(post.channel_id)
         if post.purpose == Purpose.THREAD:
             if forum:
@@ -68,7 +69,8 @@ class DiscordCourier:
                     name=title(say, round),
                     auto_archive_duration=1440,
                 )
-        message, mentions = await self._written(say, parcel), _pinged(parcel)[1]
+        message, *_ = plain.within(granted, say, await self._written(say, parcel))
+        mentions = _pinged(parcel)[1]
         # In a forum, a round's post may have been deleted while the forum itself is fine.
         with sorting_faults(*[_NO_SUCH_CHANNEL] if forum else ()):
             if forum and self._starts_a_forum_post(parcel):
@@ -85,7 +87,9 @@ class DiscordCourier:
         marker = announcements.marker(parcel.round, Purpose(parcel.post.purpose))
         # Where history cannot be read, the nonce is the only guard left.
         with suppress(Lost), sorting_faults():
-            async for message in self._since_first_try(parcel):
+            if not (history := await self._since_first_try(parcel)):
+                return None
+            async for message in history:
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = (getattr(item, "custom_id", None) for row in rows for item in row.children)
                 if message.author == self._client.user and marker in ids:
@@ -108,23 +112,7 @@ class DiscordCourier:
             )
 
     async def warn(self, schedule: Schedule) -> None:
-        """By direct message, or failing that in the server's system channel."""
-        guild = self._client.get_guild(schedule.server_id)
-        if guild is None:
-            return
-        try:
-            server = await servers.get(self._services.database, guild.id)
-            say = language.for_channel(server, schedule.locale, guild)
-            access = await permissions.access_to(guild, guild.me, schedule.channel_id)
-            text = lines(
-                say("fault.paused", server=inert(guild.name), channel=f"<#{schedule.channel_id}>"),
-                inert(schedule_report.summary(say, schedule)),
-                *schedule_report.problems(say, schedule, guild, access),
-            )
-            if not await self._tell_admin(schedule.admin_id, Message(text)):
-                await self._tell_server(guild, Message(text))
-        except Exception as error:
-            log.warning("Could not tell server %s of a paused schedule: %r", guild.id, error)
+        await pauses.warn(self._client, self._inboxes, schedule)
 
     async def can_post(self, schedule: Schedule) -> bool | None:
         guild = self._client.get_guild(schedule.server_id)
@@ -148,9 +136,7 @@ class DiscordCourier:
             return notices.thread_opening(say, round)
         if post.purpose == Purpose.PUZZLE:
             services.server_cache.forget(server.id)
-            text = lines(
-                _pinged(parcel)[0], say("round.spoilers") if self._forum(post.channel_id) else ""
-            )
+            text = self._above_puzzle(say, parcel)
             view = View(round, services.clock())
             return await announcements.puzzle(services, database, workers, say, view, text)
         await services.underway.answers_stored(server.id)
@@ -165,20 +151,36 @@ class DiscordCourier:
             workers, say, round, week, roles.note(say, self._client.get_guild(server.id), server)
         )
 
+    def _above_puzzle(self, say: Words, parcel: Parcel) -> str:
+        is_in_forum = self._forum(parcel.post.channel_id)
+        return lines(_pinged(parcel)[0], say("round.spoilers") if is_in_forum else "")
+
     async def _edit(self, say: Words, parcel: Parcel) -> None:
-        view = View(parcel.round, self._services.clock())
-        embed = await announcements.puzzle_embed(self._database, say, view)
-        rows = announcements.controls(say, view, bool(self._services.public_url))
-        embed.set_image(url=f"attachment://{FILE_STEM}.png")
+        original, view = (
+            parcel._replace(post=parcel.puzzle),
+            View(parcel.round, self._services.clock()),
+        )
+        whole = Message(
+            self._above_puzzle(say, original),
+            announcements.controls(say, view, bool(self._services.public_url)),
+            Picture(b"", "png"),  # stands for the one that was uploaded
+            embed=await announcements.puzzle_embed(self._database, say, view),
+            art=puzzle_in(parcel.round).art,
+        )
+        guild = self._client.get_guild(parcel.server.id)
+        access = guild and permissions.cached_access(guild, parcel.puzzle.channel_id)
+        message = plain.within(access.granted, say, whole)[0] if access else whole
+        parts = message.to_edit()
+        del parts["attachments"]
+        if message is whole:  # to edit its text would be to remake its ping
+            del parts["content"]
         with sorting_faults():
-            await self._original(parcel).edit(
-                embed=embed, view=Message(rows=rows).to_edit()["view"]
-            )
+            await self._original(parcel).edit(**parts)
 
     async def _remind(self, parcel: Parcel) -> int | None:
         post, guild = parcel.post, self._client.get_guild(parcel.server.id)
         say = Words(await reminders.locale_of(self._database, post.server_id, post.user_id))
-        await self._inboxes.take_turn(post.user_id)
+        await self._inboxes.take_turn(post.user_id, parcel.round.closes_at or 0)
         try:
             with sorting_faults():
                 sees = self._services.sight.can_user_see
@@ -203,21 +205,16 @@ class DiscordCourier:
                 message = Message(roles.refusal(say, lost.fault))
                 await self._channel(parcel).send(nonce=parcel.nonce, **message.to_send())
 
-    async def _since_first_try(self, parcel: Parcel) -> AsyncIterator[discord.Message]:
+    async def _since_first_try(self, parcel: Parcel) -> AsyncIterator[discord.Message] | None:
         post = parcel.post
         since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
-        forum = None if post.user_id else self._forum(post.channel_id)
+        forum = self._forum(post.channel_id)
+        if post.user_id:  # an inbox is stored before anything is sent to it
+            inbox = await self._inboxes.known(post.user_id)
+            return inbox.history(after=since, limit=_HISTORY_MESSAGES) if inbox else None
         if forum and self._starts_a_forum_post(parcel):
-            async for message in forums.first_messages(forum, since):
-                yield message
-        # An inbox is stored before anything is sent to it.
-        elif (
-            channel := await self._inboxes.known(post.user_id)
-            if post.user_id
-            else self._channel(parcel)
-        ):
-            async for message in channel.history(after=since, limit=_HISTORY_MESSAGES):
-                yield message
+            return forums.first_messages(forum, since)
+        return self._channel(parcel).history(after=since, limit=_HISTORY_MESSAGES)
 
     def _forum(self, channel_id: int) -> discord.ForumChannel | None:
         channel = self._client.get_channel(channel_id)
@@ -238,28 +235,21 @@ class DiscordCourier:
         channel = self._channel(parcel._replace(post=parcel.puzzle))
         return channel.get_partial_message(parcel.puzzle.message_id or 0)
 
-    async def _tell_admin(self, admin_id: int | None, message: Message) -> bool:
-        if admin_id:
-            with suppress(*FAILURES, NotYet):
-                await self._inboxes.wait_for_turn()
-                await self._inboxes.send(admin_id, message, secrets.token_hex(8))
-                return True
-        return False
 
-    async def _tell_server(self, guild: discord.Guild, message: Message) -> None:
-        for channel in guild.public_updates_channel, guild.system_channel, *guild.text_channels:
-            if channel and channel.permissions_for(guild.me).send_messages:
-                await channel.send(**message.to_send())
-                return
+async def _require_access(
+    guild: discord.Guild | None, channel_id: int, *, as_text: bool
+) -> discord.Permissions:
+    """Asked first, since without Embed Links Discord may take a post and strip it.
 
-
-async def _require_access(guild: discord.Guild | None, channel_id: int) -> None:
-    """Asked first, since without Embed Links Discord may take a post and strip it."""
-    if guild and guild.me:  # else it is unavailable, or gone, and Discord will say which
-        with sorting_faults():
-            access = await permissions.access_to(guild, guild.me, channel_id)
-        if access.blocker:
-            raise Lost(access.blocker)
+    A schedule pauses for that and tells its admin. Any other post has nobody to tell.
+    """
+    if not guild or not guild.me:  # it is unavailable, or gone, and Discord will say which
+        return permissions.INVITE
+    with sorting_faults():
+        access = await permissions.access_to(guild, guild.me, channel_id)
+    if access.fault or access.lacking(as_text=as_text):
+        raise Lost(access.fault or permissions.NO_ACCESS)
+    return access.granted
 
 
 def _pinged(parcel: Parcel) -> tuple[str, discord.AllowedMentions]:

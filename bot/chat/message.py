@@ -15,7 +15,7 @@ from bot.drawing.files import Picture
 from bot.game.members import Player
 
 COLOUR, CLOSED_COLOUR = 0xDD3A2A, 0x858D88
-FILE_STEM = "tenstick"
+_FILE_STEM = "tenstick"
 _ROW_BUTTONS = 5
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -37,7 +37,7 @@ class Message(NamedTuple):
     def to_edit(self) -> dict[str, Any]:
         files = []
         if self.picture:
-            name = f"{FILE_STEM}.{self.picture.format}"
+            name = f"{_FILE_STEM}.{self.picture.format}"
             files = [discord.File(io.BytesIO(self.picture.data), name, description=self.alt)]
             if self.embed:
                 self.embed.set_image(url=f"attachment://{name}")

@@ -32,10 +32,12 @@ class Access(NamedTuple):
     is_forum: bool = False
     fault: str | None = None
 
-    def lacking(self, *, thread: bool = False, role: discord.Role | None = None) -> list[str]:
+    def lacking(
+        self, *, thread: bool = False, role: discord.Role | None = None, as_text: bool = False
+    ) -> list[str]:
         """The permissions that a post needs, with a discussion thread and a role to ping."""
         send = "send_messages_in_threads" if self.is_thread else "send_messages"
-        needed = ["view_channel", send, "attach_files", "embed_links"]
+        needed = ["view_channel", send, *([] if as_text else ["attach_files", "embed_links"])]
         if self.is_voice:
             needed.append("connect")
         if self.is_forum:

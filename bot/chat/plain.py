@@ -18,7 +18,8 @@ def within(granted: discord.Permissions, say: Words, message: Message) -> list[M
         message = message._replace(embed=None)
     if message.picture and not granted.attach_files:
         lacking.append("attach_files")
-        parts.append(lines("```", *message.art(), "```") if message.art else "")
+        # A block with no language would be taken for the player's last answer.
+        parts.append(lines("```text", *message.art(), "```") if message.art else "")
         message = message._replace(picture=None)
     if not lacking:
         return [message]

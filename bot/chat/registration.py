@@ -96,7 +96,7 @@ async def _set_up(application: discord.AppInfo | None, database: Database) -> di
     if await database.note(note := _set_up_note(application)):
         return application
     if install_problems(application):
-        given = _guild_install(application)
+        given, had_users = _guild_install(application), application.user_integration_config
         try:
             application = await application.edit(
                 guild_install_scopes=sorted(_SCOPES.union(given.scopes if given else ())),
@@ -107,8 +107,8 @@ async def _set_up(application: discord.AppInfo | None, database: Database) -> di
             log.warning("Discord did not let the bot set how it is installed: %s", error)
             return application
         log.warning(
-            "Turned on User Install, and had Add App add the bot. This is done only once: "
-            "you can change either %s.",
+            "%s Add App now adds the bot. This is done only once, and you can change it %s.",
+            "User Install is on." if had_users else "Turned on User Install.",
             _INSTALLATION_PAGE,
         )
     await database.set_note(note, "set")

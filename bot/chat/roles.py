@@ -29,7 +29,7 @@ def caveat(say: Words, guild: discord.Guild | None, server: Server) -> str:
 
 def refusal(say: Words, fault: str) -> str:
     is_two_factor = fault == permissions.TWO_FACTOR
-    cause = say("recap.role-two-factor") if is_two_factor else say("error.no-manage-roles")
+    cause = say("recap.role-two-factor") if is_two_factor else say("recap.role-refused")
     return say.sentences(say("recap.role-stuck"), cause)
 
 

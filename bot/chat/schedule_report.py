@@ -55,14 +55,19 @@ def problems(say: Words, schedule: Schedule, guild: discord.Guild, access: Acces
 
 
 async def require_access(
-    call: Call, channel_id: int, *, thread: bool = False, role: discord.Role | None = None
+    call: Call,
+    channel_id: int,
+    *,
+    thread: bool = False,
+    role: discord.Role | None = None,
+    as_text: bool = False,
 ) -> None:
     access = await _access(call, channel_id)
     if access.fault:
         raise BadInput(access.fault)
     if thread and access.why_no_threads:
         raise BadInput(access.why_no_threads)
-    if lacking := access.lacking(thread=thread, role=role):
+    if lacking := access.lacking(thread=thread, role=role, as_text=as_text):
         raise BadInput("lacking", permissions=named(call.say, lacking))
 
 

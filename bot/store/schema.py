@@ -68,10 +68,13 @@ def newest_format() -> str:
 
 def _make_writable(file: Path) -> None:
     """Or say why it is not. One that root makes in a service's folder is given to the service."""
+    made = [path for path in (file, *file.parents) if not os.path.lexists(path)]
     file.parent.mkdir(parents=True, exist_ok=True)
-    if sys.platform != "win32" and not file.exists() and os.geteuid() == 0:
+    if made and sys.platform != "win32" and os.geteuid() == 0:
         file.touch()
-        os.chown(file, file.parent.stat().st_uid, file.parent.stat().st_gid)
+        owner = made[-1].parent.stat()
+        for path in made:
+            os.lchown(path, owner.st_uid, owner.st_gid)
     for path in file.parent, *(Path(f"{file}{end}") for end in ("", "-wal", "-shm")):
         if path.exists() and not os.access(path, os.W_OK):
             raise SetupError(

@@ -44,10 +44,14 @@ async def _in_two_parts(
     start, _, end = (page.text or "").partition(_LATER)
     response, lines = web.StreamResponse(headers=page.headers), []
     response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold the first part back
+    response.force_close()  # after a fault, an error page would follow this one
     with suppress(ConnectionError):
         await response.prepare(raw)
         await response.write(start.encode())
-        with suppress(Refusal):
-            lines = await later()
-        await response.write(("".join(f"<p>{escape(line)}</p>" for line in lines) + end).encode())
+        try:
+            with suppress(Refusal):
+                lines = await later()
+        finally:
+            rest = "".join(f"<p>{escape(line)}</p>" for line in lines) + end
+            await response.write_eof(rest.encode())
     return response

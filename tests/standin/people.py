@@ -68,7 +68,7 @@ class Person:
         return (await self.interact(4, data)).message["choices"]
 
     async def click(self, message, label):
-        whole = payloads.message(1, self.channel) | {"components": message["components"]}
+        whole = payloads.message(1, self.channel) | payloads.kept(message)
         return await self.interact(
             3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import Counter, defaultdict, deque
 from email.utils import formatdate
@@ -159,7 +160,7 @@ class Discord:
                     return rate_limited(1, everywhere=True)
             if self.fault and (response := self.fault(request)) is not None:
                 return response
-            if body is not None and route.startswith(("/interactions", "/webhooks")):
+            if body is not None and re.search("callback|webhooks|messages", route):
                 self._strip(body.get("data") or body)
             if body is not None and (faults := self._faults(request.method, route, body)):
                 self.violations += faults

@@ -75,7 +75,7 @@ async def _pose(
 ) -> Message:
     server_id, channel_id = call.server_id, call.interaction.channel_id or 0
     call.require_voice()
-    await require_access(call, channel_id)
+    await require_access(call, channel_id, as_text=True)
     await call.access.refuse_spoiler(puzzle)
     if isinstance(dealt := await vet(call.workers, puzzle), Unsolvable):
         return posing.refusal(call, dealt)

@@ -20,7 +20,7 @@ async def export(call: Call, period: str = "all") -> None:
 
 
 async def _file(call: Call, period: Period) -> Message:
-    if not call.interaction.app_permissions.attach_files:
+    if not call.may_attach:
         raise BadInput("cannot-attach")
     server = await call.server()
     used = await rounds.channels(call.database, call.server_id, of_dailies=False)

@@ -31,7 +31,7 @@ async def _help(call: Call, kind: str) -> Message:
     lesson = discord.Embed(colour=COLOUR, title=name, description=say(f"help.{kind}"))
     if kind == _FIRST:
         lesson.add_field(name=say("help.tricks-title"), value=say("help.tricks"))
-        lesson.set_footer(text=say("help.crib"))
+        lesson.set_footer(text=say("help.crib") if call.may_attach else None)
         seven = (await call.cached_server()).server.seven
         picture = await call.workers.run(Lane.STEADY, still, LESSON_SCENE, seven)
     game = heading(say("help.game")), say("help.commands"), say("help.points"), say("help.streaks")

@@ -30,7 +30,7 @@ async def race(
 
     async def work(call: Call) -> Message:
         channel_id = call.interaction.channel_id or 0
-        await require_access(call, channel_id)
+        await require_access(call, channel_id, as_text=True)
         locale = language.of_race(call.interaction)
         server, level, clock = await call.server(), Level(difficulty), call.services.clock
         first = await races.start(

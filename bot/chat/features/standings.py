@@ -77,7 +77,8 @@ async def _stats(call: Call) -> Message:
                     )
                 )
     picture = await call.workers.run(Lane.STEADY, still, progress_scene, tuple(bands))
-    return Message(lines(*text, small(say("stats.legend"))), [undoing], picture, say("alt.stats"))
+    legend = small(say("stats.legend")) if call.may_attach else ""
+    return Message(lines(*text, legend), [undoing], picture, say("alt.stats"))
 
 
 async def _table(call: Call, period: Period, page: int, back: int) -> Message:

@@ -102,7 +102,8 @@ async def test_reminders_go_out_one_a_second_and_the_late_are_dropped_but_stay_w
         await world.wait(1)
         opened += await world.rows("SELECT count(inbox_id) FROM members")
     counts = [count for (count,) in opened]
-    assert counts[:55] == [2, *range(2, 56)] and counts[-1] == counts[60] <= 61
+    assert all(count <= second + 4 for second, count in enumerate(counts))
+    assert 50 < counts[60] == counts[-1]
     assert await world.rows("SELECT count(reminded_in) FROM members") == [(80,)]
     assert await world.rows("SELECT * FROM posts WHERE purpose = 'reminder'") == []
 

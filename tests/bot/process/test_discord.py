@@ -78,6 +78,7 @@ async def test_without_files_or_embeds_each_reply_is_text_that_says_so(bot, disc
     await discord.set_permissions(INVITE & ~Permissions(**dict.fromkeys(lacking, True)))
     game = await admin.command("play", kind="squares")
     assert "squares" in words_of(game) and "┃1" in game.text
+    assert "┃" not in str((await admin.click(game.message, "Answer")).message)
     for reply, wanted in [
         (game, "I lack " + ("Embed Links and " if len(lacking) == 2 else "") + "Attach Files"),
         (await admin.click(game.message, "Play by touch"), "┃1"),
@@ -90,6 +91,16 @@ async def test_without_files_or_embeds_each_reply_is_text_that_says_so(bot, disc
         (await admin.command("export"), "can't send the file"),
     ]:
         assert wanted in words_of(reply) and "Attach Files" in reply.text
+
+
+async def test_a_challenge_is_posted_and_kept_up_as_text_without_files_or_embeds(bot, discord):
+    discord.permissions = INVITE & ~Permissions(attach_files=True, embed_links=True)
+    await bot.start()
+    await Person(discord, 2).command("challenge", puzzle="2x2 remove 2 make 2")
+    (post,) = await until(lambda: discord.channels[CHANNEL])
+    assert "Right" in (await Person(discord, 3).answer(post, right_answer(post))).text
+    await until(lambda: "Solved by 1" in post["content"])
+    assert "┃3" in post["content"] and "I lack Embed Links and Attach Files" in post["content"]
 
 
 async def test_a_list_that_is_too_long_for_text_goes_on_in_another_message(bot, discord):

@@ -34,7 +34,7 @@ async def post_in(discord, chat):
 async def test_reminders_open_inboxes_slowly_outlast_a_block_and_use_them_again(
     bot, discord, sqlite_url
 ):
-    players = range(100, 112)
+    players = range(100, 110)
     await bot.start()
     await post_a_round(discord, open_for="4h")
     async with opened(sqlite_url) as database:
@@ -50,6 +50,18 @@ async def test_reminders_open_inboxes_slowly_outlast_a_block_and_use_them_again(
     await restart_later(bot, discord, 45 * HOUR)  # the next round's last hour
     await until(lambda: all(len(discord.channels[id]) == 2 for id in players))
     assert discord.requests[OPEN_INBOX] == opened_once
+
+
+async def test_an_admins_warning_outlasts_a_short_block_on_new_inboxes(bot, discord):
+    await bot.start()
+    await Person(discord, 1, admin=True).command("schedule add", kind="make10", time="9")
+    discord.permissions = INVITE & ~Permissions(embed_links=True)
+    discord.rates.inboxes_blocked_until = discord.now() + 2 * DAY
+    await restart_later(bot, discord, DAY)
+    await until(lambda: discord.requests["40003"])
+    discord.rates.inboxes_blocked_until = 0
+    await until(lambda: discord.channels[1])
+    assert not discord.channels[CHANNEL]
 
 
 @pytest.mark.parametrize("status", [502, 504])

@@ -2,7 +2,7 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
-from unittest.mock import Mock
+from unittest.mock import Mock, call
 
 import pytest
 from sqlalchemy import select
@@ -138,11 +138,11 @@ async def test_what_root_restores_belongs_to_the_owner_of_its_folder(
     tenstick, migrated_url, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("os.geteuid", lambda: 0)
-    monkeypatch.setattr("os.chown", chown := Mock())
+    monkeypatch.setattr("os.lchown", chown := Mock())
     await tenstick(migrated_url, "backup", tmp_path / "copy.db")
-    back, folder = tmp_path / "back.db", tmp_path.stat()
+    back, folder = tmp_path / "new" / "back.db", tmp_path.stat()
     assert await tenstick(f"sqlite:///{back}", "restore", tmp_path / "copy.db") == (0, "")
-    chown.assert_called_once_with(back, folder.st_uid, folder.st_gid)
+    assert chown.mock_calls == [call(p, folder.st_uid, folder.st_gid) for p in (back, back.parent)]
 
 
 async def test_a_database_that_cannot_be_written_is_one_sentence(migrated_url, monkeypatch):

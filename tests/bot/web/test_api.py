@@ -134,3 +134,14 @@ async def test_no_solution_is_sent_before_its_advice_is_worked_out(site, monkeyp
     rest = (await response.content.read()).decode()
     assert "No solution" in first and "Nearest" in rest and rest.endswith("</html>")
     assert "default-src" in response.headers["Content-Security-Policy"]
+
+
+async def test_advice_that_takes_too_long_leaves_a_whole_page(site, monkeypatch):
+    monkeypatch.setattr("bot.web.gate.SERVED_SECONDS", 600)
+    address = "/make10?numbers=65+99+59+62+85+50&target=952"
+    await (await site.get(address)).read()  # the verdict is then remembered
+    monkeypatch.setattr("bot.web.gate.SERVED_SECONDS", 1)
+    monkeypatch.setattr(Reply, "advised_in", lambda *_: asyncio.Event().wait())
+    page = await (await site.get(address)).text()
+    assert "No solution" in page and page.endswith("</html>")
+    assert (await site.get("/")).status == 200
