@@ -156,12 +156,9 @@ class DiscordCourier:
         return lines(_pinged(parcel)[0], say("round.spoilers") if is_in_forum else "")
 
     async def _edit(self, say: Words, parcel: Parcel) -> None:
-        original, view = (
-            parcel._replace(post=parcel.puzzle),
-            View(parcel.round, self._services.clock()),
-        )
+        view = View(parcel.round, self._services.clock())
         whole = Message(
-            self._above_puzzle(say, original),
+            self._above_puzzle(say, parcel._replace(post=parcel.puzzle)),
             announcements.controls(say, view, bool(self._services.public_url)),
             Picture(b"", "png"),  # stands for the one that was uploaded
             embed=await announcements.puzzle_embed(self._database, say, view),
@@ -172,7 +169,7 @@ class DiscordCourier:
         message = plain.within(access.granted, say, whole)[0] if access else whole
         parts = message.to_edit()
         del parts["attachments"]
-        if message is whole:  # to edit its text would be to remake its ping
+        if message is whole and not view.is_over:  # to edit its text would be to undo its ping
             del parts["content"]
         with sorting_faults():
             await self._original(parcel).edit(**parts)
