@@ -129,6 +129,11 @@ async def memory(engine: Engine) -> None:
 
 async def reminders(engine: Engine) -> None:
     """Nobody has had one before, and Discord blocks new inboxes for two minutes on the way."""
+
+    def received(player: int) -> int:
+        """An inbox has its player's id, which a neighbour's channel may have too."""
+        return sum(not message["embeds"] for message in stage.discord.channels[player])
+
     async with engine.club() as stage:
         discord, players = stage.discord, REGULARS[:1_000]
         await stage.sql(f"UPDATE members SET reminded_in = 'en' WHERE user_id <= {players[-1]}")
@@ -140,8 +145,10 @@ async def reminders(engine: Engine) -> None:
         await asyncio.sleep(30)
         _, loud = await stage.post_now(NEIGHBOURS[1])
         discord.rates.inboxes_blocked_until = discord.now() + 120
-        await until(lambda: all(discord.channels[id] for id in players), 7_200)
-        took, sent = time.monotonic() - start, sum(len(discord.channels[id]) for id in players)
+        while not all(counts := [received(id) for id in players]):
+            assert time.monotonic() - start < 7_200
+            await asyncio.sleep(1)
+        took, sent = time.monotonic() - start, sum(counts)
         ((subscribed,),) = await stage.sql("SELECT count(reminded_in) FROM members")
     print(f"{len(players):,} reminders due together: {sent:,} sent in {took / 60:.0f} min")
     print(f"  refused as too fast: {discord.requests['40003']}; still subscribed: {subscribed:,}")
