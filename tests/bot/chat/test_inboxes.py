@@ -2,7 +2,6 @@
 
 import heapq
 from types import SimpleNamespace as Stub
-from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -17,6 +16,10 @@ CROWD = [(0, 2 * HOUR)] * 1_000  # when each is due, and when its round closes
 SHORT = [(200, 1_100)] * 5
 
 
+async def accept(*_, **__):
+    return Stub(id=1)
+
+
 @pytest.fixture
 def deliver(monkeypatch):
     async def run(reminders, *, processes=1, blocked=range(0), known=()):
@@ -27,15 +30,18 @@ def deliver(monkeypatch):
                 raise discord.HTTPException(Stub(status=403, reason=""), {"code": 40003})
             return {"id": 1}
 
+        async def inbox_of(_, user_id):
+            return user_id in known
+
         clock, sent = Clock(), {}
         client = Stub(
             services=Stub(database=None, clock=clock),
             served=Shards(processes, (0,)),
             http=Stub(start_private_message=open_inbox),
-            get_partial_messageable=lambda _: AsyncMock(),
+            get_partial_messageable=lambda _: Stub(send=accept),
         )
-        monkeypatch.setattr("bot.game.members.keep_inbox", AsyncMock())
-        monkeypatch.setattr("bot.game.members.inbox_of", AsyncMock(wraps=lambda _, id: id in known))
+        monkeypatch.setattr("bot.game.members.keep_inbox", accept)
+        monkeypatch.setattr("bot.game.members.inbox_of", inbox_of)
         inboxes, due = Inboxes(client), [(at, id, end) for id, (at, end) in enumerate(reminders)]
         while due:
             clock.now, id, closes_at = heapq.heappop(due)

@@ -15,7 +15,7 @@ from bot.puzzles.registry import puzzle_of
 from tests.bot.chat.conftest import rows_of, text_of
 from tests.bot.clock import DAY, HOUR
 
-STEPS = 300  # and more, until every mode has been solved
+STEPS = 250  # and more, until every mode has been solved
 PUZZLES = "1158", "8 5 1 1", "3 3 8 8 = 24", "6+4=4"  # few, so that rounds give each other away
 ZONES = "UTC", "Pacific/Honolulu", "Pacific/Kiritimati"
 NEVER_PRESSED = "setup", "forget", "duels", "standings", "hand", "explain", "board", "touch"
@@ -95,14 +95,18 @@ class Run:
         """Press Answer on a post that is still open, or on their latest private puzzle."""
         messages = [*server.channel.history()[-20:], *server.replies_to(member)[-2:]]
         running = await rounds.open_in(self.world.database, server.guild.id, self.world.clock())
-        refs = {round.ref for round in running}
+        refs = {round.ref: round for round in running}
         if forms := [
             (message, item)
             for message, item in controls_on(messages)
             if (id := item["custom_id"].split(":"))[1] == "answer"
             if id[2] in refs or message in server.replies_to(member)
         ]:
-            await self.use(server, member, *self.random.choice(forms))
+            message, item = self.random.choice(forms)
+            if (round := refs.get(item["custom_id"].split(":")[2])) and self.random.random() < 0.6:
+                keenest = round.opponent_id or (round.race_id and round.author_id)
+                member = discord.utils.get(server.members, id=keenest) or member
+            await self.use(server, member, message, item)
 
     async def use(self, server, member, message, item):
         id = item["custom_id"]

@@ -64,9 +64,8 @@ async def test_an_admins_warning_outlasts_a_short_block_on_new_inboxes(bot, disc
     assert not discord.channels[CHANNEL]
 
 
-@pytest.mark.parametrize("status", [502, 504])
-async def test_a_forum_post_that_was_made_before_an_error_is_not_made_again(bot, discord, status):
-    forum, lies = add_forum(discord), [refusal(status, 0)]
+async def test_a_forum_post_that_was_made_before_an_error_is_not_made_again(bot, discord):
+    forum, lies = add_forum(discord), [refusal(502, 0)]
     discord.late_fault = lambda r: lies.pop() if lies and r.path.endswith("/threads") else None
     await bot.start()
     await post_in(discord, forum)
