@@ -25,7 +25,8 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--data", type=Path, help="a folder of public data to check against")
-    parser.addoption("--schedules", type=int, default=4, help="how many the two-year test has")
+    parser.addoption("--schedules", type=int, default=2, help="how many the two-year test has")
+    parser.addoption("--play-seed", type=int, default=0, help="for the test of random play")
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 
 

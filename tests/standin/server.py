@@ -45,6 +45,7 @@ class Discord:
         self.hidden = set()  # the channels that the bot cannot view, which no list names
         self.needs_two_factor = False  # in every server; the bot's owner has none
         self.nonces = {}
+        self.first_reply_seconds = 3
         self.logins_left = 1000
         self.violations = []
         self.requests = Counter()
@@ -221,7 +222,7 @@ class Discord:
             self.violations.append("acknowledged twice")
             return refusal(400, 40060)
         exchange.acknowledge(body)
-        if exchange.acknowledged > 3:
+        if exchange.acknowledged > self.first_reply_seconds:
             self.violations.append("acknowledged after 3 s")
             return refusal(404, 10062)
         return reply({"interaction": {"id": path["interaction_id"]}})

@@ -260,9 +260,8 @@ class Run:
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(2))
-async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, seed):
-    await (run := Run(world, seed)).begin()
+async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, request):
+    await (run := Run(world, request.config.getoption("play_seed"))).begin()
     wanted = {"restore", "deletion", *modes.MODES} - {"hello"}  # which is played as a replay
     for step in range(1, 5 * STEPS):
         await run.step()

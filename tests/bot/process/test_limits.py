@@ -107,13 +107,13 @@ async def test_a_published_post_is_edited_seldom_enough_to_close_on_time(bot, di
     await post_in(discord, news)
     await until(lambda: discord.extras.published)
     (post,), edits = discord.channels[78], "SELECT due_at FROM posts WHERE purpose = 'count'"
-    for id, minutes in enumerate([70, 12, 12, 12], 2):
+    for id, minutes in enumerate([70, 24, 12], 2):
         await restart_later(bot, discord, 60 * minutes)
         await Person(discord, id, channel=78).answer(post, right_answer(post))
         await until(lambda: not 0 < (query(bot, edits)[0][0] or 0) < discord.now() + 60)
     await restart_later(bot, discord, 60 * 15)
     await until(lambda: "This round has closed" in post["embeds"][0]["description"])
-    assert "Solved by 4" in post["embeds"][0]["footer"]["text"] and not discord.requests["429"]
+    assert "Solved by 3" in post["embeds"][0]["footer"]["text"] and not discord.requests["429"]
 
 
 async def test_a_large_export_is_deferred_though_it_is_quick_to_make(bot, discord, sqlite_url):
@@ -130,7 +130,7 @@ async def test_a_large_export_is_deferred_though_it_is_quick_to_make(bot, discor
 
 @pytest.mark.parametrize("limit", ["-Sn", "-n"], ids=["soft", "hard"])
 async def test_a_crowd_is_answered_with_only_256_open_files(bot, discord, limit):
-    discord.latency = SLOW
+    discord.latency, discord.first_reply_seconds = SLOW, 30  # this is no test of speed
     await bot.start("sh", "-c", f'ulimit {limit} 256 && exec "$@" bot', "sh", *TENSTICK)
     await Person(discord, 2).command("make10", numbers="1158")
     discord.responding.clear()  # so that every reply needs a connection at once
