@@ -34,13 +34,24 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("data"):
         config.hook.pytest_deselected(items=[item for item in items if "data" in item.fixturenames])
         items[:] = [item for item in items if "data" not in item.fixturenames]
-    # The longest start first, so that the workers finish together.
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    # Each worker is handed an equal run of the list. So that they finish together, each run starts
+    # with its share of the slow tests.
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    slow = sorted(filter(is_slow, items), key=lambda item: not item.get_closest_marker("long"))
+    quick = [item for item in items if not is_slow(item)]
+    items.clear()
+    for at in range(workers):
+        items += slow[at::workers]
+        items += quick[len(quick) * at // workers : len(quick) * (at + 1) // workers]
+
+
+def is_slow(item):
+    return bool(item.get_closest_marker("long")) or item.path.parent.name == "process"
 
 
 def pytest_configure(config):
     collect_seldom()
-    config.addinivalue_line("markers", "long: takes a minute or more")
+    config.addinivalue_line("markers", "long: takes twenty seconds or more")
 
 
 @pytest.hookimpl(wrapper=True)

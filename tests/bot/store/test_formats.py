@@ -32,6 +32,7 @@ def test_the_newest_format_has_a_fixture_with_every_control():
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("folder", sorted(HERE.glob("format_*")), ids=lambda folder: folder.name)
 async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
     is_sqlite = database_url.startswith("sqlite")
