@@ -16,7 +16,8 @@ from bot.store.database import Database
 from bot.store.models import Answer, Play, Round
 from solver import BadInput
 
-_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points", "hinted", "hinted_at"
+_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points", "hinted", "hinted_at", "receipts"
+_KEPT_RECEIPTS = 40  # twice as many as the page sends at once
 
 
 class Progress(NamedTuple):
@@ -29,12 +30,20 @@ class Progress(NamedTuple):
     points: int = 0
     hinted: str = ""  # the taps that the hints lead on from
     hinted_at: int | None = None
+    receipts: str = ""  # of the latest wrong answers that came with one
     ideas: frozenset[str] = frozenset()
     is_author: bool = False  # who knows the answer, and so takes no turn
 
     @property
     def is_finished(self) -> bool:
         return bool(self.solved_at or self.gave_up_at)
+
+    def missed(self, receipt: str) -> "Progress":
+        """After a wrong answer. One that comes again with the same receipt is no new try."""
+        if receipt in (receipts := self.receipts.split()):
+            return self
+        kept = " ".join([*receipts, *receipt.split()][-_KEPT_RECEIPTS:])
+        return self._replace(tries=self.tries + 1, receipts=kept)
 
 
 Step = Callable[[Progress], Progress]
@@ -80,6 +89,15 @@ async def take(database: Database, round: Round, turn: Turn) -> Change | None:
 async def progress_of(database: Database, round: Round, user_id: int) -> Progress:
     async with database.read() as session:
         return (await _load(session, [(round, user_id)]))[round.id, user_id]
+
+
+async def last_answer(database: Database, round: Round, user_id: int) -> str | None:
+    """The latest of their right answers that was a new idea."""
+    theirs = (
+        select(Answer.text).join(Play).where(Play.round_id == round.id, Play.user_id == user_id)
+    )
+    async with database.read() as session:
+        return await session.scalar(theirs.order_by(Answer.id.desc()).limit(1))
 
 
 async def mark_shared(database: Database, round: Round, user_id: int) -> bool:

@@ -29,6 +29,8 @@ class Ledger(Protocol):
 
     async def progress(self, round: Round) -> Progress: ...
 
+    async def last_answer(self, round: Round) -> str | None: ...
+
     async def is_secret(self, round: Round) -> bool:
         """Whether its hints or answers would give away a round that the server is playing."""
 
@@ -61,6 +63,9 @@ class Stored:
 
     async def progress(self, round: Round) -> Progress:
         return await turns.progress_of(self.database, round, self.player.id)
+
+    async def last_answer(self, round: Round) -> str | None:
+        return await turns.last_answer(self.database, round, self.player.id)
 
     async def is_secret(self, round: Round) -> bool:
         return bool(await spoilers.secret_until(self.database, self.server_id, round, self.now))
@@ -117,6 +122,9 @@ class Sitting:
 
     async def progress(self, round: Round) -> Progress:
         return self._progress
+
+    async def last_answer(self, round: Round) -> str | None:
+        return min(self._progress.ideas, default=None)
 
     async def is_secret(self, round: Round) -> bool:
         return False

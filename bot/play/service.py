@@ -3,7 +3,7 @@
 import random
 from typing import overload
 
-from bot.game import dealing, modes
+from bot.game import dealing, modes, remnants
 from bot.game.scoring import MAX_HINTS, level_for
 from bot.game.turns import Change, Progress
 from bot.play.ledgers import Ledger
@@ -13,7 +13,7 @@ from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Hint, Level
+from solver import BadInput, Hint, Level, Verdict
 
 _DOUBLE_PRESS_SECONDS = 1
 
@@ -76,13 +76,17 @@ class PlayService:
         if text is None:
             return None
         verdict, idea = await urgent.run(Lane.QUICK, puzzle.judge, text)
+        # It covers the answer too, or one id could hide any number of different tries.
+        receipt = remnants.mark(answer.sent_as, text)[:16] if answer.sent_as else ""
 
         def step(held: Progress) -> Progress:
             if held.gave_up_at:
                 return held
+            if not idea:
+                return held if held.solved_at else held.missed(receipt)
             if not held.solved_at:
-                held = held._replace(tries=held.tries + 1, solved_at=now if idea else None)
-            return held._replace(ideas=held.ideas | {idea}) if idea else held
+                held = held._replace(tries=held.tries + 1, solved_at=now)
+            return held._replace(ideas=held.ideas | {idea})
 
         change = await self._ledger.take(round, step, verdict.answer)
         view = await self._after(round, change)
@@ -101,6 +105,12 @@ class PlayService:
             ideas=len(ideas),
             is_trick=idea not in ideas,
         )
+
+    async def last_answer(self, round: Round) -> Verdict | None:
+        """On the latest new way that the player has found."""
+        if not (text := await self._ledger.last_answer(round)):
+            return None
+        return (await self._workers.run(Lane.QUICK, puzzle_in(round).judge, text)).verdict
 
     async def join(self, round: Round) -> None:
         await self._ledger.take(round, lambda held: held)

@@ -13,10 +13,12 @@ _LISTED = 10  # a Countdown game can have hundreds of answers
 
 class Typed(NamedTuple):
     text: str
+    sent_as: str = ""  # an id, from a sender that may send it twice
 
 
 class Tapped(NamedTuple):
     taps: str
+    sent_as: str = ""
 
 
 class Reward(NamedTuple):

@@ -217,6 +217,8 @@ class Play(Base):
     hinted: Mapped[str] = mapped_column(default="", server_default="")  # the taps they start from
     hinted_at: Mapped[int | None]
     rating: Mapped[float | None]  # after this solve, if it is one of the player's checkpoints
+    # Of the latest wrong answers from the page, which may send one twice. Spaces part them.
+    receipts: Mapped[str] = mapped_column(default="", server_default="")
 
 
 class Answer(Base):
