@@ -58,10 +58,10 @@ def vacancy(pose: Pose) -> Figure:
     return Figure((Stroke(((-40, 0), (40, 0)), 12, FAINT, 0.3),), *pose)
 
 
-def as_button(figure: Figure, role: str, code: str, label: str) -> Figure:
+def as_button(figure: Figure, role: str, code: str, label: str, is_hinted: bool) -> Figure:
     """For a page, whose script moves a `stick` to a `slot` and sends their codes."""
     data = {
-        "class": role,
+        "class": f"{role} hinted" if is_hinted else role,
         "data-spot": code,
         "role": "button",
         "tabindex": "-1",

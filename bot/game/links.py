@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
 from bot.game import rounds
@@ -13,12 +14,16 @@ from solver import BadInput
 
 LIFETIME = 2 * HOUR
 
+# Two ids, its end, a name in Base64 and the signature. Older links have no name.
+_TOKEN = re.compile(r"(\d{1,19})\.(\d{1,18})\.(\d{1,12})(\.[-\w]+)?\.[0-9a-f]{32}", re.ASCII)
+
 
 class Seat(NamedTuple):
     """Who plays which round, however they proved it."""
 
     user_id: int
     round_id: int
+    name: str = ""  # the player's, where they asked for the link
 
 
 async def sign(database: Database, seat: Seat, now: int) -> str:
@@ -26,24 +31,26 @@ async def sign(database: Database, seat: Seat, now: int) -> str:
     async with database.write() as session:
         await session.execute(fresh.on_conflict_do_nothing())
         key = (await session.get_one(LinkKey, seat.user_id)).key
-    return await _signed(database, key, seat, now + LIFETIME)
+    name = urlsafe_b64encode(seat.name.encode()).decode().rstrip("=")
+    return await _signed(database, key, seat, f"{now + LIFETIME}{name and '.'}{name}")
 
 
 async def verify(database: Database, token: str, now: int) -> Seat:
-    if parts := re.fullmatch(r"(\d{1,19})\.(\d{1,18})\.(\d{1,12})\.[0-9a-f]{32}", token, re.ASCII):
-        user_id, round_id, expires_at = map(int, parts.groups())
+    if parts := _TOKEN.fullmatch(token):
+        user_id, round_id, expires_at, name = parts.groups("")
+        seat = Seat(int(user_id), int(round_id))
         async with database.read() as session:
-            held = await session.get(LinkKey, user_id) if user_id < 2**63 else None
-        if held and now < expires_at:
-            seat = Seat(user_id, round_id)
-            if hmac.compare_digest(await _signed(database, held.key, seat, expires_at), token):
-                return seat
+            held = await session.get(LinkKey, seat.user_id) if seat.user_id < 2**63 else None
+        if held and now < int(expires_at):
+            signed = await _signed(database, held.key, seat, expires_at + name)
+            if hmac.compare_digest(signed, token):
+                return seat._replace(name=urlsafe_b64decode(f"{name[1:]}==").decode())
     raise BadInput("link-ended")
 
 
-async def _signed(database: Database, key: str, seat: Seat, expires_at: int) -> str:
+async def _signed(database: Database, key: str, seat: Seat, rest: str) -> str:
     """The signature covers the round's stamp, so it fits no later round that has the same id."""
     round = await rounds.get(database, seat.round_id)
-    signed = f"{seat.user_id}.{round.ref if round else seat.round_id}.{expires_at}"
+    signed = f"{seat.user_id}.{round.ref if round else seat.round_id}.{rest}"
     signature = hmac.digest(key.encode(), signed.encode(), "sha256").hex()[:32]
-    return f"{seat.user_id}.{seat.round_id}.{expires_at}.{signature}"
+    return f"{seat.user_id}.{seat.round_id}.{rest}.{signature}"

@@ -13,6 +13,7 @@ COUNTS = (
     Option("remove", "sticks to remove, instead", Takes.NUMBER, "N"),
 )
 _FIELD_FOR = {Action.MOVE: "moves", Action.ADD: "add", Action.REMOVE: "remove"}
+TASK_FIELDS = ("action", "count", *_FIELD_FOR.values())
 
 
 class Counts(TypedDict):

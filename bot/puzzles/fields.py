@@ -31,6 +31,9 @@ class Fields(dict[str, str]):
     def text(self, name: str) -> str:
         return self.get(name, "")
 
+    def without(self, *names: str) -> "Fields":
+        return Fields({name: text for name, text in self.items() if name not in names})
+
     def flag(self, name: str) -> bool:
         return self.choice(name, _OFF + ON, "") in ON
 

@@ -23,6 +23,13 @@ class Keypad(NamedTuple):
     keys: tuple[list[Key], ...] = ()
 
 
+class Typing(NamedTuple):
+    """What some typed text did: it took the taps further, or it is an answer to judge."""
+
+    taps: str
+    answer: str = ""
+
+
 def split(taps: str, size: int) -> tuple[str, str]:
     """The moves that are done, and the one that is begun, where a move is `size` taps."""
     cut = len(taps) - len(taps) % size

@@ -8,7 +8,7 @@ from bot.drawing.files import Picture, still
 from bot.drawing.scene import Figure, Frames, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
-from bot.puzzles.keypad import Keypad
+from bot.puzzles.keypad import Keypad, Typing
 from bot.puzzles.limits import Limits
 from bot.workers.pool import Workers
 from solver import Difficulty, Hint, Level, Verdict
@@ -132,6 +132,10 @@ class Puzzle(Protocol):
         """The fields that a preset would settle, to hold it."""
         return Fields()
 
+    @property
+    def form(self) -> Fields:
+        """The fields with which `form.html` shows it."""
+
     # Solving, within limits
 
     def solve(self, limits: Limits) -> Reply: ...
@@ -156,6 +160,13 @@ class Puzzle(Protocol):
 
     def tapped(self, taps: str) -> str | None:
         """The answer that the taps amount to, if they do yet."""
+
+    def taps_for(self, answer: str) -> str:
+        """Some that amount to a right answer, if it can be tapped."""
+
+    def go_on(self, taps: str, typed: str) -> Typing:
+        """What typed text does, beside those taps."""
+        return Typing(taps, typed)
 
     def ideas(self) -> list[str]:
         """The different answers that a player could set out to find, simplest first."""

@@ -34,7 +34,7 @@ _HEADERS = {
 _GATE = web.AppKey("gate", Gate)
 _GAP_SECONDS, _NICENESS = 0.01, 12  # beside the bot, whose answers and posts come first
 _MALFORMED = HttpProcessingError, web.RequestPayloadError
-_MAX_BODY = 4_096
+_MAX_BODY = 32_768  # the page's script keeps to it
 _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 

@@ -5,13 +5,19 @@ import asyncio
 from aiohttp import web
 
 from bot.game import links
+from bot.game.links import Seat
+from bot.game.remnants import mark
 from bot.i18n.words import Words
 from bot.play.club import Club
-from bot.play.service import PlayService
+from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Hints, Result
 from bot.play.view import View, title
-from bot.web.game import Shown, answered, game_page
+from bot.store.models import Round
+from bot.web import answers
+from bot.web.answers import Outcome
+from bot.web.game import Shown, game_page
 from bot.web.request import Request
+from bot.workers.pool import Lane
 from solver import BadInput
 
 CLUB = web.AppKey("club", Club)
@@ -30,19 +36,26 @@ async def door(raw: web.Request) -> web.Response:
 
 @routes.post("/board")
 async def enter(raw: web.Request) -> web.Response:
-    club, token = raw.app[CLUB], await Request(raw).posted("token")
-    seat = await links.verify(club.database, token, club.clock())
-    path = f"/board/{seat.round_id}"
-    response = web.Response(status=303, headers={"Location": path + Request(raw).link()})
-    response.set_cookie(
-        _COOKIE,
-        token,
-        path=path,
-        max_age=links.LIFETIME,
-        samesite="Lax",
-        httponly=True,
-        secure=raw.app[IS_SECURE],
+    request, club = Request(raw), raw.app[CLUB]
+    token, now = await request.posted("token"), club.clock()
+    seat = await links.verify(club.database, token, now)
+    round, play = await club.seat(seat, now)
+    path, tab = f"/board/{round.id}", _tab_of(seat, round)
+    # Hints lead on from the moves that had been made, so the board opens with those.
+    hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.hinted}
+    response = web.Response(
+        status=303, headers={"Location": path + request.link(seat=tab, **hinted)}
     )
+    for name in _COOKIE, f"{_COOKIE}-{tab}":
+        response.set_cookie(
+            name,
+            token,
+            path=path,
+            max_age=links.LIFETIME,
+            samesite="Lax",
+            httponly=True,
+            secure=raw.app[IS_SECURE],
+        )
     return response
 
 
@@ -51,32 +64,46 @@ async def enter(raw: web.Request) -> web.Response:
 async def board(raw: web.Request) -> web.Response:
     """Only a POST changes anything, so that reloading the page costs no try and no hint."""
     request, club = Request(raw), raw.app[CLUB]
-    now = club.clock()
-    seat = await links.verify(club.database, raw.cookies.get(_COOKIE, ""), now)
-    if str(seat.round_id) != raw.match_info["round"]:
-        raise BadInput("link-ended")
-    round, play = await club.seat(seat, now)
-    did = await request.posted("did")
+    seat, round, play = await _seated(request, club)
+    did, sent = await request.posted("did"), await answers.in_body(request)
+    if did == "move" and not sent:
+        sent = [answers.in_address(request, round)]
 
-    async def answer() -> tuple[Result | None, str]:
+    async def judge() -> Outcome:
         with club.answering(round.server_id):
-            return await answered(request, play, round)
+            return await answers.judged(request, play, round, sent)
 
-    # An answer counts even if its sender's line drops.
-    result, verdict = await asyncio.shield(answer()) if did == "move" else (None, "")
-    say, view = request.say, await play.view(round)
+    outcome = await asyncio.shield(judge())  # an answer counts even if its sender's line drops
+    say, view, solved = request.say, await play.view(round), outcome.is_right
+    if raw.method != "POST" and view.progress.solved_at and (last := await play.last_answer(round)):
+        puzzle = puzzle_in(round)
+        taps = await request.workers.run(Lane.QUICK, puzzle.taps_for, last.answer)
+        outcome, solved = Outcome(taps, verdict=puzzle.verdict_text(say, last)), True
     hints = await _hints(request, play, view, did == "hint")
-    if view.progress.solved_at and (not verdict or (result and result.repeat)):
-        # The reply to the solve itself may have been lost.
-        earned = [say("round.solved"), *(await play.reward(view)).text(say).splitlines()]
-    elif result:
-        earned = _earned(say, result)
-    else:
-        earned = [view.why_closed(say)] if view.is_over else []
-    shown = Shown(hints, verdict, bool(result and result.verdict.correct), earned=earned)
-    response = await game_page(request, round, shown, counted=title(say, round))
+    request.fields |= {"hints": str(len(hints.given) or ""), "hinted": hints.taps}
+    shown = Shown(hints, solved, earned=await _earned(say, play, view, outcome.result))
+    response = await game_page(
+        request, round, outcome, shown, counted=title(say, round), player=seat.name
+    )
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+async def _seated(request: Request, club: Club) -> tuple[Seat, Round, PlayService]:
+    """The address says whose cookie to use. One that does not gets the latest, and then says so."""
+    cookies, tab, now = request.raw.cookies, request.fields.text("seat"), club.clock()
+    token = cookies.get(f"{_COOKIE}-{tab}", cookies.get(_COOKIE, ""))
+    seat = await links.verify(club.database, token, now)
+    round, play = await club.seat(seat, now)
+    request.fields["seat"] = _tab_of(seat, round)
+    if str(round.id) != request.raw.match_info["round"] or tab not in {"", request.fields["seat"]}:
+        raise BadInput("link-ended")
+    return seat, round, play
+
+
+def _tab_of(seat: Seat, round: Round) -> str:
+    """It tells one player's tabs from another's. It proves nothing, and so may be in an address."""
+    return mark(seat.user_id, round.ref)[:12]
 
 
 async def _hints(request: Request, play: PlayService, view: View, is_asked: bool) -> Hints:
@@ -88,11 +115,15 @@ async def _hints(request: Request, play: PlayService, view: View, is_asked: bool
     return await play.hints_so_far(view)
 
 
-def _earned(say: Words, result: Result) -> list[str]:
-    if not result.counted:
-        return [result.view.why_closed(say)]
-    if not result.verdict.correct:
+async def _earned(say: Words, play: PlayService, view: View, result: Result | None) -> list[str]:
+    if view.progress.solved_at and (not result or result.repeat):
+        # The reply to the solve itself may have been lost.
+        return [say("round.solved"), *(await play.reward(view)).text(say).splitlines()]
+    is_closed = not result.counted if result else view.is_over
+    if is_closed:
+        return [view.why_closed(say)]
+    if not result or not result.verdict.correct:
         return []
     won = result.reward.text(say) if result.reward else ""
-    won = say("race.unranked-yet") if result.view.is_unranked else won
-    return [*won.splitlines(), say("race.yours") if result.view.is_raced else result.tally(say)]
+    won = say("race.unranked-yet") if view.is_unranked else won
+    return [*won.splitlines(), say("race.yours") if view.is_raced else result.tally(say)]

@@ -5,10 +5,12 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from bot.play.ledgers import Sitting
-from bot.play.service import PlayService
-from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, preset_after
+from bot.play.service import PlayService, puzzle_in
+from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_after
 from bot.store.models import USUAL_SEVEN, Round
-from bot.web.game import Shown, answered, game_page
+from bot.web import answers
+from bot.web.game import Shown, game_page
 from bot.web.request import Request, one_of
 from bot.web.visitors import VISITORS, greet
 from solver import Level
@@ -16,16 +18,29 @@ from solver import Level
 routes = web.RouteTableDef()
 
 
+def bare_link(preset: str, puzzle: Puzzle) -> str:
+    """To a game of it, with no move, hint or answer."""
+    return f"/play/{preset}?{urlencode({'puzzle': puzzle.code})}"
+
+
+@routes.get("/play{slash:/?}")
+async def any_game(raw: web.Request) -> web.Response:
+    onward = f"/play/{SHOWCASE.name}{Request(raw).link()}"
+    return web.Response(status=302, headers={"Location": onward})
+
+
 @routes.get(f"/play/{one_of('kind', KINDS)}")
+@routes.post(f"/play/{one_of('kind', KINDS)}")
 async def game(raw: web.Request) -> web.Response:
     """With no puzzle in the address, deal one and go to its address."""
     request, kind = Request(raw), raw.match_info["kind"]
     fields = request.fields
     play = PlayService(request.workers, Sitting(raw.app[VISITORS].history(raw)))
-    level = Level(fields.choice("level", Level, Level.EASY))
     if code := fields.text("puzzle"):
-        response = await _table(request, play, await play.take_up(kind, code), level)
+        round = await play.take_up(kind, code)
+        response = await _table(request, play, round, fields.choice("level", Level, round.level))
     else:
+        level = Level(fields.choice("level", Level, Level.EASY))
         seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
         round = await play.practise(kind, level, seven)
         query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind))
@@ -34,17 +49,24 @@ async def game(raw: web.Request) -> web.Response:
     return response
 
 
-async def _table(request: Request, play: PlayService, round: Round, level: Level) -> web.Response:
+async def _table(request: Request, play: PlayService, round: Round, level: str) -> web.Response:
     fields = request.fields
     hints = await play.hint(round, fields.number("hints") or 0, fields.text("hinted"))
-    result, verdict = await answered(request, play, round)
+    sent, here = await answers.in_body(request), answers.in_address(request, round)
+    if not sent or sent[-1]._replace(id="") != here:
+        sent.append(here)
+    outcome = await answers.judged(request, play, round, sent)
+    if outcome.is_right:
+        fields.pop("reveal", None)
     revealed = await play.give_up(round) if fields.flag("reveal") else None
     kind = fields.choice("of", KINDS, round.kind)
     query = urlencode({"level": level, **_rotation(kind)})
     return await game_page(
         request,
         round,
-        Shown(hints, verdict, bool(result and result.verdict.correct), revealed),
+        outcome,
+        Shown(hints, outcome.is_right, revealed),
+        bare=bare_link(round.kind, puzzle_in(round)),
         kind=kind,
         onward=f"/play/{preset_after(kind, round.kind)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],

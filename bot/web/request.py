@@ -61,9 +61,16 @@ class Request:
             return as_in_a_form(self.fields)
         return "", 1
 
+    @property
+    def is_for_a_round(self) -> bool:
+        return self.raw.path.startswith("/board")
+
     async def posted(self, field: str) -> str:
+        return next(iter(await self.posted_all(field)), "")
+
+    async def posted_all(self, field: str) -> list[str]:
         try:
-            return str((await self.raw.post()).get(field, ""))
+            return list(map(str, (await self.raw.post()).getall(field, [])))
         except UNREADABLE:
             raise BadInput("bad-code") from None
 
@@ -93,6 +100,8 @@ class Request:
         return response
 
     def refuse(self, error: Refusal, status: int | None = None) -> web.Response:
+        if self.is_for_a_round and error.reason in {"no-such-page", "bad-code", "bad-number"}:
+            error = BadInput("link-damaged")
         if self.raw.path.startswith("/api/"):
             response = web.json_response({"error": self.say.refusal(error), "reason": error.reason})
         else:

@@ -6,7 +6,11 @@ from html import escape
 
 from aiohttp import web
 
-from bot.puzzles.registry import PUZZLES, SHOWCASE
+from bot.puzzles.counts import TASK_FIELDS
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
+from bot.web.forms import cause, read_form
+from bot.web.playing import bare_link
 from bot.web.request import Request, one_of
 from solver.results import Refusal
 
@@ -19,20 +23,27 @@ _LATER = "<!-- later -->"
 async def home(raw: web.Request) -> web.Response:
     request = Request(raw)
     picture = await SHOWCASE.figure(request.say, request.workers)
-    return request.page("home.html", picture=picture, showcase=SHOWCASE)
+    return request.page("home.html", picture=picture, showcase=bare_link(SHOWCASE.name, SHOWCASE))
 
 
 @routes.get(f"/{one_of('name', PUZZLES)}")
 async def solve(raw: web.Request) -> web.StreamResponse:
     request, name = Request(raw), raw.match_info["name"]
-    if PUZZLES[name].subject.name not in request.fields:
+    kind = PUZZLES[name]
+    if kind.subject.name not in request.fields:
         return request.page("solve.html", name=name, reply=None)
     try:
-        reply = await request.puzzle(name).verdict_in(request.workers)
+        puzzle = read_form(kind, request.typed(kind, kind.subject.name), request.fields)
+        request.fields = Fields(request.fields.without(*TASK_FIELDS) | puzzle.form)
+        reply = await puzzle.verdict_in(request.workers)
         values = await reply.page(request.say, request.fields, request.workers)
     except Refusal as error:
-        return request.page("solve.html", error, name=name, reply=None)
-    page = request.page("solve.html", name=name, reply=reply, **values)
+        return request.page(
+            "solve.html", error, name=name, reply=None, cause=cause(request.say, error)
+        )
+    can_be_played = reply.is_solved and reply.difficulty and puzzle.is_playable
+    bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
+    page = request.page("solve.html", name=name, reply=reply, bare=bare, **values)
     later = values.get("later")
     return await _in_two_parts(raw, page, later) if later and raw.method == "GET" else page
 

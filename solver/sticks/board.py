@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from string import ascii_lowercase, ascii_uppercase
 from typing import Self
 
@@ -17,8 +17,8 @@ from solver.tasks import NOWHERE, Action
 TURN = "turn"  # at the end of a code
 
 # A slot is offered only once the one that it leans on is filled.
-_LEANS_ON = {"upper": "level", "slant": "upright", "foot": "upright", "arm": "falling"}
-_LEANS_ON |= {"second": "upright", "third": "second"}
+LEANS_ON = {"upper": "level", "slant": "upright", "foot": "upright", "arm": "falling"}
+LEANS_ON |= {"second": "upright", "third": "second"}
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,19 @@ class Board:
         return replace(board, turned=bool(parts[2]) or board._is_true_only_when_turned)
 
     @property
-    def shortest_code(self) -> str:
-        """Of the same board, without the detours."""
+    def code(self) -> str:
+        moves = "".join(self.spot_code(spot) for move in self.moves for spot in move)
+        return moves + TURN * self.turned
+
+    @property
+    def without_detours(self) -> Self:
         start, now = _laid_out(self.puzzle), self.sticks
-        taken, laid = [s for s in start if s not in now], [s for s in now if s not in start]
-        return "".join(self.spot_code(spot) for move in zip_longest(taken, laid) for spot in move)
+        # Backwards, since the upper bar of an = must go before the one that it leans on.
+        taken, laid = (
+            [s for s in reversed(start) if s not in now],
+            [s for s in now if s not in start],
+        )
+        return replace(self, moves=tuple(starmap(Move, zip_longest(taken, laid))))
 
     def spot(self, code: str) -> Spot | None:
         if code == NOWHERE:
@@ -84,7 +92,7 @@ class Board:
         for place in self.places:
             held = self.shape(place)
             for slot in _within_reach(self._symbol(place), puzzle.seven, puzzle.genre, puzzle.laid):
-                if slot not in held and (slot not in _LEANS_ON or _LEANS_ON[slot] in held):
+                if slot not in held and (slot not in LEANS_ON or LEANS_ON[slot] in held):
                     found.append(Spot(place.cell, slot, place.gap))
         return found
 

@@ -1,6 +1,9 @@
 """Playing by taps: two tiles and a sign merge into one, until they amount to an answer."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations, product
 
 from solver.arithmetic import BASIC
 from solver.results import BadInput
@@ -36,3 +39,17 @@ def answer_in(puzzle: Puzzle, row: list[Expression]) -> Expression | None:
     """The last tile. In Countdown, any tile that is the target, whatever is left beside it."""
     finished = [tile for tile in row if puzzle.countdown and tile.value == puzzle.target]
     return row[0] if len(row) == 1 else next(iter(finished), None)
+
+
+def merges_to(puzzle: Puzzle, wanted: Sequence[Expression], merges: str = "") -> str | None:
+    """The merges, and then any more that it takes for each of `wanted` to be a tile."""
+    row, steps = tiles(puzzle, merges), {step for tree in wanted for step in tree.steps()}
+    if Counter(wanted) <= Counter(row):
+        return merges
+    onward = (
+        merges_to(puzzle, wanted, f"{merges}{left}{symbol}{right}")
+        for (left, right), symbol in product(permutations(range(len(row)), 2), BASIC)
+        if can_merge(puzzle, row, left, symbol, right)
+        and apply(symbol, row[left], row[right]) in steps
+    )
+    return next(filter(None, onward), None)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.normalise import excerpt, plain
-from solver.results import BadInput
+from solver.results import BadInput, Details
 from solver.ten.expression import Expression
 from solver.ten.operators import UNARY
 from solver.ten.parsing import is_number, postfix, words_in
@@ -64,35 +65,50 @@ def lines_of(typed: str) -> list[Line]:
     return list(filter(None, lines))
 
 
-def readings(lines: list[Line], vet: Callable[[Words], object]) -> Iterator[Words | Wrong]:
-    """Each expression that the working may mean, the likeliest first, or else what is wrong.
+def readings(lines: list[Line], vet: Callable[[Words], object]) -> Iterator[list[Words] | Wrong]:
+    """Each thing that the working may mean, the likeliest first, or else what is wrong.
 
+    A meaning is the results that no later step has used. The last of them is the answer.
     A number may be the hand's or an earlier result. `vet` raises if a step breaks a rule.
     """
     for line in lines:
         for side in line:
             postfix(side)  # what cannot be read is refused, whichever step it is in
-    worked = [side for line in lines for side in line if not _BARE.fullmatch("".join(side))]
-    if len(worked) <= 1:  # the verdict says what it makes, whatever it was said to
-        yield _whole(postfix((worked or lines[0])[0]))
+    if len(worked := _worked(lines)) <= 1:  # it is judged by what it makes, whatever it was said to
+        yield [_whole(postfix((worked or lines[0])[0]))]
     else:
         yield from _Follower(lines, vet).line(0, _State())
+
+
+def slip_in(lines: list[Line]) -> Details:
+    """The facts of a lone expression that is said to make what it does not."""
+    if len(worked := _worked(lines)) == 1:
+        with suppress(Wrong):
+            value, sides = _value(postfix(worked[0])), next(s for s in lines if worked[0] in s)
+            for said in sides:
+                if not _agrees(said, value):
+                    return {"work": _text(worked[0]), "value": str(value), "said": _text(said)}
+    return {}
+
+
+def _worked(lines: list[Line]) -> list[Words]:
+    return [side for line in lines for side in line if not _BARE.fullmatch("".join(side))]
 
 
 class _Follower:
     def __init__(self, lines: list[Line], vet: Callable[[Words], object]) -> None:
         self._lines, self._vet = lines, vet
 
-    def line(self, at: int, state: _State) -> Iterator[Words | Wrong]:
+    def line(self, at: int, state: _State) -> Iterator[list[Words] | Wrong]:
         if at == len(self._lines):
-            yield state.unused[-1].tokens
+            yield [made.tokens for made in state.unused]
             return
         sides = self._lines[at]
         if len(sides[0]) < len(longest := max(sides, key=len)) and not self._runs_on(sides):
             sides = [longest, *(side for side in sides if side is not longest)]  # 10 = 2*5
         yield from self._step(at, sides, state)
 
-    def _step(self, at: int, sides: Line, state: _State) -> Iterator[Words | Wrong]:
+    def _step(self, at: int, sides: Line, state: _State) -> Iterator[list[Words] | Wrong]:
         for words, taken in _substitutions(sides[0], state.unused):
             tokens = [t for word in postfix(words) for t in _expanded(word, state.unused)]
             used = (*state.used, *(state.unused[index].value for index in taken))
@@ -108,7 +124,7 @@ class _Follower:
             unused = (m for index, m in enumerate(state.unused) if index not in taken)
             yield from self._rest(at, sides, _State((*unused, made), used))
 
-    def _rest(self, at: int, sides: Line, state: _State) -> Iterator[Words | Wrong]:
+    def _rest(self, at: int, sides: Line, state: _State) -> Iterator[list[Words] | Wrong]:
         """The next side says the same again, or runs on from it, as in `9-4=5*2=10`."""
         value, (work, *rest) = state.unused[-1].value, sides
         if not rest:

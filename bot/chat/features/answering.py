@@ -129,7 +129,8 @@ async def _open_board(call: Call, ref: str) -> None:
             raise BadInput("no-page")
         if round.server_id:
             await members.meet(call.database, round.server_id, call.player)
-        token = await links.sign(call.database, links.Seat(call.user_id, round.id), call.now)
+        seat = links.Seat(call.user_id, round.id, call.player.name or "")
+        token = await links.sign(call.database, seat, call.now)
         query = "" if say.language == DEFAULT_LANGUAGE else f"?lang={say.language}"
         # After the #, which a browser sends to no server and so to no log.
         board = link(say("button.board"), f"{call.services.public_url}/board{query}#{token}")

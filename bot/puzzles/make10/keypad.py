@@ -21,8 +21,7 @@ def keypad(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
     row = tiles(puzzle, done)
     if not re.fullmatch(rf"([0-{len(row) - 1}][-+*/]?)?", begun):
         raise BadInput("bad-code")
-    # Each step as it was made, whichever tile it has since gone into.
-    progress = [step(_made(puzzle, done[:end])) for end in range(MERGE, len(done) + 1, MERGE)]
+    progress = steps_of(puzzle, done)
     undone = taps[:-1] if begun else done[:-MERGE]
     if answer_in(puzzle, row):
         return Keypad(progress, undone)
@@ -54,6 +53,12 @@ def at_rest(puzzle: ten.Puzzle, taps: str) -> tuple[list[Key], list[Key]]:
         [Key(label, taps, False) for label in row] for row in (labels, map(pretty, BASIC))
     )
     return numbers, signs
+
+
+def steps_of(puzzle: ten.Puzzle, merges: str) -> list[str]:
+    """Each as it was made, whichever tile it has since gone into."""
+    tiles(puzzle, merges)  # which refuses a bad code
+    return [step(_made(puzzle, merges[:end])) for end in range(MERGE, len(merges) + 1, MERGE)]
 
 
 def _made(puzzle: ten.Puzzle, merges: str) -> ten.Expression:

@@ -1,6 +1,5 @@
 """Make 10 behind the protocol."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,16 +9,15 @@ from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, still
 from bot.drawing.scene import Figure, Scene
-from bot.i18n.notation import value
+from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option, Takes
-from bot.puzzles.keypad import Keypad, split
+from bot.puzzles.keypad import Keypad, Typing, split
 from bot.puzzles.limits import Limits
-from bot.puzzles.make10 import keypad, pictures, reply, text
+from bot.puzzles.make10 import keypad, pictures, reply, text, working
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.workers.pool import Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
-from solver.normalise import plain
 from solver.ten import countdown
 from solver.ten.checking import tree_of
 from solver.ten.forms import form_of
@@ -126,6 +124,17 @@ class Make10(Puzzle):
             return Fields(countdown="1", own_target="1")
         return Fields(target=str(self.hand.target), keep_order=str(int(self.hand.keep_order)))
 
+    @property
+    def form(self) -> Fields:
+        hand = self.hand
+        return Fields(
+            numbers=text.hand(hand),
+            target="" if hand.target == _TEN else str(hand.target),
+            keep_order="1" * hand.keep_order,
+            allow=",".join(hand.allow),
+            countdown="1" * hand.countdown,
+        )
+
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.hand, limits), limits)
 
@@ -150,12 +159,13 @@ class Make10(Puzzle):
         return Judged(verdict, next(ideas, verdict.answer))
 
     def awaits_more(self, typed: str) -> bool:
-        said = re.search(r"= ?(-?[\d./]+)[, ]*$", plain(typed))
-        if not said or said[1] == str(self.hand.target):
-            return False
-        return self.check(typed).reason == (
-            "wrong-value" if self.hand.countdown else "unused-number"
-        )
+        return working.awaits_more(self.hand, typed)
+
+    def go_on(self, taps: str, typed: str) -> Typing:
+        return (working.on_tiles if self.can_be_tapped else working.on_text)(self.hand, taps, typed)
+
+    def taps_for(self, answer: str) -> str:
+        return working.merges_for(self.hand, answer) if self.can_be_tapped else ""
 
     def tapped(self, taps: str) -> str | None:
         return keypad.tapped(self.hand, taps) if self.can_be_tapped else None
@@ -222,9 +232,11 @@ class Make10(Puzzle):
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
-        taps = taps if self.can_be_tapped else ""
-        pad = self.keypad(say, taps)
+        pad = self.keypad(say, taps if self.can_be_tapped else "")
         numbers, signs = pad.keys or keypad.at_rest(self.hand, taps)
+        if not self.can_be_tapped:
+            steps = list(map(pretty, filter(None, taps.split(working.BETWEEN_STEPS))))
+            pad = Keypad(steps, taps.rpartition(working.BETWEEN_STEPS)[0])
         shown = {"keypad": pad, "numbers": numbers, "signs": signs}
         return shown | {"undone": pad.undone, "target": value(self.hand.target)}
 

@@ -58,6 +58,16 @@ def change(say: Words, puzzle: Puzzle, looser: Puzzle, solution: str) -> str:
 
 
 def verdict(say: Words, judged: Verdict) -> str:
+    if not (slip := judged.details.get("slip")):
+        return _reason(say, judged)
+    reason, said = _reason(say, judged), pretty(slip["said"])
+    if judged.correct:
+        return say("make10.right-but-slip", verdict=reason, said=said)
+    slipped = say("make10.slip", work=pretty(slip["work"]), value=value(slip["value"]), said=said)
+    return say.sentences(slipped, reason)
+
+
+def _reason(say: Words, judged: Verdict) -> str:
     facts = dict(judged.details)
     if judged.correct:
         return say("verdict.correct", answer=equation(judged.answer, facts["target"]))

@@ -1,7 +1,7 @@
 """Where each slot of a board lies."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from bot.drawing.matches import HALF, Pose
@@ -9,10 +9,11 @@ from bot.drawing.scene import Figure, Point, Scene, turned
 from solver.sticks import Genre, Puzzle, Spot
 from solver.sticks.answers import Place
 from solver.sticks.board import Board
+from solver.sticks.shapes import SIGNS
 
 PITCH = 54  # from the middle of a digit to its uprights
 MARGIN = 30
-_EQUALS_GAP = 19
+EQUALS_GAP = 19
 
 SLOTS = {
     "a": Pose(0, -2 * PITCH, 0),
@@ -24,7 +25,7 @@ SLOTS = {
     "g": Pose(0, 0, 180),
     "level": Pose(0, 0, 0),
     "upright": Pose(0, 0, -90),
-    "upper": Pose(0, -2 * _EQUALS_GAP, 180),
+    "upper": Pose(0, -2 * EQUALS_GAP, 180),
     "rising": Pose(0, 0, -55),
     "falling": Pose(0, 0, -125),
     "slant": Pose(-31, -29, -47),
@@ -42,21 +43,25 @@ _ROMAN_SLOTS = SLOTS | {
 class Layout:
     """Cells in rows, each as wide as its own sticks and those of `spots` need.
 
-    So a 1 stands close to its neighbours, unless it is to change. Long boards wrap before a sign.
+    So a 1 stands close to its neighbours, unless it is to change. Long boards wrap before a sign
+    that is still one in `ending`, which is what each cell is to read as.
     """
 
-    def __init__(self, puzzle: Puzzle, spots: Iterable[Spot] = (), *, row_cells: int = 0) -> None:
+    def __init__(
+        self, puzzle: Puzzle, spots: Iterable[Spot] = (), ending: Sequence[str] = ()
+    ) -> None:
         self._equation, self.is_roman = puzzle.equation, puzzle.genre == Genre.ROMAN
-        self._slots = _ROMAN_SLOTS if self.is_roman else SLOTS
+        self.slots = _ROMAN_SLOTS if self.is_roman else SLOTS
         spacing, self.row_height = (46, 220) if self.is_roman else (60, 324)
         ends: dict[Place, list[float]] = {}
         for spot in *Board(puzzle).sticks, *spots:
-            x, _, angle = self._slots[spot.slot]
+            x, _, angle = self.slots[spot.slot]
             reach = abs(turned((HALF, 0), angle)[0])
             ends.setdefault(spot.place, []).extend([x - reach, x + reach])
-        cells = _rows(puzzle.equation, row_cells or (12 if self.is_roman else 8))
-        rows = [[Place(cell, gap) for cell in row for gap in (True, False)] for row in cells]
-        rows[-1].append(Place(len(puzzle.equation), True))
+        cells = _rows(puzzle.equation, ending or puzzle.equation, 12 if self.is_roman else 8)
+        # A gap stays with the cell before it, whose number a new 1 would join.
+        rows = [[p for cell in row for p in (Place(cell), Place(cell + 1, True))] for row in cells]
+        rows[0].insert(0, Place(0, True))
         widths = {
             p: round(max(ends[p]) - min(ends[p])) + spacing if p in ends else 0
             for row in rows
@@ -79,24 +84,25 @@ class Layout:
         return self._middles[place]
 
     def pose(self, spot: Spot) -> Pose:
-        (x, y), (dx, dy, angle) = self._middles[spot.place], self._slots[spot.slot]
+        (x, y), (dx, dy, angle) = self._middles[spot.place], self.slots[spot.slot]
         if spot.slot in {"level", "upper"} and not spot.gap and self._equation[spot.cell] == "=":
-            dy += _EQUALS_GAP  # so that the puzzle's own = is centred
+            dy += EQUALS_GAP  # so that the puzzle's own = is centred
         return Pose(round(x + dx - self._offsets.get(spot.place, dx)), y + dy, angle)
 
     def scene(self, figures: list[Figure]) -> Scene:
         return Scene(self.width, self.height, figures)
 
 
-def _rows(equation: str, most: int) -> list[range]:
+def _rows(equation: str, ending: Sequence[str], most: int) -> list[range]:
     """Rows of about equal length. A break before the = is worth some unevenness."""
+    signs = [at for at, text in enumerate(ending) if text in SIGNS and equation[at] in SIGNS]
     rows, start = [], 0
     while (left := len(equation) - start) > most:
+        if not (later := [at for at in signs if at >= start + 2]):
+            break
         even = start + left / math.ceil(left / most)
-        signs = [at for at in range(start + 2, start + most + 1) if not equation[at].isalnum()]
-        end = min(
-            signs, key=lambda at: abs(at - even) - 2 * (equation[at] == "="), default=round(even)
-        )
+        fitting = [at for at in later if at <= start + most] or later[:1]
+        end = min(fitting, key=lambda at: abs(at - even) - 2 * (equation[at] == "="))
         rows.append(range(start, end))
         start = end
     return [*rows, range(start, len(equation))]

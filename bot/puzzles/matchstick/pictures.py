@@ -41,7 +41,7 @@ def touch_scene(
     """The board with its symbols labelled, or with the slots on offer numbered."""
     puzzle, start = board.puzzle, Board(board.puzzle).sticks
     in_digits = [s for s in board.vacancies if not s.gap and puzzle.equation[s.cell].isdigit()]
-    layout = Layout(puzzle, [*board.sticks, *in_digits, *numbered])
+    layout = Layout(puzzle, [*board.sticks, *in_digits, *numbered], board.symbols)
     empty = [s for s in dict.fromkeys([*in_digits, *numbered]) if s not in board.sticks]
     figures = [
         vacancy(layout.pose(spot)) for spot in empty if is_laying or board.text(spot.place) == "1"
@@ -72,6 +72,7 @@ def touch_scene(
 
 
 def _motion(puzzle: Puzzle, answer: Answer) -> Motion:
-    layout = Layout(puzzle, (spot for move in answer.moves for spot in move if spot))
+    spots = (spot for move in answer.moves for spot in move if spot)
+    layout = Layout(puzzle, spots, Board(puzzle, answer.moves).symbols)
     shifts = [Shift(*(spot and layout.pose(spot) for spot in move)) for move in answer.moves]
     return Motion(layout.width, layout.height, list(map(layout.pose, Board(puzzle).sticks)), shifts)

@@ -12,17 +12,19 @@ from bot.drawing.scene import Figure, Scene
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
-from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
+from bot.puzzles.keypad import Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, text
+from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, table, text
 from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, sticks
-from solver.sticks.board import TURN, Board
+from solver.sticks.board import Board
 from solver.sticks.hinting import hints_after
+from solver.sticks.places import cost
 from solver.sticks.reading import is_missing_a_sign, looks_like_a_board
+from solver.sticks.routes import routes
 
 _EMBLEMS = {
     "": [Pose(0, 0, -40)],
@@ -94,6 +96,18 @@ class Matchstick(Puzzle):
     def settings(self) -> Fields:
         return Fields(genre=self.board.genre)
 
+    @property
+    def form(self) -> Fields:
+        board = self.board
+        return Fields(
+            equation=board.equation,
+            action=board.action,
+            count=str(board.count),
+            rules=board.rules,
+            seven=str(board.seven),
+            goal=board.goal if board.goal == sticks.Goal.SMALLEST else "",
+        )
+
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.board, limits), limits)
 
@@ -110,6 +124,10 @@ class Matchstick(Puzzle):
 
     def tapped(self, taps: str) -> str | None:
         return keypad.tapped(self.board, taps)
+
+    def taps_for(self, answer: str) -> str:
+        way = routes(self.board, answer)[cost(self.board.taken, self.board.laid)]
+        return Board(self.board, way.moves, way.turned).without_detours.code
 
     def ideas(self) -> list[str]:
         return [found.equation for found in self._plainest()]
@@ -176,33 +194,21 @@ class Matchstick(Puzzle):
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
-        board = Board.from_code(self.board, taps)
-        hinted = tuple(hint.details["spot"] for hint in hints if "spot" in hint.details)
-        answer = self._plainest()[0] if revealed else None
-        if answer:
-            picture = await workers.run(
-                Lane.STEADY, figures.board, say.language, self.board, answer
-            )
-        else:
-            picture = await workers.run(Lane.STEADY, figures.table, say.language, board, hinted)
-        notice = ""
-        if board.moved > self.board.count:
-            notice = say("web.too-many-moves")
-        elif board.moved == self.board.count and not board.equation:
-            notice = say("touch.unreadable")
+        board = Board.from_code(self.board, moves_in(taps)[0])
+        values = table.values(say, board)
+        if revealed:
+            return values | await workers.run(Lane.STEADY, self._revealed, say.language)
+        drawn = await workers.run(
+            Lane.STEADY, table.drawn, say.language, board, *table.lit_by(hints)
+        )
+        return values | drawn
+
+    def _revealed(self, language: str) -> Values:
+        say, answers = Words(language), self._plainest()
         return {
-            "picture": picture,
-            "action": self.board.action,
-            "count": self.board.count,
-            "moved": board.moved,
-            "reads": pretty(board.reads),
-            "notice": notice,
-            "taps": board.shortest_code
-            if len(board.moves) > LONGEST_HISTORY and not board.turned
-            else taps,
-            "undone": taps[:-MOVE],
-            "turned": answer.turned if answer else board.turned,
-            "turning": None if board.turned or not board.can_turn else taps + TURN,
+            "picture": figures.board(language, self.board, answers[0]),
+            "turned": answers[0].turned,
+            "explained": {found.equation: text.answer(say, self.board, found) for found in answers},
         }
 
     def _plainest(self) -> list[sticks.Answer]:

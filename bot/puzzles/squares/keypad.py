@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.i18n.words import Words
@@ -41,6 +42,10 @@ class Figure(NamedTuple):
 
 def code_of(puzzle: squares.Puzzle, edge: Edge | None) -> str:
     return f"{puzzle.places.index(edge):02x}" if edge else NOWHERE
+
+
+def taps_for(puzzle: squares.Puzzle, changes: squares.Solution) -> str:
+    return "".join(code_of(puzzle, edge) for move in zip_longest(*changes) for edge in move)
 
 
 def after(puzzle: squares.Puzzle, taps: str) -> Figure:

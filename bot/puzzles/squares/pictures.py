@@ -13,7 +13,6 @@ from bot.puzzles.squares import keypad
 from solver.squares import Puzzle, Solution
 from solver.squares.lattice import Edge, Outline, bounds
 from solver.squares.solving import squares_of
-from solver.tasks import Action
 
 _UNIT, _MARGIN, _LEAST_WIDTH = 116, 50, 520
 _INKS = GOLD, "#ff8fb1", "#9be564", "#c7a6ff", "#ffab5c", CHALK
@@ -79,15 +78,14 @@ def board(language: str, puzzle: Puzzle, solution: Solution | None) -> str:
 
 def table(language: str, figure: keypad.Figure, hinted: tuple[Edge, ...]) -> str:
     """For a page, on which each stick and each place is a button."""
-    say, puzzle, grid, figures = Words(language), figure.puzzle, _Grid(figure.puzzle.places), []
-    for edge in sorted(puzzle.places, key=figure.sticks.__contains__):
-        role, pose = "stick" if edge in figure.sticks else "slot", grid.pose(edge)
-        drawn = stick(pose, marked=edge not in puzzle.sticks) if role == "stick" else vacancy(pose)
-        if puzzle.action != Action.ADD or edge not in puzzle.sticks:
-            label = say(f"squares.{role}", number=puzzle.places.index(edge) + 1)
-            role += " hinted" if edge in hinted else ""
-            drawn = as_button(drawn, role, keypad.code_of(puzzle, edge), label)
-        figures.append(drawn)
+    say, puzzle, grid = Words(language), figure.puzzle, _Grid(figure.puzzle.places)
+
+    def button(drawn: Figure, role: str, edge: Edge) -> Figure:
+        label = say(f"squares.{role}", number=puzzle.places.index(edge) + 1)
+        return as_button(drawn, role, keypad.code_of(puzzle, edge), label, edge in hinted)
+
+    figures = [button(vacancy(grid.pose(edge)), "slot", edge) for edge in puzzle.places]
+    figures += [button(stick(grid.pose(edge)), "stick", edge) for edge in sorted(figure.sticks)]
     figures += grid.numbers(puzzle, hinted, figure.sticks)
     return svg(Scene(grid.width, grid.height, figures), say("alt.touch"), role="group")
 

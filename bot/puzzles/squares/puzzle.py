@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
 from random import Random
 from typing import ClassVar, Self
 
@@ -13,7 +12,7 @@ from bot.drawing.scene import Figure, Scene
 from bot.i18n.words import Words
 from bot.puzzles.counts import COUNTS, counts
 from bot.puzzles.fields import Fields, Option, Takes
-from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad
+from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
 from bot.puzzles.protocol import Judged, Puzzle, Values
 from bot.puzzles.squares import keypad, pictures, reply, text
@@ -71,6 +70,14 @@ class Squares(Puzzle):
     def is_playable(self) -> bool:
         return reply.is_light(self.figure)
 
+    @property
+    def form(self) -> Fields:
+        figure, typed = self.figure, text.typed(self.figure)
+        board = typed.replace("/", "\n") if "|" in typed else typed
+        return Fields(
+            board=board, make=str(figure.make), action=figure.action, count=str(figure.count)
+        )
+
     def solve(self, limits: Limits) -> reply.Reply:
         return reply.with_change(reply.solve(self.figure, limits), limits)
 
@@ -89,6 +96,9 @@ class Squares(Puzzle):
 
     def tapped(self, taps: str) -> str | None:
         return keypad.tapped(self.figure, taps)
+
+    def taps_for(self, answer: str) -> str:
+        return keypad.taps_for(self.figure, read_answer(self.figure, answer))
 
     def ideas(self) -> list[str]:
         return [written(self.figure, idea) for idea in _solved(self.figure).ideas]
@@ -153,6 +163,7 @@ class Squares(Puzzle):
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
+        taps = moves_in(taps)[0]
         puzzle, figure = self.figure, keypad.after(self.figure, taps)
         if revealed:
             idea = (await workers.run(Lane.QUICK, squares.solve, puzzle)).ideas[0]
@@ -160,17 +171,16 @@ class Squares(Puzzle):
         else:
             hinted = tuple(edge for hint in hints for edge in hint.details.get("edges", ()))
             picture = await workers.run(Lane.STEADY, pictures.table, say.language, figure, hinted)
-        shortest = (
-            keypad.code_of(puzzle, e) for move in zip_longest(*figure.changes) for e in move
-        )
+        is_long = len(figure.history) > LONGEST_HISTORY
         return {
             "picture": picture,
+            "start": [keypad.code_of(puzzle, edge) for edge in sorted(puzzle.sticks)],
             "action": puzzle.action,
             "count": puzzle.count,
             "moved": figure.moved,
             "reads": say("squares.count", count=len(puzzle.squares_in(figure.sticks))),
             "notice": say("web.too-many-moves") if figure.moved > puzzle.count else "",
-            "taps": "".join(shortest) if len(figure.history) > LONGEST_HISTORY else taps,
+            "taps": keypad.taps_for(puzzle, figure.changes) if is_long else taps,
             "undone": taps[:-MOVE],
             "turned": False,
             "turning": None,

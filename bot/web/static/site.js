@@ -1,87 +1,65 @@
 // Pages work as plain links and forms. These modules make them quick, and patient with a slow line.
 
-import { address, follow, play } from "./live.js";
+import "./door.js";
+import "./forms.js";
+import "./gestures.js";
+import "./menus.js";
+import "./notes.js";
+import { address, askForHint, awaited, follow, play, taps, tell } from "./live.js";
+import { isForARound } from "./outbox.js";
 import * as table from "./table.js";
 import * as tiles from "./tiles.js";
 
-const KEPT = "kept-fields";
+const DOUBLE_PRESS = 1000; // ms, for a hint that may cost points
+const NOTICE = 3000;
 
-function undo(all) {
-  const { field } = document.getElementById("live").dataset;
-  const game = document.querySelector("[data-tiles]") ? tiles : table;
-  const taps = all ? "" : game.undone(address.searchParams.get(field) ?? "");
-  game.draw(taps);
+let hintedAt = -Infinity;
+
+function goBackTo(position) {
+  // Hints from an undone move go with it. One that is on its way must not be bought again.
   const hinted = address.searchParams.get("hinted") ?? "";
-  play({ [field]: taps, reveal: "", hinted: taps.startsWith(hinted) ? hinted : taps }, "undo");
+  play(position, { hinted: awaited.hint || position.startsWith(hinted) ? hinted : position });
 }
 
 // These go by what the player has done, which may be ahead of what the server has drawn.
 const CONTROLS = {
-  undo: () => undo(false),
-  reset: () => undo(true),
-  turn: (link) => play({ [document.getElementById("live").dataset.field]: link.dataset.taps }, "move"),
-  hint(link) {
-    const { field } = document.getElementById("live").dataset;
-    const given = Math.max(address.searchParams.get("hints"), link.dataset.given);
-    const hints = Math.min(given + 1, link.dataset.total);
-    play({ hints, hinted: address.searchParams.get(field) ?? "" }, "hint");
+  undo: () => goBackTo((document.querySelector("[data-tiles]") ? tiles : table).undone(taps())),
+  reset: () => goBackTo(""),
+  turn: () => table.turn(),
+  hint(link, event) {
+    const isDouble = event.detail > 1 || (isForARound && event.timeStamp - hintedAt < DOUBLE_PRESS);
+    if (awaited.hint || isDouble) return;
+    hintedAt = event.timeStamp;
+    askForHint(Math.min(+link.dataset.given + 1, link.dataset.total));
   },
 };
 
 document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (link.id === "language") return keepWork(link);
+  if (link.matches(".share")) return share(link, event);
   if (!link.matches("[data-swap]")) return;
   event.preventDefault();
   if (link.ariaDisabled === "true") return;
-  if (link.id in CONTROLS) return CONTROLS[link.id](link);
+  if (link.id in CONTROLS) return CONTROLS[link.id](link, event);
   document.querySelector(".stage")?.setAttribute("inert", ""); // or a tap would call the link off
   follow(link.href, link.id);
 });
 
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-swap]")) return;
-  event.preventDefault();
-  if (event.submitter?.name) {
-    const { name, value } = event.submitter;
-    tiles.draw(value);
-    play({ [name]: value }, "move");
-  } else if (event.target.answer.value.trim()) {
-    play({ answer: event.target.answer.value }, "move");
-  } else {
-    event.target.answer.focus();
-  }
-});
-
-// Enter sends a box, and Shift+Enter starts its next line.
+// A link that looks like a button takes Space as a button does.
 document.addEventListener("keydown", (event) => {
-  const isSending = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-  if (event.target.id !== "answer" || !isSending) return;
+  if (!event.target.matches("a.button, a[role=button]") || ![" ", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  event.target.form.requestSubmit();
+  if (!event.repeat) event.target.click();
 });
 
-function keepWork(link) {
-  const boxes = [...document.querySelectorAll("main :is(input, select, textarea)[id]")];
-  sessionStorage.setItem(KEPT, JSON.stringify(boxes.map((box) => [box.id, box.value])));
-  const target = new URL(address);
-  target.searchParams.set("choose", link.hreflang);
-  target.hash = "";
-  link.href = target;
-}
-
-for (const [id, value] of JSON.parse(sessionStorage.getItem(KEPT) ?? "[]")) {
-  const box = document.getElementById(id);
-  if (box) box.value = value;
-}
-sessionStorage.removeItem(KEPT);
-
-// A link to a round holds its proof after the #. It is handed over, and kept out of the history.
-const door = document.getElementById("door");
-if (door) {
-  door.token.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  door.submit();
+// Without https there is no clipboard, and the link just opens the bare puzzle.
+function share(link, event) {
+  if (!navigator.clipboard) return;
+  event.preventDefault();
+  const copied = () => {
+    tell("copied");
+    setTimeout(() => tell(""), NOTICE);
+  };
+  navigator.clipboard.writeText(link.href).then(copied, () => location.assign(link.href));
 }

@@ -1,195 +1,150 @@
-// Picking sticks up and putting them down, by pointer or by keyboard.
-// It knows where things lie, and nothing of what they mean. A move shows at once.
+// Draws the sticks as the address has them, and as a hand holds them, with no wait for the server.
+// A move is two spots of two characters each: where the stick was, and where it goes.
 
-import { address, hand, play } from "./live.js";
+import * as lattice from "./lattice.js";
+import { play, taps } from "./live.js";
+import * as row from "./row.js";
 
 const MOVE = 4; // characters
 const NOWHERE = "--";
-const REACH = 60; // in the picture's units, where a stick is about 100 long
-const SNAP = 80;
-const DRAG = 12;
-const ARMS = { stick: 36, slot: 20 }; // how much of each counts as it, both ways from its middle
-const LEANING = 14; // how much nearer than a crossing slot a stick must be, to be meant
+const TURN = "turn";
+const LARGEST = 1.25; // pixels to a unit
 
-const pictures = new Map(); // by the taps that led to each
-let held = null; // a stick, with the transform that it lay at
-let pressed = null;
-let lastSpot = null;
+// The spot of the stick in hand, the target that it is over, where it has been dragged to, and
+// the spot that the keyboard is at.
+export const hand = { held: null, near: null, at: null, cursor: null };
 
-const table = () => document.querySelector("[data-table]");
-const parts = (role) => [...(table()?.querySelectorAll(`.${role}`) ?? [])];
-const field = () => document.getElementById("live").dataset.field;
-const taps = () => address.searchParams.get(field()) ?? "";
-const isLaying = () => Boolean(held) || (table().dataset.table === "add" && table().dataset.spare > 0);
-const offered = () => parts(isLaying() ? "slot" : "stick");
+// The game as it was last drawn.
+export let game = null;
 
+export const board = () => document.querySelector("[data-sticks]");
 export const undone = (taps) => taps.slice(0, -MOVE);
+export const turn = () => taps().endsWith(TURN) || play(taps() + TURN, { isAnswer: true });
 
-export function draw(taps) {
-  hold(null);
-  const board = document.querySelector(".board");
-  board.inert = !pictures.has(taps); // after a reload, until the server has drawn it
-  if (pictures.has(taps)) [board.innerHTML, board.dataset.spare] = pictures.get(taps);
-  if (table()) hold(null);
+const parts = (role) => [...board().querySelectorAll(`.${role}`)];
+const missing = (spots, others) => spots.filter((spot) => !others.includes(spot));
+
+function filledAfter(start, taps) {
+  const moves = [...taps.replace(TURN, "").matchAll(/(..)(..)/g)];
+  return moves.reduce((spots, [, from, to]) => missing([...spots, to], [from, NOWHERE]), start);
 }
 
-function remember() {
-  pictures.set(taps(), [table().innerHTML, table().dataset.spare]);
+const movedIn = (start, filled) => Math.max(missing(start, filled).length, missing(filled, start).length);
+
+// With no `from` it adds a stick, and with no `to` it removes one.
+export function move(from, to) {
+  const { start, count } = game.task;
+  const next = taps() + (from ?? NOWHERE) + (to ?? NOWHERE);
+  Object.assign(hand, { held: null, near: null, at: null, cursor: to ?? from });
+  play(next, { isAnswer: movedIn(start, filledAfter(start, next)) === count });
 }
 
-function offer(part) {
-  for (const other of [...parts("stick"), ...parts("slot")]) other.tabIndex = other === part ? 0 : -1;
+export function hold(spot) {
+  Object.assign(hand, { held: spot, near: null, at: null, cursor: spot ?? hand.held ?? hand.cursor });
+  draw();
 }
 
-function hold(stick) {
-  held?.stick.setAttribute("transform", held.home);
-  held?.stick.classList.remove("held");
-  const before = held?.stick;
-  held = stick && { stick, home: stick.getAttribute("transform") };
-  hand.isBusy = Boolean(held);
-  if (!table()) return;
-  stick?.classList.add("held");
-  for (const slot of parts("near")) slot.classList.remove("near");
-  table().classList.toggle("holding", isLaying());
-  const last = offered().find((part) => part === before || part.dataset.spot === lastSpot);
-  offer(stick ? nearest(parts("slot"), poseOf(stick), Infinity) : (last ?? offered()[0]));
+export function draw() {
+  if (!board()) return void (game = null);
+  const task = JSON.parse(board().dataset.sticks);
+  const filled = filledAfter(task.start, taps());
+  const isOver = !board().hasAttribute("data-table");
+  if (isOver || !filled.includes(hand.held)) hand.held = null;
+  const box = [board().clientWidth, board().clientHeight];
+  const plan = task.row ? row.plan(task, filled, box, isOver) : lattice.plan(board(), filled);
+  const hasSpare = movedIn(task.start, filled) < task.count;
+  const movable = { move: filled, add: missing(filled, task.start), remove: hasSpare ? filled : [] }[task.action];
+  const isLaying = !isOver && (Boolean(hand.held) || (task.action === "add" && hasSpare));
+  const targets = isOver || task.action === "remove" ? [] : plan.targets(hand.held);
+  game = { task, filled, plan, targets, isLaying, movable: isOver ? [] : movable };
+  if (plan.size) frame(plan.size, box);
+  drawSticks();
+  drawHand();
 }
 
-// With no stick it adds one, and with no slot it removes one.
-function move(stick, slot) {
-  hold(null);
-  remember();
-  const [from, to] = [stick, slot].map((part) => part?.dataset.spot ?? NOWHERE);
-  if (stick && slot) {
-    const [a, b] = [stick, slot].map((part) => poseOf(part));
-    for (const [part, pose, spot] of [[stick, b, to], [slot, a, from]]) {
-      place(part, pose);
-      part.dataset.spot = spot;
-    }
-  } else {
-    (stick ?? slot).setAttribute("class", stick ? "gone" : "laid");
-    table().dataset.spare -= 1;
+function frame([width, height], box) {
+  const [across, down] = [Math.max(width, box[0] / LARGEST), Math.max(height, box[1] / LARGEST)];
+  board().querySelector("svg").setAttribute("viewBox", [(width - across) / 2, (height - down) / 2, across, down].join(" "));
+  for (const gap of parts("gap")) place(gap, { ...game.plan.origins[gap.dataset.place], angle: 0 });
+}
+
+function drawSticks() {
+  const { task, filled, plan, targets, movable, isLaying } = game;
+  const [sticks, slots] = [parts("stick"), parts("slot")];
+  for (const spot of missing(filled, sticks.map((stick) => stick.dataset.spot))) {
+    const stick = sticks[0].parentNode.appendChild(sticks[0].cloneNode(true));
+    stick.dataset.spot = spot;
+    stick.setAttribute("aria-label", slots.find((slot) => slot.dataset.spot === spot).getAttribute("aria-label"));
+    stick.classList.remove("hinted");
   }
-  lastSpot = slot ? to : from;
-  play({ [field()]: taps() + from + to }, "move");
-  hold(null);
+  for (const stick of parts("stick")) {
+    const { spot } = stick.dataset;
+    if (!filled.includes(spot)) stick.remove();
+    stick.classList.toggle("moved", !task.start.includes(spot));
+    stick.classList.toggle("held", spot === hand.held);
+    stick.setAttribute("aria-disabled", !movable.includes(spot));
+  }
+  for (const slot of slots) {
+    const { spot } = slot.dataset;
+    const target = targets.find((target) => target.to === spot);
+    const isLeft = task.start.includes(spot) && board().hasAttribute("data-table");
+    slot.toggleAttribute("hidden", filled.includes(spot) || !(target || isLeft || slot.matches(".hinted")));
+    slot.classList.toggle("shown", Boolean(isLaying && target && plan.isShown(target)));
+    slot.classList.toggle("faint", isLeft || plan.isOutlined(spot));
+  }
+  for (const gap of parts("gap")) {
+    const isEmpty = !filled.some((spot) => spot[0] === gap.dataset.place);
+    gap.toggleAttribute("hidden", !isEmpty);
+    gap.classList.toggle("shown", isLaying && targets.some(({ to, doubt }) => to[0] === gap.dataset.place && !doubt));
+  }
+  board().classList.toggle("holding", isLaying);
 }
 
-function choose(part) {
-  if (part?.matches(".slot")) return isLaying() && move(held?.stick, part);
-  if (part && table().dataset.table === "remove") return table().dataset.spare > 0 && move(part, null);
-  hold(part);
+// What changes while a finger moves: the stick under it, and the place that would take it.
+export function drawHand() {
+  const { held, near, at } = hand;
+  const shifts = near ? game.plan.shifts(near.to) : {};
+  for (const part of [...parts("stick"), ...parts("slot")]) {
+    const { spot } = part.dataset;
+    const [pose, isSlot] = [game.plan.poseOf(spot), part.matches(".slot")];
+    const isDragged = at && spot === held && !isSlot;
+    const isNear = isSlot && near?.to === spot;
+    place(part, isDragged ? { x: at.x, y: at.y, angle: (near ?? pose).angle } : isNear && game.task.row ? near : pose);
+    part.classList.toggle("near", isNear);
+    part.style.translate = isDragged ? "" : `${shifts[spot[0]] ?? 0}px`;
+  }
+  for (const gap of parts("gap")) {
+    gap.classList.toggle("near", near?.to[0] === gap.dataset.place);
+    gap.style.translate = `${shifts[gap.dataset.place] ?? 0}px`;
+  }
+  const stops = keyboardStops();
+  const stop = stops.find((part) => part.dataset.spot === hand.cursor) ?? stops[0];
+  for (const part of [...parts("stick"), ...parts("slot")]) part.tabIndex = part === stop ? 0 : -1;
 }
+
+// In reading order: the slots for the stick in hand, and where it was; or else the sticks.
+export function keyboardStops() {
+  const slots = parts("slot").filter((slot) => game.isLaying && game.targets.some((t) => !t.isMirror && t.to === slot.dataset.spot));
+  const sticks = parts("stick").filter(({ dataset }) => (game.isLaying ? dataset.spot === hand.held : game.movable.includes(dataset.spot)));
+  const rank = ({ dataset }) => dataset.spot[0].toLowerCase() + dataset.spot;
+  return [...slots, ...sticks].sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+export const focus = () => board().querySelector("[tabindex='0']")?.focus({ preventScroll: true });
 
 function place(part, { x, y, angle }) {
   part.setAttribute("transform", `translate(${x} ${y}) rotate(${angle})`);
 }
 
-function poseOf(part) {
-  const { a, b, e, f } = part.transform.baseVal.consolidate().matrix;
-  return { x: e, y: f, angle: (Math.atan2(b, a) * 180) / Math.PI, scale: Math.hypot(a, b) };
-}
-
-function distance(part, point) {
-  const [pose, arm] = [poseOf(part), ARMS[part.classList[0]]];
-  const local = new DOMMatrix().rotate(-pose.angle).transformPoint({ x: point.x - pose.x, y: point.y - pose.y });
-  return Math.hypot(Math.max(Math.abs(local.x) - arm * pose.scale, 0), local.y);
-}
-
-// So the middle of a − means its upright, and not the bar just above that would make an =.
-function nearest(candidates, point, reach) {
-  const away = (part) => distance(part, point) + LEANING * (held && part.matches(".stick")) + LEANING * part.matches(".unlikely");
-  const best = candidates.reduce((a, b) => (away(b) < away(a) ? b : a), candidates[0]);
-  return best && away(best) <= reach ? best : null;
-}
-
-function pointAt({ clientX, clientY }) {
-  const svg = table().querySelector("svg");
-  return new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-}
-
-const under = (event) => nearest([...parts("stick"), ...(isLaying() ? parts("slot") : [])], pointAt(event), REACH);
-
-// The slot that a dragged stick would fall into, unless it is nearer home.
-function landing(point) {
-  const slot = nearest(parts("slot"), point, SNAP);
-  const fromHome = Math.hypot(point.x - pressed.home.x, point.y - pressed.home.y);
-  return slot && Math.hypot(point.x - poseOf(slot).x, point.y - poseOf(slot).y) < fromHome + 1 ? slot : null;
-}
-
-function on(type, handle) {
-  document.addEventListener(type, (event) => event.target.closest?.("[data-table]") && handle(event), { passive: false });
-}
-
-// A finger that lands on no stick may scroll the page.
-on("touchstart", (event) => under(event.touches[0]) && event.preventDefault());
-
-on("pointerdown", (event) => {
-  if (event.button) return;
-  const part = under(event);
-  const again = part === held?.stick;
-  choose(part);
-  pressed = held && { point: pointAt(event), home: poseOf(held.stick), again, dragged: false };
-  if (pressed) table().setPointerCapture(event.pointerId);
-});
-
-on("pointermove", (event) => {
-  if (!pressed) return;
-  const point = pointAt(event);
-  pressed.dragged ||= Math.hypot(point.x - pressed.point.x, point.y - pressed.point.y) > DRAG;
-  if (!pressed.dragged) return;
-  const slot = landing(point);
-  place(held.stick, { x: point.x, y: point.y, angle: (slot ? poseOf(slot) : pressed.home).angle });
-  for (const other of parts("slot")) other.classList.toggle("near", other === slot);
-});
-
-on("pointerup", (event) => {
-  if (!pressed) return;
-  const slot = pressed.dragged && landing(pointAt(event));
-  if (slot) move(held.stick, slot);
-  else if (pressed.dragged || pressed.again) hold(null);
-  pressed = null;
-});
-
-on("pointercancel", () => {
-  pressed = null;
-  hold(null);
-});
-
-// A screen reader clicks the part itself, with no pointer events before.
-on("click", (event) => event.detail || choose(event.target.closest("[data-spot]")));
-
-on("keydown", (event) => {
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  if (step) {
-    const rank = (part) => part.dataset.spot.toLowerCase()[0] + part.dataset.spot;
-    const order = offered().toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
-    offer(order.at((order.indexOf(event.target) + step) % order.length));
-  } else if (event.key === "Enter" || event.key === " ") {
-    choose(event.target);
-  } else if (event.key === "Escape") {
-    hold(null);
-  } else {
-    return;
-  }
-  event.preventDefault();
-  focus();
-});
-
-const focus = () => table().querySelector("[tabindex='0']")?.focus({ preventScroll: true });
-
-function ready(isNew) {
-  if (isNew) pictures.clear();
-  if (!table()) return;
-  const hadFocus = table().contains(document.activeElement);
-  hold(null);
-  remember();
+// The server's picture replaces this one part by part, so the focus has to be put back.
+function redraw(event) {
+  if (event.detail?.isNew) Object.assign(hand, { held: null, near: null, at: null, cursor: null });
+  const hadFocus = board()?.contains(document.activeElement);
+  draw();
   if (hadFocus) focus();
 }
 
-document.addEventListener("drawn", (event) => ready(event.detail.isNew));
-document.addEventListener("refused", () => table() && draw(taps()));
-// A stick that is still held must not keep the other controls waiting.
-document.addEventListener("pointerdown", (event) => held && !event.target.closest("[data-table]") && hold(null));
-document.addEventListener("focusin", (event) => held && !event.target.closest("[data-table]") && hold(null));
-ready(true);
+document.addEventListener("drawn", redraw);
+document.addEventListener("moved", redraw);
+if (board()) new ResizeObserver(draw).observe(document.querySelector(".stage"));
+draw();

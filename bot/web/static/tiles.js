@@ -1,7 +1,7 @@
 // Number tiles that merge as they are tapped, without waiting for the server, which judges them.
 // Taps are a tile, a sign and a tile, as in 2/1. A value is a fraction, [top, bottom].
 
-import { address } from "./live.js";
+import { play, taps } from "./live.js";
 
 const MERGE = 3;
 const SIGNS = {
@@ -14,7 +14,12 @@ const SIGNS = {
 const gcd = (a, b) => (b ? gcd(b, a % b) : Math.abs(a));
 const label = ([top, bottom]) => `${top}${bottom > 1 ? `/${bottom}` : ""}`.replace("-", "−");
 
-export const undone = (taps) => taps.slice(0, taps.length % MERGE ? -1 : -MERGE);
+const pad = () => document.querySelector("[data-tiles]");
+const hand = () => JSON.parse(pad().dataset.tiles);
+const box = () => document.getElementById("answer");
+
+// A hand that cannot be tapped has its typed steps for taps, with a ; between them.
+export const undone = (taps) => (hand().isTyped ? taps.replace(/;?[^;]*$/, "") : taps.slice(0, taps.length % MERGE ? -1 : -MERGE));
 
 function merged(left, sign, right) {
   const [top, bottom] = SIGNS[sign](left, right);
@@ -22,17 +27,21 @@ function merged(left, sign, right) {
   return bottom ? [top / common, bottom / common] : null;
 }
 
-export function draw(taps) {
-  const pad = document.querySelector("[data-tiles]");
-  const { numbers, target, inOrder, wholeSteps, prompts } = JSON.parse(pad.dataset.tiles);
+function after(taps) {
+  const { numbers, target, wholeSteps } = hand();
   const row = numbers.map((number) => [number, 1]);
   const done = taps.slice(0, taps.length - (taps.length % MERGE));
-  const [first, sign] = taps.slice(done.length);
   for (const [, left, between, right] of done.matchAll(/(.)(.)(.)/g)) {
     row[right] = merged(row[left], between, row[right]);
     row.splice(left, 1);
   }
-  const isOver = row.length === 1 || (wholeSteps && row.some(([top]) => top === target));
+  return { row, done, isOver: row.length === 1 || (wholeSteps && row.some(([top]) => top === target)) };
+}
+
+function draw(taps) {
+  const { inOrder, wholeSteps, prompts } = hand();
+  const { row, done, isOver } = after(taps);
+  const [first, sign] = taps.slice(done.length);
 
   function canMerge(at) {
     const made = merged(row[first], sign, row[at]);
@@ -43,8 +52,8 @@ export function draw(taps) {
     Object.assign(key, { value, disabled: isOver || !isEnabled, ariaPressed: String(isChosen) });
   }
 
-  const hadFocus = pad.contains(document.activeElement);
-  pad.querySelectorAll(".number").forEach((key, at) => {
+  const hadFocus = pad().contains(document.activeElement);
+  pad().querySelectorAll(".number").forEach((key, at) => {
     key.hidden = at >= row.length;
     if (key.hidden) return;
     key.textContent = label(row[at]);
@@ -52,7 +61,7 @@ export function draw(taps) {
     else if (sign) set(key, taps + at, canMerge(at), false);
     else set(key, done + at, !inOrder || at < row.length - 1, false);
   });
-  pad.querySelectorAll(".sign").forEach((key, at) => {
+  pad().querySelectorAll(".sign").forEach((key, at) => {
     const own = Object.keys(SIGNS)[at];
     set(key, done + (first ?? "") + own, Boolean(first), sign === own);
   });
@@ -61,6 +70,30 @@ export function draw(taps) {
   if (hadFocus && (hidden || disabled)) document.querySelector("[data-tiles] button:enabled:not([hidden]), #undo").focus();
 }
 
-document.addEventListener("refused", () => {
-  if (document.querySelector("[data-tiles]")) draw(address.searchParams.get("taps") ?? "");
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-swap]")) return;
+  event.preventDefault();
+  if (event.submitter?.name) return play(event.submitter.value, { isAnswer: after(event.submitter.value).isOver });
+  // The box is emptied at once, or on a slow line the next step would be typed onto this one.
+  const answer = box().value;
+  box().value = "";
+  if (answer.trim()) play(taps(), { answer });
+  else box().focus();
 });
+
+// Enter sends the box, and Shift+Enter starts its next line.
+document.addEventListener("keydown", (event) => {
+  const isSending = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+  if (event.target !== box() || !isSending) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
+// What was typed comes back to be mended, unless the player has begun something else.
+document.addEventListener("drawn", ({ detail }) => {
+  if (box() && (detail.isNew || !box().value)) box().value = box().defaultValue;
+});
+
+const redraw = () => pad() && !hand().isTyped && draw(taps());
+document.addEventListener("moved", redraw);
+if (!document.querySelector(".solved, .answer")) redraw();

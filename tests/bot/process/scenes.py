@@ -45,3 +45,17 @@ async def restart_later(bot, discord, seconds):
     await bot.stop()
     discord.shift += seconds
     await bot.start()
+
+
+async def queued(discord, puzzle="6+4=4", **rules):
+    admin = Person(discord, 1, admin=True)
+    await admin.command("schedule add", kind="matchstick", time="9:00", open_for="12h")
+    await admin.command("schedule queue", puzzle=puzzle, **rules)
+    await admin.command("schedule post-now")
+    return (await until(lambda: discord.channels[CHANNEL]))[0]
+
+
+async def link_for(player, post):
+    reply = await player.click(post, "Open the board")
+    assert reply.private and ("whoever has it plays as you" in reply.text or player.locale == "ja")
+    return reply.message["components"][0]["components"][0]["url"]

@@ -1,21 +1,17 @@
 """A round played on the page, through a link from Discord."""
 
-import asyncio
 import re
 
 import aiohttp
 import pytest
 from discord import Permissions
-from playwright.sync_api import expect
 
 from bot.chat.permissions import INVITE
 from tests.bot.clock import HOUR
-from tests.bot.process.scenes import post_a_round, query
-from tests.bot.web.browser import drag, find_chromium, launched, point
+from tests.bot.process.scenes import link_for, post_a_round, query, queued
 from tests.ports import free_port
 from tests.standin.people import Person
-from tests.standin.process import TENSTICK, until
-from tests.standin.server import CHANNEL
+from tests.standin.process import TENSTICK
 
 WRONG_STEP = "0+1"  # 1 + 1, in 1 1 5 8
 
@@ -27,84 +23,10 @@ def site(bot):
     return f"http://localhost:{port}"
 
 
-async def queued(discord, puzzle="6+4=4", **rules):
-    admin = Person(discord, 1, admin=True)
-    await admin.command("schedule add", kind="matchstick", time="9:00", open_for="12h")
-    await admin.command("schedule queue", puzzle=puzzle, **rules)
-    await admin.command("schedule post-now")
-    return (await until(lambda: discord.channels[CHANNEL]))[0]
-
-
-async def link_for(player, post):
-    reply = await player.click(post, "Open the board")
-    assert reply.private and ("whoever has it plays as you" in reply.text or player.locale == "ja")
-    return reply.message["components"][0]["components"][0]["url"]
-
-
 async def enter(site, link):
     async with aiohttp.ClientSession() as browser:
         page = await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})
         return await page.text()
-
-
-async def test_a_hint_and_a_dragged_solve_count_as_in_discord(bot, discord, site):
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
-    await bot.start()
-    player = Person(discord, 2)
-    link = await link_for(player, await queued(discord))
-
-    def play():
-        with launched() as browser:
-            page, asked = browser.new_page(), []
-            page.on(
-                "request", lambda sent: asked.append(sent.url + str(sent.headers.get("referer")))
-            )
-            page.goto(link)
-            page.click("#hint")
-            expect(page.locator(".hint")).to_have_count(1)
-            page.reload()
-            expect(page.locator(".hint")).to_have_count(1)
-            drag(page, point(page, "the middle of the 6"), point(page, "the upper right of the 6"))
-            expect(page.locator("#notes")).to_contain_text("+15 points · streak 1")
-            assert page.locator("#reveal").count() == 0
-            return [page.url, *asked]
-
-    seen, token = await asyncio.to_thread(play), link.partition("#")[2]
-    assert not any(token in text for text in [*seen, bot.log])
-    assert "user2 · 15 points" in (await player.command("leaderboard")).text
-    assert query(bot, "SELECT tries, hints FROM plays") == [(1, 1)]
-
-
-async def test_a_solve_outlasts_a_lost_line_and_a_reload_in_the_players_language(
-    bot, discord, site
-):
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
-    await bot.start()
-    link = await link_for(Person(discord, 2, locale="ja"), await queued(discord))
-
-    def play():
-        with launched() as browser:
-            page = browser.new_page(viewport={"width": 640, "height": 360})
-            page.goto(link)
-            expect(page.locator("#hint")).to_have_text("ヒント（−25%）")
-            assert page.evaluate("hint.scrollWidth <= hint.clientWidth")
-            expect(page.locator("header nav a")).to_have_count(0)
-            page.route("**/board/**", lambda route: route.abort(), times=1)
-            page.locator("[data-spot=a6]").dispatch_event("click")
-            page.locator("[data-spot=a1]").dispatch_event("click")
-            expect(page.locator("#connection")).not_to_be_empty()
-            for _ in range(2):
-                page.reload()
-                expect(page.locator("#notes")).to_contain_text("＋20点")
-            expect(page.locator("#hint")).to_have_text("ヒント")
-            for count in 1, 2:
-                page.click("#hint")
-                expect(page.locator(".hint")).to_have_count(count)
-
-    await asyncio.to_thread(play)
-    assert query(bot, "SELECT tries, hints FROM plays") == [(1, 0)]
 
 
 async def test_house_rules_are_stated_and_their_answer_is_typed(bot, discord, site):
@@ -113,10 +35,17 @@ async def test_house_rules_are_stated_and_their_answer_is_typed(bot, discord, si
         await queued(discord, "4 4 4 4 = 19", allow="concat,neg,fact"),
         Person(discord, 2),
     )
-    page = await enter(site, await link_for(player, post))
-    assert all("Also allowed: joined digits" in text for text in (page, str(post)))
-    assert 'class="sign"' not in page
-    assert "points" in (await player.answer(post, "4!-4-4/4")).text
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+        token = (await link_for(player, post)).partition("#")[2]
+        opened = await browser.post(f"{site}/board", data={"token": token})
+        page = await opened.text()
+        assert all("Also allowed: joined digits" in text for text in (page, str(post)))
+        assert 'class="sign"' not in page
+        steps = "4!=24", "4/4=1", "24-4-1"
+        typed = [each for step in steps for each in (("taps", ""), ("answer", step), ("id", step))]
+        assert "Right! 4! − 4 − 4 ÷ 4" in await (await browser.post(opened.url, data=typed)).text()
+    assert query(bot, "SELECT tries FROM plays") == [(1,)]
+    assert "Right" in (await player.answer(post, "4!-4-4/4")).text
     assert not discord.violations
 
 
@@ -184,3 +113,23 @@ async def test_another_shards_process_admits_a_link_only_if_its_channel_can_be_s
         discord.permissions = INVITE & ~Permissions(view_channel=not sees)
         await bot.start()
         assert wanted in await enter(site, link)
+
+
+async def test_a_receipt_hides_no_other_try_and_outlasts_a_restart(bot, discord, site):
+    await bot.start()
+    link = await link_for(Person(discord, 2), await queued(discord))
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+        board = (await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})).url
+
+        async def send(*moves):
+            fields = [(("taps", taps), ("answer", ""), ("id", "same")) for taps in moves]
+            await browser.post(board, data=[field for each in fields for field in each])
+            return query(bot, "SELECT tries, points FROM plays")
+
+        assert await send("a4a1", "a4a1") == [(1, 0)]
+        await bot.kill()
+        await bot.start()
+        assert await send("a4a1", "zzzz", "b1c0", "b1a1", "a4a1") == [(3, 20)]
+        # The address and the request that the first release of the board had.
+        older = board.with_query(moves="a6a1")
+        assert "all 2 ways" in await (await browser.post(older, data={"did": "move"})).text()

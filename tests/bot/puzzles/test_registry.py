@@ -20,6 +20,8 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
         assert (puzzle.is_playable, puzzle.grade().level) == (True, level)
         assert [puzzle.judge(idea).idea for idea in puzzle.ideas()] == puzzle.ideas()
         assert puzzle.tapped("") is None
+        verdict, idea = puzzle.judge(puzzle.ideas()[-1])
+        assert puzzle.judge(puzzle.tapped(puzzle.taps_for(verdict.answer))).idea == idea
         for say in map(Words, LANGUAGES):
             assert say(f"kind.{preset}") and say(f"help.{preset}")
             assert len(puzzle.task(say)) <= 100 and len(puzzle.shown()) <= 45  # a form's limits

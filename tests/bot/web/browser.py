@@ -1,10 +1,13 @@
 """The real site in a real browser."""
 
+import math
+import random
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
@@ -12,13 +15,19 @@ from tests.standin.process import ROOT
 
 STICKS = "/play/matchstick?puzzle=6%2B4%3D4%3Bm1c4"
 HAND = "/play/make10?puzzle=1,1,5,8%3D10%3B"
+SIDEWAYS = {"viewport": {"width": 740, "height": 340}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+MISS = 4  # pixels
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
 ]
+
+
+def game(preset, code):
+    return f"/play/{preset}?puzzle={quote(code)}"
 
 
 def find_chromium():
@@ -44,12 +53,41 @@ def launched():
 
 
 def point(page, label, along=0.5):
+    """Where a person would touch it, which is a little off."""
     box = page.get_by_role("button", name=label, exact=True).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] * along
+    turn = random.uniform(0, math.tau)
+    return (
+        box["x"] + box["width"] / 2 + MISS * math.cos(turn),
+        box["y"] + box["height"] * along + MISS * math.sin(turn),
+    )
+
+
+def tap(page, *labels):
+    for label in labels:
+        page.mouse.click(*point(page, label))
 
 
 def drag(page, start, end):
     page.mouse.move(*start)
     page.mouse.down()
-    page.mouse.move(*end, steps=4)
+    page.mouse.move(*end, steps=2)
     page.mouse.up()
+
+
+class Line:
+    """The line to the server. While it is slow, requests wait in `held`."""
+
+    def __init__(self, page):
+        self.page, self.held = page, []
+        page.route(re.compile("/(play|board)/"), lambda route: self.held.append(route))
+
+    def lose_replies(self):
+        """The server hears every request, the newest first, and the page hears nothing."""
+        self.page.wait_for_timeout(100)
+        for route in reversed(self.held):
+            self.page.request.fetch(route.request)
+        self.held.clear()
+
+    def mend(self):
+        self.page.wait_for_timeout(100)
+        self.page.unroute_all(behavior="ignoreErrors")

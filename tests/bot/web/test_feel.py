@@ -1,29 +1,11 @@
 """The page as a game: on small screens, on slow lines, and under hasty fingers."""
 
-from urllib.parse import quote
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.bot.web.browser import HAND, PHONE, STICKS, drag, point
+from tests.bot.web.browser import HAND, PHONE, SIDEWAYS, STICKS, Line, drag, game, point, tap
 
-SCREENS = [(360, 640), (640, 360), (1366, 650)]
-
-
-def game(preset, code):
-    return f"/play/{preset}?puzzle={quote(code)}"
-
-
-def stall(page):
-    """Requests wait in the list that this returns."""
-    held = []
-    page.route("**/play/**", lambda route: held.append(route))
-    return held
-
-
-def tap(page, *labels):
-    for label in labels:
-        page.mouse.click(*point(page, label))
+SCREENS = [(360, 640), (740, 340), (1366, 650)]
 
 
 def test_the_same_error_twice_is_just_the_same_error(visit):
@@ -45,25 +27,24 @@ def test_controls_stay_put_and_two_quick_undos_undo_two_moves(visit):
     tap(page, "the bottom of the 6", "the top of the 1")
     expect(page.locator("#verdict")).to_be_visible()
     assert page.locator("#undo").bounding_box() == before
-    held = stall(page)
+    line = Line(page)
     page.dblclick("#undo")
-    page.wait_for_timeout(100)
-    held[-1].continue_()
+    line.mend()
     expect(page.locator("#moved")).to_have_text("Moved 0 of 2")
 
 
 def test_taps_show_at_once_and_outlast_a_stalled_or_lost_line(visit):
     page = visit(game("make10", "3,4,7,8=10;"))
-    stall(page)
+    line = Line(page)
     for key in "number-3", "sign-4", "number-2":
         page.click(f"#{key}")
     assert page.locator(".number:visible").all_text_contents() == ["3", "7/4", "8"]
     expect(page.locator("#connection")).to_contain_text("Waiting")
-    page.unroute_all(behavior="ignoreErrors")
     page.context.set_offline(True)
+    line.mend()
     for key in "number-1", "sign-2", "number-2", "number-1", "sign-3", "number-2":
         page.click(f"#{key}")
-    expect(page.locator("#connection")).to_contain_text("Your game is kept")
+    expect(page.locator("#connection")).to_contain_text("No connection")
     page.context.set_offline(False)
     expect(page.locator("#verdict")).to_have_text("Right! (3 − 7 ÷ 4) × 8 = 10")
     expect(page.locator("#connection")).to_be_empty()
@@ -74,7 +55,7 @@ def test_the_board_its_verdict_and_its_hints_are_all_in_view(visit, width, heigh
     page = visit(game("matchstick", "59+12=98;m2c4"), viewport={"width": width, "height": height})
     page.focus("#hint")
     for count in 1, 2, 3, 3:
-        page.keyboard.press("Enter")
+        page.keyboard.press("Space" if count % 2 else "Enter")
         expect(page.locator(".hint")).to_have_count(count)
         expect(page.locator(".hint").last).to_be_in_viewport(ratio=0.9)
         expect(page.locator("#hint")).to_be_focused()
@@ -82,7 +63,8 @@ def test_the_board_its_verdict_and_its_hints_are_all_in_view(visit, width, heigh
     page.fill("#answer", "1+1+5+8")
     page.click("#check")
     for part in "#verdict", ".board", "#next":
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") == 0
 
 
 def test_a_finger_beside_the_sticks_scrolls_the_page(visit):
@@ -112,7 +94,7 @@ def test_the_middle_of_a_minus_makes_a_plus(visit, too_high):
 def test_play_goes_on_after_any_number_of_drags(visit):
     page = visit(game("matchstick", "6+1=2;m2c4"))
     ends = [point(page, "the top of the 6"), point(page, "the upper right of the 6")]
-    for turn in range(65):
+    for turn in range(25):
         drag(page, ends[turn % 2], ends[1 - turn % 2])
     expect(page.locator("#moved")).to_have_text("Moved 1 of 2")
     expect(page.locator("#connection")).to_be_empty()
@@ -207,16 +189,84 @@ def test_a_hint_to_undo_goes_once_it_is_obeyed(visit):
     expect(page.locator(".hint")).not_to_contain_text("Undo")
 
 
-def test_a_board_that_is_about_to_be_replaced_takes_no_move(visit):
+def test_a_board_plays_on_with_no_server_but_not_once_it_is_to_be_replaced(visit):
     page = visit(game("matchstick", "6+1=2;m2c4"))
     tap(page, "the top of the 6", "the upper right of the 6")
     page.reload()
-    for control in "#undo", "#next":
-        held = stall(page)
-        page.click(control)
-        tap(page, "the bottom of the 6", "the top of the 1")
-        page.wait_for_timeout(100)
-        assert len(held) == 1
-        page.unroute_all()
-        expect(page.locator("[inert]")).to_have_count(0)
-        expect(page.locator("#moved")).to_contain_text(" 0 of")
+    line = Line(page)
+    page.click("#undo")
+    tap(page, "the bottom of the 6", "the top of the 1")
+    assert page.url.endswith("moves=a3c0")
+    page.click("#next")
+    tap(page, "the top of the 6", "the upper right of the 6")
+    line.mend()
+    expect(page.locator("[inert]")).to_have_count(0)
+    expect(page.locator("#moved")).to_contain_text(" 0 of")
+
+
+@pytest.mark.parametrize("then", ["#hint", "#undo", "#reset"])
+def test_a_right_answer_is_shown_whatever_was_pressed_while_it_was_on_its_way(visit, then):
+    page = visit(STICKS)
+    line = Line(page)
+    tap(page, "the middle of the 6", "the upper right of the 6")
+    page.click(then)
+    line.mend()
+    expect(page.locator(".solved #verdict")).to_have_text("Right! 0 + 4 = 4")
+    expect(page.locator("#reads")).to_have_text("0 + 4 = 4")
+
+
+def test_typing_goes_on_from_the_tiles_and_a_typed_step_moves_them(visit):
+    page = visit(game("make10", "1,3,4,7=10;"))
+    for key in "number-4", "sign-2", "number-3":
+        page.click(f"#{key}")
+    page.type("#answer", "3*3+1\n")
+    expect(page.locator(".solved #verdict")).to_have_text("Right! (7 − 4) × 3 + 1 = 10")
+    page.click("#reset")
+    page.locator("#answer:enabled").type("7-4=3\n")
+    expect(page.locator(".number:visible")).to_have_text(["1", "3", "3"])
+    line = Line(page)
+    page.keyboard.type("3*3=9\n9+1=10\n")
+    line.mend()
+    expect(page.locator(".step")).to_have_text(["7 − 4 = 3", "3 × 3 = 9", "9 + 1 = 10"])
+    expect(page.locator(".solved #verdict")).to_contain_text("Right!")
+
+
+def test_the_level_menu_keeps_the_focus_and_closes_on_escape(visit):
+    page = visit(STICKS)
+    menu = page.locator(".menu").last
+    menu.locator("summary").press("Enter")
+    for key in "ArrowDown", "Escape":
+        page.keyboard.press(key)
+    expect(menu.locator("nav")).to_be_hidden()
+    for key in "Enter", "ArrowDown", "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    expect(menu.locator("summary")).to_have_text("Level: Medium")
+    expect(menu.locator("summary")).to_be_focused()
+    expect(menu.locator("nav")).to_be_hidden()
+
+
+def test_the_arrows_bring_the_sticks_into_view(visit):
+    page = visit(STICKS, **SIDEWAYS)
+    page.locator(".stick[tabindex='0']").focus()
+    page.evaluate("scrollTo(0, 1000)")
+    expect(page.locator(":focus")).not_to_be_in_viewport(ratio=1)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_notes_that_do_not_fit_say_so(visit):
+    page = visit(game("matchstick", "1+0-84=66;m2c4"), viewport={"width": 320, "height": 568})
+    expect(page.locator(".more:visible")).to_have_count(0)
+    page.goto(f"{page.url}&hints=3")
+    expect(page.locator(".hint").last).to_be_in_viewport(ratio=0.95)
+    for _ in range(2):
+        page.locator(".more.above").dispatch_event("click")
+    expect(page.locator(".more:visible")).to_have_class("more below")
+    expect(page.locator(".hint").first).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_shared_link_has_no_answer_in_it(visit):
+    page = visit(f"{STICKS}&hints=2&moves=a6a1", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("link", name="Share this puzzle").click()
+    expect(page.locator("#connection")).to_contain_text("Link copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(STICKS)

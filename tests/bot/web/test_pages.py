@@ -4,6 +4,15 @@ from playwright.sync_api import expect
 
 from tests.bot.web.browser import HAND, PHONE, STICKS, drag, point
 
+# Links and controls that a finger would miss, and header text that has wrapped.
+TOO_SMALL = """() => [...document.querySelectorAll("a, summary, .tick, .card button, header span")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => {
+    const { width, height } = part.getBoundingClientRect();
+    const isSmall = part.nodeName !== "SPAN" && Math.min(width, height) < 44;
+    return isSmall || (part.closest("header") && height > 48);
+  }).map((part) => part.textContent)"""
+
 
 def test_a_stick_is_dragged_undone_and_dragged_to_solve(visit):
     page = visit(STICKS)
@@ -42,7 +51,7 @@ def test_a_puzzle_is_solved_by_keyboard(visit):
 def test_a_puzzle_is_solved_by_touch_after_its_hints(visit):
     page = visit(STICKS, **PHONE)
     for count in 1, 2, 3:
-        page.tap("#hint")
+        page.dblclick("#hint", delay=50)
         expect(page.locator(".hint")).to_have_count(count)
     expect(page.locator("#hint")).to_be_disabled()
     page.locator("[data-table]").scroll_into_view_if_needed()
@@ -115,7 +124,8 @@ def test_bad_input_shows_its_cause_beside_the_field_and_is_kept(visit):
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "ja")])
 def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit, scheme, locale):
-    page = visit("/", color_scheme=scheme, locale=locale, reduced_motion="reduce", **PHONE)
+    narrow = {"width": 320, "height": 568}
+    page = visit("/", color_scheme=scheme, locale=locale, reduced_motion="reduce", viewport=narrow)
     solved = [f"{STICKS}&moves=a6a1", f"{HAND}&taps=0%2B"]
     for path in [
         "/",
@@ -131,7 +141,8 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         *solved,
     ]:
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+        assert page.evaluate(TOO_SMALL) == [], path
         findings = Axe().run(page).response["violations"]
         assert [(path, f["id"]) for f in findings if f["impact"] in {"serious", "critical"}] == []
 
@@ -143,3 +154,48 @@ def test_working_is_typed_on_several_lines(visit):
         page.keyboard.press("Shift+Enter")
     page.keyboard.type("8/(4/5)=10\n")
     expect(page.locator(".solved #verdict")).to_contain_text("Right!")
+
+
+def test_solve_asks_again_after_a_refusal_and_adds_nothing_to_the_history(visit):
+    page, asked = visit("/make10"), []
+
+    def busy_at_first(route):
+        asked.append(route.request.url)
+        if len(asked) == 1:
+            route.fulfill(response=route.fetch(url=asked[0].replace("1158", "x")))
+        else:
+            route.continue_()
+
+    page.route("**/make10?*", busy_at_first)
+    page.fill("#numbers", "1158")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_be_visible()
+    before = page.evaluate("history.length")
+    page.fill("#numbers", "1158")
+    page.get_by_role("button", name="Solve").click()
+    expect(page.locator(".solution summary")).to_be_in_viewport()
+    assert (len(asked), page.evaluate("history.length")) == (2, before)
+
+
+def test_the_form_shows_what_was_solved(visit):
+    page = visit("/matchstick", **PHONE)
+
+    def shown():
+        return [page.input_value(box) for box in ("#equation", "#count", "#goal")]
+
+    def solve(text, answer):
+        page.fill("#equation", text)
+        page.keyboard.press("Enter")
+        expect(page.locator(".answers")).to_contain_text(answer)
+
+    solve("move two sticks for the smallest number: 508", "208")
+    assert shown() == ["508", "2", "smallest"]
+    expect(page.locator("#live .board")).to_be_in_viewport(ratio=0.9)
+    solve("6+4=4 move 1", "8 − 4 = 4")
+    assert shown() == ["6+4=4", "1", ""]
+    page.go_back()
+    expect(page.locator("#equation")).to_have_value("508")
+    page.fill("#equation", "something else")
+    page.click("#language")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    assert shown() == ["508", "2", "smallest"]

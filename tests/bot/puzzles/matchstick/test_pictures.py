@@ -10,6 +10,7 @@ from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.layout import Layout
 from bot.puzzles.matchstick.pictures import animation, puzzle_scene, solution_scene
 from solver import sticks
+from solver.sticks.answers import Place
 from solver.sticks.board import Board
 
 LONGEST = sticks.Puzzle("98+89+68+88+86+80+88=588", 4)
@@ -87,3 +88,13 @@ def test_a_turned_answer_ends_its_animation_upside_down():
     answer = sticks.solve(puzzle).solutions[0]
     last, upright = animation(puzzle, answer)[-1][0], solution_scene(puzzle, answer)
     assert [f.angle for f in last.figures] == [f.angle + 180 for f in upright.figures]
+
+
+@pytest.mark.parametrize(
+    ("equation", "ending"),
+    [("1234567890", ""), ("1234567890+1=2", ""), ("12345+678=9", "123454678=9")],
+)
+def test_no_number_is_split_over_rows(equation, ending):
+    layout, reads = Layout(sticks.Puzzle(equation), (), ending), ending or equation
+    rows = [layout.middle(Place(cell))[1] for cell in range(len(equation))]
+    assert all(rows[at] == rows[at - 1] for at in range(1, len(rows)) if reads[at].isdigit())

@@ -1,0 +1,102 @@
+"""A board in play on the page. Its script, `row.js`, fits it to the screen and takes the moves."""
+
+from collections.abc import Sequence
+
+from bot.drawing.matches import as_button, stick, vacancy
+from bot.drawing.scene import GOLD, Figure, Stroke
+from bot.drawing.svg import svg
+from bot.i18n.notation import pretty
+from bot.i18n.words import Words
+from bot.puzzles.keypad import LONGEST_HISTORY, MOVE
+from bot.puzzles.matchstick import text
+from bot.puzzles.matchstick.layout import EQUALS_GAP, Layout
+from bot.puzzles.protocol import Values
+from solver import Hint
+from solver.sticks import Puzzle, Rules, Spot
+from solver.sticks.answers import Place
+from solver.sticks.board import LEANS_ON, TURN, Board
+from solver.sticks.shapes import readings, slots
+
+_UNUSUAL, _AGAINST_THE_RULES = 1, 2  # how unlikely a player is to mean some reading
+
+
+def values(say: Words, board: Board) -> Values:
+    puzzle, notice = board.puzzle, ""
+    if board.moved > puzzle.count:
+        notice = say("web.too-many-moves")
+    elif board.moved == puzzle.count and not board.equation:
+        notice = say("web.unreadable")
+    taps = (board.without_detours if len(board.moves) > LONGEST_HISTORY else board).code
+    return {
+        "start": list(map(board.spot_code, Board(puzzle).sticks)),
+        "action": puzzle.action,
+        "count": puzzle.count,
+        "moved": board.moved,
+        "reads": pretty(board.reads),
+        "notice": notice,
+        "taps": taps,
+        "undone": taps[:-MOVE],
+        "turned": board.turned,
+        "turning": taps + TURN if board.can_turn and not board.turned else None,
+    }
+
+
+def lit_by(hints: Sequence[Hint]) -> tuple[tuple[Spot, ...], tuple[Place, ...]]:
+    """The slots and the gaps that the hints name."""
+    spots, places = [], []
+    for facts in (hint.details for hint in hints):
+        spots += [facts["spot"]] if "spot" in facts else []
+        places += [facts["place"]] if "place" in facts else []
+        places += [facts["turning"].place] if "turning" in facts else []
+        places += [turning.place for turning in facts.get("turnings", ())]
+    return tuple(spots), tuple(p for p in [*places, *(spot.place for spot in spots)] if p.gap)
+
+
+def drawn(
+    language: str, board: Board, lit: tuple[Spot, ...], lit_gaps: tuple[Place, ...]
+) -> Values:
+    """Each stick and each slot is a button. The script hides the slots that are not on offer."""
+    say, puzzle = Words(language), board.puzzle
+    layout = Layout(puzzle, board.sticks, board.symbols)
+    symbols = {place: "" if place.gap else puzzle.equation[place.cell] for place in board.places}
+    spots = {
+        place: [Spot(place.cell, slot, place.gap) for slot in slots(symbol, puzzle.genre)]
+        for place, symbol in symbols.items()
+    }
+
+    def button(figure: Figure, role: str, spot: Spot) -> Figure:
+        label = text.spot(say, puzzle.equation, spot)
+        return as_button(figure, role, board.spot_code(spot), label, spot in lit)
+
+    def gap(place: Place) -> Figure:
+        half = layout.row_height / 2 - 50
+        marks = {
+            "class": "gap hinted" if place in lit_gaps else "gap",
+            "data-place": board.spot_code(spots[place][0])[0],
+        }
+        glow = Stroke(((0, -half), (0, half)), 26, GOLD, 0)
+        return Figure((glow,), *layout.middle(place), data=tuple(marks.items()))
+
+    figures = [gap(place) for place in spots if place.gap]
+    figures += [button(vacancy(layout.pose(s)), "slot", s) for row in spots.values() for s in row]
+    figures += [button(stick(layout.pose(spot)), "stick", spot) for spot in board.sticks]
+    row = {
+        "symbols": puzzle.equation,
+        "isRoman": layout.is_roman,
+        "isOpen": puzzle.rules == Rules.OPEN,
+        "poses": layout.slots,
+        "equalsGap": EQUALS_GAP,
+        "leansOn": LEANS_ON,
+        "kinds": {symbol: _kind(puzzle, symbol) for symbol in symbols.values()},
+    }
+    return {"picture": svg(layout.scene(figures), say("alt.touch"), role="group"), "row": row}
+
+
+def _kind(puzzle: Puzzle, symbol: str) -> Values:
+    """The slots of a place that held this symbol, in the order of their codes, and its readings."""
+    found = []
+    for shape, reads, trick in readings(symbol, puzzle.seven, puzzle.genre):
+        doubt = _AGAINST_THE_RULES if trick and puzzle.rules == Rules.CLASSIC else 0
+        doubt += _UNUSUAL if trick and reads == "/" else 0  # it would vie with every new −
+        found.append({"shape": sorted(shape), "text": reads, "doubt": doubt})
+    return {"slots": slots(symbol, puzzle.genre), "readings": found}

@@ -1,0 +1,76 @@
+"""The answers that a page sends. It sends each again until it hears back, so several may come."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.play.service import PlayService, puzzle_in
+from bot.play.values import Result, Tapped, Typed
+from bot.puzzles.keypad import Typing
+from bot.store.models import Round
+from bot.web.request import Request
+from bot.workers.pool import Lane
+from solver import BadInput
+
+_MOST_AT_ONCE = 20  # the page's script keeps to it
+
+
+class Sent(NamedTuple):
+    taps: str
+    typed: str
+    id: str = ""
+
+
+class Outcome(NamedTuple):
+    """Where the game now lies, and what is said of that."""
+
+    taps: str
+    typed: str = ""
+    verdict: str = ""
+    result: Result | None = None
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.result and self.result.verdict.correct)
+
+
+def in_address(request: Request, round: Round) -> Sent:
+    return Sent(request.fields.text(puzzle_in(round).taps_field), request.fields.text("answer"))
+
+
+async def in_body(request: Request) -> list[Sent]:
+    taps, typed, ids = [await request.posted_all(field) for field in ("taps", "answer", "id")]
+    if not len(taps) == len(typed) == len(ids) <= _MOST_AT_ONCE:
+        raise BadInput("bad-code")
+    return list(map(Sent, taps, typed, ids))
+
+
+async def judged(
+    request: Request, play: PlayService, round: Round, answers: Sequence[Sent]
+) -> Outcome:
+    """Judge each in order. A right one is shown, whatever the player did while they waited."""
+    onward: dict[str, str] = {}  # where typed steps took the taps, which the page did not yet know
+    here, right, last = in_address(request, round), None, None
+    for sent in answers:
+        taps = onward.get(sent.taps, sent.taps) if sent.typed else sent.taps
+        outcome = await _judge(request, play, round, sent, taps)
+        onward[sent.taps] = outcome.taps
+        right = outcome if outcome.is_right else right
+        last = outcome if (sent.taps, sent.typed) == (here.taps, here.typed) else None
+    return right or last or Outcome(onward.get(here.taps, here.taps), here.typed)
+
+
+async def _judge(
+    request: Request, play: PlayService, round: Round, sent: Sent, taps: str
+) -> Outcome:
+    puzzle, say, did = puzzle_in(round), request.say, Typing(taps)
+    try:
+        if sent.typed.strip():
+            did = await request.workers.urgent().run(Lane.QUICK, puzzle.go_on, taps, sent.typed)
+        if did.answer:
+            result: Result | None = await play.answer(round, Typed(did.answer, sent.id))
+        else:
+            result = await play.answer(round, Tapped(did.taps, sent.id))
+    except BadInput as error:
+        return Outcome(taps, sent.typed, say.refusal(error))
+    verdict = puzzle.verdict_text(say, result.verdict) if result else ""
+    return Outcome(did.taps, sent.typed if did.answer else "", verdict, result)
