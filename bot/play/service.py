@@ -110,7 +110,8 @@ class PlayService:
         """On the latest new way that the player has found."""
         if not (text := await self._ledger.last_answer(round)):
             return None
-        return (await self._workers.run(Lane.QUICK, puzzle_in(round).judge, text)).verdict
+        verdict, idea = await self._workers.run(Lane.QUICK, puzzle_in(round).judge, text)
+        return verdict if idea else None
 
     async def join(self, round: Round) -> None:
         await self._ledger.take(round, lambda held: held)

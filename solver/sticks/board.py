@@ -44,7 +44,8 @@ class Board:
     @property
     def code(self) -> str:
         moves = "".join(self.spot_code(spot) for move in self.moves for spot in move)
-        return moves + TURN * self.turned
+        turns_by_itself = replace(self, turned=False)._is_true_only_when_turned
+        return moves + TURN * (self.turned and not turns_by_itself)
 
     @property
     def without_detours(self) -> Self:

@@ -1,4 +1,4 @@
-"""A board in play on the page. Its script, `row.js`, fits it to the screen and takes the moves."""
+"""A board in play on the page. The page's scripts fit it to the screen and take the moves."""
 
 from collections.abc import Sequence
 
@@ -16,8 +16,6 @@ from solver.sticks import Puzzle, Rules, Spot
 from solver.sticks.answers import Place
 from solver.sticks.board import LEANS_ON, TURN, Board
 from solver.sticks.shapes import readings, slots
-
-_UNUSUAL, _AGAINST_THE_RULES = 1, 2  # how unlikely a player is to mean some reading
 
 
 def values(say: Words, board: Board) -> Values:
@@ -94,9 +92,8 @@ def drawn(
 
 def _kind(puzzle: Puzzle, symbol: str) -> Values:
     """The slots of a place that held this symbol, in the order of their codes, and its readings."""
-    found = []
-    for shape, reads, trick in readings(symbol, puzzle.seven, puzzle.genre):
-        doubt = _AGAINST_THE_RULES if trick and puzzle.rules == Rules.CLASSIC else 0
-        doubt += _UNUSUAL if trick and reads == "/" else 0  # it would vie with every new −
-        found.append({"shape": sorted(shape), "text": reads, "doubt": doubt})
+    found = [
+        {"shape": sorted(shape), "text": reads, "isTrick": bool(trick)}
+        for shape, reads, trick in readings(symbol, puzzle.seven, puzzle.genre)
+    ]
     return {"slots": slots(symbol, puzzle.genre), "readings": found}

@@ -8,7 +8,6 @@ const SNAP = 85; // to put one down
 const ARM = 38; // how much of a stick can be taken hold of, both ways from its middle
 const CROSSING = 24; // slots whose middles are this close differ only in their angle
 const BY_DOUBT = [0, 6, 20]; // for a slot's doubt, of which the last stands for any more
-const RELUCTANT = 6;
 const ANOTHER_STICK = 26;
 const BACK_HOME = 6;
 
@@ -29,7 +28,7 @@ function toStick(spot, point) {
 // A stick that cannot be moved, or has been removed, takes the tap and does nothing with it.
 export function stickAt(point) {
   const spots = game.task.action === "remove" ? game.task.start : game.filled;
-  const spot = nearest(spots, (spot) => toStick(spot, point) + RELUCTANT * game.plan.reluctance(spot), REACH);
+  const spot = nearest(spots, (spot) => toStick(spot, point) + costOf(game.plan.doubtOfLifting(spot)), REACH);
   return game.movable.includes(spot) ? game.plan.lifted(spot) : null;
 }
 

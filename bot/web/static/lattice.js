@@ -10,7 +10,7 @@ export function plan(board, filled) {
   return {
     poseOf: (spot) => poses.get(spot),
     lifted: (spot) => spot,
-    reluctance: () => 0,
+    doubtOfLifting: () => 0,
     targets: (held) => empty.map((to) => ({ from: held, to, doubt: 0, ...poses.get(to) })),
     shifts: () => ({}),
     isShown: () => true,

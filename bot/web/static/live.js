@@ -85,7 +85,7 @@ function show({ response, page, fresh }, did) {
   settle("");
   // A new puzzle comes by a redirect, and is the one step that Back should undo.
   const isNew = response.redirected || did === "back";
-  if (isNew) outbox.clear();
+  if (isNew) outbox.forget();
   address.href = new URL(fresh.dataset.address ?? "", response.url);
   history[response.redirected ? "pushState" : "replaceState"](null, "", (confirmed = address.href));
   const focused = document.activeElement;

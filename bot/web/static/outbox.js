@@ -37,7 +37,8 @@ export function asBody() {
 
 export const confirm = (body) => keep(unsent().filter(({ id }) => !body.getAll("id").includes(id)));
 
-export const clear = () => keep([]);
+// When practice moves on to another puzzle.
+export const forget = () => (inMemory = []);
 
 if (seat) {
   for (const [key, answers] of Object.entries(localStorage)) {

@@ -1,6 +1,7 @@
 // Draws the sticks as the address has them, and as a hand holds them, with no wait for the server.
 // A move is two spots of two characters each: where the stick was, and where it goes.
 
+import { without } from "./equation.js";
 import * as lattice from "./lattice.js";
 import { play, taps } from "./live.js";
 import * as row from "./row.js";
@@ -22,14 +23,13 @@ export const undone = (taps) => taps.slice(0, -MOVE);
 export const turn = () => taps().endsWith(TURN) || play(taps() + TURN, { isAnswer: true });
 
 const parts = (role) => [...board().querySelectorAll(`.${role}`)];
-const missing = (spots, others) => spots.filter((spot) => !others.includes(spot));
 
 function filledAfter(start, taps) {
   const moves = [...taps.replace(TURN, "").matchAll(/(..)(..)/g)];
-  return moves.reduce((spots, [, from, to]) => missing([...spots, to], [from, NOWHERE]), start);
+  return moves.reduce((spots, [, from, to]) => without([...spots, to], [from, NOWHERE]), start);
 }
 
-const movedIn = (start, filled) => Math.max(missing(start, filled).length, missing(filled, start).length);
+const movedIn = (start, filled) => Math.max(without(start, filled).length, without(filled, start).length);
 
 // With no `from` it adds a stick, and with no `to` it removes one.
 export function move(from, to) {
@@ -53,7 +53,7 @@ export function draw() {
   const box = [board().clientWidth, board().clientHeight];
   const plan = task.row ? row.plan(task, filled, box, isOver) : lattice.plan(board(), filled);
   const hasSpare = movedIn(task.start, filled) < task.count;
-  const movable = { move: filled, add: missing(filled, task.start), remove: hasSpare ? filled : [] }[task.action];
+  const movable = { move: filled, add: without(filled, task.start), remove: hasSpare ? filled : [] }[task.action];
   const isLaying = !isOver && (Boolean(hand.held) || (task.action === "add" && hasSpare));
   const targets = isOver || task.action === "remove" ? [] : plan.targets(hand.held);
   game = { task, filled, plan, targets, isLaying, movable: isOver ? [] : movable };
@@ -71,7 +71,7 @@ function frame([width, height], box) {
 function drawSticks() {
   const { task, filled, plan, targets, movable, isLaying } = game;
   const [sticks, slots] = [parts("stick"), parts("slot")];
-  for (const spot of missing(filled, sticks.map((stick) => stick.dataset.spot))) {
+  for (const spot of without(filled, sticks.map((stick) => stick.dataset.spot))) {
     const stick = sticks[0].parentNode.appendChild(sticks[0].cloneNode(true));
     stick.dataset.spot = spot;
     stick.setAttribute("aria-label", slots.find((slot) => slot.dataset.spot === spot).getAttribute("aria-label"));

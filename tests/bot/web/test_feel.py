@@ -171,6 +171,8 @@ def test_a_board_that_is_true_upside_down_is_turned(visit):
     tap(page, "the middle of the first 8", "the upper right of the 6")
     expect(page.locator(".solved #verdict")).to_contain_text("upside down")
     expect(page.locator(".board.turned")).to_be_visible()
+    page.click("#undo")
+    expect(page.locator("#moved")).to_have_text("Moved 0 of 1")
 
 
 def test_a_number_that_reads_both_ways_is_turned_by_the_player(visit):
