@@ -66,7 +66,7 @@ async def board(raw: web.Request) -> web.Response:
     request, club = Request(raw), raw.app[CLUB]
     seat, round, play = await _seated(request, club)
     did, sent = await request.posted("did"), await answers.in_body(request)
-    if did == "move" and not sent:
+    if did == "move" and not sent:  # as the page of an earlier release sends it
         sent = [answers.in_address(request, round)]
 
     async def judge() -> Outcome:

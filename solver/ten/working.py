@@ -118,7 +118,8 @@ class _Follower:
                 self._vet(tokens)
                 made = _Made(tokens, _value(tokens))
             except Wrong as wrong:
-                again = wrong.reason in {"unknown-number", "not-allowed"} and _reused(words, used)
+                blamed = [str(wrong.details["number"])] if "number" in wrong.details else words
+                again = wrong.reason in {"unknown-number", "not-allowed"} and _reused(blamed, used)
                 yield Wrong("reused-result", number=again) if again else wrong
                 continue
             unused = (m for index, m in enumerate(state.unused) if index not in taken)

@@ -40,6 +40,14 @@ export function targetAt(point) {
   return best?.isFilled && best.to !== hand.held ? null : best;
 }
 
+// A tap on another stick lifts that one instead, unless a likely slot lies across it just there.
+export function tappedTarget(point) {
+  const [target, stick] = [targetAt(point), stickAt(point)];
+  if (!target || !stick || target.isFilled) return target;
+  const nearness = Math.min(...game.filled.filter((spot) => spot !== hand.held).map((spot) => toStick(spot, point)));
+  return nearness + (target.doubt ? 0 : CROSSING) < apart(target, point) ? null : target;
+}
+
 export const home = () => ({ from: hand.held, to: hand.held, ...game.plan.poseOf(hand.held) });
 
 // The ways in which a stick could be meant to lie at a target. With several, the player is asked.

@@ -1,6 +1,6 @@
 // Picking sticks up and putting them down, by pointer or by keyboard.
 
-import { anglesAt, home, stickAt, targetAt } from "./aim.js";
+import { anglesAt, home, stickAt, tappedTarget, targetAt } from "./aim.js";
 import { board, drawHand, focus, game, hand, hold, keyboardStops, move } from "./table.js";
 
 const DRAG = 7; // pixels that a finger may slip in a tap
@@ -45,7 +45,10 @@ function ask(angles) {
     const button = document.createElement("button");
     button.ariaLabel = board().querySelector(`.slot[data-spot="${target.to}"]`).getAttribute("aria-label");
     button.style.setProperty("--angle", `${target.angle}deg`);
-    button.onclick = () => put(target);
+    button.onclick = (event) => {
+      movedAt = event;
+      put(target);
+    };
     return button;
   });
   Object.assign(hand, { near: angles[0], at: hand.held && angles[0] });
@@ -68,7 +71,7 @@ on("pointerdown", (event) => {
   [chooser.hidden, movedAt] = [true, null];
   const point = pointOf(event);
   const isAgain = hand.held && liftedAt && pixelsApart(event, liftedAt) < DRAG;
-  const target = isAgain ? home() : game.isLaying && targetAt(point);
+  const target = isAgain ? home() : game.isLaying && tappedTarget(point);
   const stick = !target && stickAt(point);
   if (!target) hold(game.task.action === "remove" ? null : stick);
   if (!target && !stick) return void (press = null);

@@ -26,6 +26,7 @@ export function play(taps, { answer = "", isAnswer = Boolean(answer), ...others 
     awaited.hint = false; // nobody should pay for a hint that they answered without
   }
   for (const stale of document.querySelectorAll("#verdict, .advice")) stale.hidden = true;
+  document.querySelector(".status")?.classList.add("stale");
   for (const id of ["undo", "reset"]) document.getElementById(id).ariaDisabled = String(!taps);
   change({ [live().dataset.field]: taps, answer, reveal: "", ...others });
 }
@@ -56,7 +57,7 @@ export async function follow(url, did) {
     const reply = await ask(url, body, isLast ? did : "play", signal);
     if (signal.aborted) break;
     clearTimeout(slow);
-    if (reply?.fresh) outbox.confirm(body);
+    if (reply?.fresh) outbox.remove(body);
     if (reply && !reply.fresh) return refuse(reply.alert.textContent);
     if (reply && isLast) return show(reply, did);
     if (reply) continue;
@@ -102,8 +103,8 @@ function bringIntoView(did, focused) {
   if (did === "previous" || did === "following") live().scrollIntoView();
   else if (!live().dataset.field) live().querySelector("[data-from]")?.closest(".board").scrollIntoView({ block: "nearest" });
   const isLost = focused !== document.body && (!focused.isConnected || focused.disabled || !focused.checkVisibility());
-  const wanted = isLost ? ".keys :enabled, [data-table] [tabindex='0'], #live a.button" : ":not(*)";
-  (document.querySelector(".solved #next") ?? document.querySelector(wanted))?.focus({ preventScroll: true });
+  const instead = isLost ? document.querySelector(".keys :enabled, [data-table] [tabindex='0'], #live a.button") : null;
+  (document.querySelector(".solved #next") ?? instead)?.focus({ preventScroll: true });
 }
 
 // The address was not a legal one, or the link has ended. An answer waits for the next link.
@@ -112,6 +113,7 @@ function refuse(reason) {
   settle(isKept ? `${reason} ${document.getElementById("connection").dataset.kept}` : reason);
   if (isKept) return;
   history.replaceState(null, "", (address.href = confirmed));
+  document.querySelector(".status")?.classList.remove("stale");
   live().dispatchEvent(new CustomEvent("moved", { bubbles: true }));
 }
 

@@ -35,7 +35,7 @@ export function asBody() {
   return body;
 }
 
-export const confirm = (body) => keep(unsent().filter(({ id }) => !body.getAll("id").includes(id)));
+export const remove = (body) => keep(unsent().filter(({ id }) => !body.getAll("id").includes(id)));
 
 // When practice moves on to another puzzle.
 export const forget = () => (inMemory = []);

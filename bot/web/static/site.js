@@ -1,7 +1,6 @@
 // Pages work as plain links and forms. These modules make them quick, and patient with a slow line.
 
 import "./door.js";
-import "./forms.js";
 import "./gestures.js";
 import "./menus.js";
 import "./notes.js";
@@ -21,10 +20,20 @@ function goBackTo(position) {
   play(position, { hinted: awaited.hint || position.startsWith(hinted) ? hinted : position });
 }
 
+// Or a tap on this one would call the request off.
+const waitForAnotherBoard = () => document.querySelector(".stage")?.setAttribute("inert", "");
+
 // These go by what the player has done, which may be ahead of what the server has drawn.
 const CONTROLS = {
   undo: () => goBackTo((document.querySelector("[data-tiles]") ? tiles : table).undone(taps())),
-  reset: () => goBackTo(""),
+  reset() {
+    tiles.emptyBox();
+    goBackTo("");
+  },
+  reveal() {
+    play("", { reveal: 1 });
+    waitForAnotherBoard();
+  },
   turn: () => table.turn(),
   hint(link, event) {
     const isDouble = event.detail > 1 || (isForARound && event.timeStamp - hintedAt < DOUBLE_PRESS);
@@ -42,7 +51,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (link.ariaDisabled === "true") return;
   if (link.id in CONTROLS) return CONTROLS[link.id](link, event);
-  document.querySelector(".stage")?.setAttribute("inert", ""); // or a tap would call the link off
+  waitForAnotherBoard();
   follow(link.href, link.id);
 });
 

@@ -1,7 +1,8 @@
 // Number tiles that merge as they are tapped, without waiting for the server, which judges them.
 // Taps are a tile, a sign and a tile, as in 2/1. A value is a fraction, [top, bottom].
 
-import { play, taps } from "./live.js";
+import { address, play, taps } from "./live.js";
+import { unsent } from "./outbox.js";
 
 const MERGE = 3;
 const SIGNS = {
@@ -15,11 +16,13 @@ const gcd = (a, b) => (b ? gcd(b, a % b) : Math.abs(a));
 const label = ([top, bottom]) => `${top}${bottom > 1 ? `/${bottom}` : ""}`.replace("-", "−");
 
 const pad = () => document.querySelector("[data-tiles]");
-const hand = () => JSON.parse(pad().dataset.tiles);
+const rules = () => JSON.parse(pad().dataset.tiles);
 const box = () => document.getElementById("answer");
 
 // A hand that cannot be tapped has its typed steps for taps, with a ; between them.
-export const undone = (taps) => (hand().isTyped ? taps.replace(/;?[^;]*$/, "") : taps.slice(0, taps.length % MERGE ? -1 : -MERGE));
+export const undone = (taps) => (rules().isTyped ? taps.replace(/;?[^;]*$/, "") : taps.slice(0, taps.length % MERGE ? -1 : -MERGE));
+
+export const emptyBox = () => box() && (box().value = "");
 
 function merged(left, sign, right) {
   const [top, bottom] = SIGNS[sign](left, right);
@@ -28,7 +31,7 @@ function merged(left, sign, right) {
 }
 
 function after(taps) {
-  const { numbers, target, wholeSteps } = hand();
+  const { numbers, target, wholeSteps } = rules();
   const row = numbers.map((number) => [number, 1]);
   const done = taps.slice(0, taps.length - (taps.length % MERGE));
   for (const [, left, between, right] of done.matchAll(/(.)(.)(.)/g)) {
@@ -39,7 +42,7 @@ function after(taps) {
 }
 
 function draw(taps) {
-  const { inOrder, wholeSteps, prompts } = hand();
+  const { inOrder, wholeSteps, prompts } = rules();
   const { row, done, isOver } = after(taps);
   const [first, sign] = taps.slice(done.length);
 
@@ -76,7 +79,7 @@ document.addEventListener("submit", (event) => {
   if (event.submitter?.name) return play(event.submitter.value, { isAnswer: after(event.submitter.value).isOver });
   // The box is emptied at once, or on a slow line the next step would be typed onto this one.
   const answer = box().value;
-  box().value = "";
+  emptyBox();
   if (answer.trim()) play(taps(), { answer });
   else box().focus();
 });
@@ -94,6 +97,14 @@ document.addEventListener("drawn", ({ detail }) => {
   if (box() && (detail.isNew || !box().value)) box().value = box().defaultValue;
 });
 
-const redraw = () => pad() && !hand().isTyped && draw(taps());
+// Only the server reads what is typed. Until it has, the tiles may be out of date, and take no tap.
+function redraw() {
+  if (!pad()) return;
+  if (!rules().isTyped) draw(taps());
+  const typed = address.searchParams.has("answer") && unsent().at(-1)?.answer;
+  pad().inert = Boolean(typed);
+  if (typed) document.getElementById("prompt").textContent = `${typed} …`;
+}
+
 document.addEventListener("moved", redraw);
 if (!document.querySelector(".solved, .answer")) redraw();

@@ -206,7 +206,7 @@ def test_a_board_plays_on_with_no_server_but_not_once_it_is_to_be_replaced(visit
     expect(page.locator("#moved")).to_contain_text(" 0 of")
 
 
-@pytest.mark.parametrize("then", ["#hint", "#undo", "#reset"])
+@pytest.mark.parametrize("then", ["#hint", "#undo", "#reveal"])
 def test_a_right_answer_is_shown_whatever_was_pressed_while_it_was_on_its_way(visit, then):
     page = visit(STICKS)
     line = Line(page)
@@ -215,6 +215,7 @@ def test_a_right_answer_is_shown_whatever_was_pressed_while_it_was_on_its_way(vi
     line.mend()
     expect(page.locator(".solved #verdict")).to_have_text("Right! 0 + 4 = 4")
     expect(page.locator("#reads")).to_have_text("0 + 4 = 4")
+    expect(page.locator(".stick").first).to_have_css("opacity", "1")
 
 
 def test_typing_goes_on_from_the_tiles_and_a_typed_step_moves_them(visit):
@@ -227,7 +228,10 @@ def test_typing_goes_on_from_the_tiles_and_a_typed_step_moves_them(visit):
     page.locator("#answer:enabled").type("7-4=3\n")
     expect(page.locator(".number:visible")).to_have_text(["1", "3", "3"])
     line = Line(page)
-    page.keyboard.type("3*3=9\n9+1=10\n")
+    page.keyboard.type("3*3=9\n")
+    expect(page.locator("#prompt")).to_contain_text("3*3=9")
+    page.click("#number-1", force=True)
+    page.type("#answer", "9+1=10\n")
     line.mend()
     expect(page.locator(".step")).to_have_text(["7 − 4 = 3", "3 × 3 = 9", "9 + 1 = 10"])
     expect(page.locator(".solved #verdict")).to_contain_text("Right!")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.puzzles.registry import puzzle_of
-from tests.bot.web.browser import PHONE, SIDEWAYS, Line, drag, game, point, tap
+from tests.bot.web.browser import PHONE, SIDEWAYS, STICKS, Line, drag, game, point, tap
 from tests.bot.web.finger import SEEN, STICK_PRESETS, Equation, Finger, deals
 
 ONE_OF_EACH_KIND = {
@@ -49,9 +49,17 @@ def test_where_a_stick_could_lie_two_ways_the_player_is_asked(visit):
     choices = page.locator("#angles").get_by_role("button")
     expect(choices).to_have_count(2)
     assert line.held == []
-    choices.last.click()
+    choices.last.dblclick()
     line.mend()
     expect(page.locator("#reads")).to_have_text("IVI = V")
+    expect(page.locator(".held")).to_have_count(0)
+
+
+def test_a_tap_on_another_stick_lifts_that_one(visit):
+    page = visit(STICKS, **PHONE)
+    tap(page, "the middle of the 6")
+    page.mouse.click(*point(page, "the upright of the +", 0.2))
+    expect(page.locator(".held")).to_have_attribute("aria-label", "the upright of the +")
 
 
 def test_either_stick_of_an_x_slides_to_make_a_v(visit):

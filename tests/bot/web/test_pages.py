@@ -157,23 +157,23 @@ def test_working_is_typed_on_several_lines(visit):
 
 
 def test_solve_asks_again_after_a_refusal_and_adds_nothing_to_the_history(visit):
-    page, asked = visit("/make10"), []
+    page, asked = visit("/matchstick"), []
 
-    def busy_at_first(route):
+    def refused_at_first(route):
         asked.append(route.request.url)
         if len(asked) == 1:
-            route.fulfill(response=route.fetch(url=asked[0].replace("1158", "x")))
+            route.fulfill(response=route.fetch(url=asked[0].replace("508", "?")))
         else:
             route.continue_()
 
-    page.route("**/make10?*", busy_at_first)
-    page.fill("#numbers", "1158")
+    page.route("**/matchstick?*", refused_at_first)
+    page.fill("#equation", "508")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_be_visible()
     before = page.evaluate("history.length")
-    page.fill("#numbers", "1158")
+    page.fill("#equation", "508")
     page.get_by_role("button", name="Solve").click()
-    expect(page.locator(".solution summary")).to_be_in_viewport()
+    expect(page.locator("#live .board")).to_be_in_viewport()
     assert (len(asked), page.evaluate("history.length")) == (2, before)
 
 

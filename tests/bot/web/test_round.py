@@ -120,7 +120,7 @@ def test_answers_made_offline_are_judged_in_order_and_cost_no_unseen_hint(visit,
     page.wait_for_timeout(1_000)
     for control in "#hint", "#reset":
         page.click(control)
-    expect(page.locator("#connection")).to_contain_text("Your answer is saved in this browser")
+    expect(page.locator("#connection")).to_contain_text("Your answer is saved")
     page.context.set_offline(False)
     expect(page.locator(".solved #verdict")).to_have_text("Right! 0 + 4 = 4")
     assert daily.stored(player) == [(2, 0, 20)]
