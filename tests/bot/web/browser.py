@@ -31,9 +31,9 @@ def game(preset, code):
 
 
 def find_chromium():
-    return next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    """The headless shell takes under half the processor time of the whole browser."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
