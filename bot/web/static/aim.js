@@ -43,20 +43,21 @@ export function targetAt(point) {
 // A tap on another stick lifts that one instead, unless a likely slot lies across it just there.
 export function tappedTarget(point) {
   const [target, stick] = [targetAt(point), stickAt(point)];
-  if (!target || !stick || target.isFilled) return target;
+  if (!target || !stick || isAtHome(target)) return target;
   const nearness = Math.min(...game.filled.filter((spot) => spot !== hand.held).map((spot) => toStick(spot, point)));
   return nearness + (target.doubt ? 0 : CROSSING) < apart(target, point) ? null : target;
 }
 
 export const home = () => ({ from: hand.held, to: hand.held, ...game.plan.poseOf(hand.held) });
+const isAtHome = (target) => hand.held && apart(home(), target) < CROSSING;
 
 // The ways in which a stick could be meant to lie at a target. With several, the player is asked.
 export function anglesAt(target) {
   const crossing = game.targets.filter((other) => apart(other, target) < CROSSING);
   const least = Math.min(...crossing.map(({ doubt }) => doubt));
   const likeliest = crossing.filter(({ doubt }) => doubt === least);
-  if (!hand.held || apart(home(), target) >= CROSSING) return likeliest.length > 1 ? crossing : likeliest;
+  if (!isAtHome(target)) return likeliest.length > 1 ? crossing : likeliest;
   // A stick that is put back where it was may be meant to turn there.
-  const mayTurn = least === 0 || game.plan.mayTurn || !game.task.start.includes(hand.held);
+  const mayTurn = least <= 1 || game.plan.mayTurn || !game.task.start.includes(hand.held);
   return [home(), ...(mayTurn ? crossing : [])];
 }

@@ -71,11 +71,11 @@ on("pointerdown", (event) => {
   [chooser.hidden, movedAt] = [true, null];
   const point = pointOf(event);
   const isAgain = hand.held && liftedAt && pixelsApart(event, liftedAt) < DRAG;
-  const target = isAgain ? home() : game.isLaying && tappedTarget(point);
+  const target = (game.isLaying && tappedTarget(point)) || (isAgain && home());
   const stick = !target && stickAt(point);
   if (!target) hold(game.task.action === "remove" ? null : stick);
   if (!target && !stick) return void (press = null);
-  press = { start: event, target, stick, isDragged: false };
+  press = { start: event, target, stick, isAgain, isDragged: false };
   liftedAt = stick ? event : liftedAt;
   board().setPointerCapture(event.pointerId);
   Object.assign(hand, { near: target || null, at: null });
@@ -92,12 +92,14 @@ on("pointermove", (event) => {
 
 on("pointerup", (event) => {
   if (!event.isPrimary || !press) return;
-  const { target, stick, isDragged, isIgnored } = press;
+  const { target, stick, isAgain, isDragged, isIgnored } = press;
   press = null;
   if (isIgnored) return;
   if (isDragged) return land(targetAt(pointOf(event)));
   if (stick && game.task.action !== "remove") return;
   movedAt = event;
+  // A second tap on one point lets go, unless a likely slot is just there too.
+  if (isAgain && target.to !== hand.held) return target.doubt ? hold(null) : ask([home(), target]);
   if (target) land(target);
   else if (stickAt(pointOf(event)) === stick) move(stick, null);
 });
@@ -106,7 +108,8 @@ on("pointercancel", letGo);
 
 function choose(part) {
   const spot = part?.dataset.spot;
-  if (part?.matches(".slot")) return game.isLaying && game.targets.some(({ to }) => to === spot) && move(hand.held, spot);
+  const target = game.isLaying && game.targets.find(({ to }) => to === spot);
+  if (part?.matches(".slot")) return target && put(target);
   if (!game.movable.includes(spot) || spot === hand.held) return hold(null);
   if (game.task.action === "remove") move(game.plan.lifted(spot), null);
   else hold(game.plan.lifted(spot));

@@ -6,7 +6,7 @@ import { doubtOfLifting, lifted, offers } from "./offers.js";
 const HALF = 49; // of a stick
 const BAR_APART = 42; // from a − to the second bar that would make it an =
 const OPENING = 42; // how far a gap pushes its neighbours aside
-const LARGE = 0.75; // pixels to a unit, past which a board need not wrap to grow
+const LARGE = 0.42; // pixels to a unit, past which a board need not wrap to grow
 const MOST_ROWS = 4;
 
 let lastBreaks = { key: "", cells: [] };
@@ -23,19 +23,22 @@ export function plan(task, filled, box, isOver) {
     return slot === "second" || slot === "third" ? [{ ...target, x: x - spacing / 2, isMirror: true }] : [];
   }
 
-  // X and V turn into each other by a slide of either stick, though the board knows of only one.
-  function otherStick(held) {
+  // A player may take either stick of an X or a V, but the board can build only on the falling one.
+  // So when that is the one in hand, it is the other that the board is told has moved.
+  function asTheOtherStick(found, held) {
     const text = held && equation.slotOf(held) === "falling" && equation.textOf(held[0]);
-    if (text !== "X" && text !== "V") return [];
+    if (text !== "X" && text !== "V") return found;
     const [rising, arm] = ["rising", "arm"].map((slot) => equation.spotOf(held[0], slot));
     const [pose, slide] = [poseOf(held), equation.poses.arm[0]];
     const move = text === "X" ? { from: rising, to: arm, x: pose.x - slide } : { from: arm, to: rising, x: pose.x + slide };
-    return [{ ...pose, ...move, doubt: 0, isMirror: true }];
+    const here = found.filter(({ to }) => to[0] === held[0]);
+    const elsewhere = targets(move.from).filter(({ to }) => to[0] !== held[0]);
+    return [...here, ...elsewhere, { ...pose, ...move, doubt: 0, isMirror: true }];
   }
 
   function targets(held) {
     const found = offers(equation, task, held).map((offer) => ({ ...offer, ...poseOf(offer.to) }));
-    return [...found, ...found.flatMap(otherSide), ...otherStick(held)];
+    return asTheOtherStick([...found, ...found.flatMap(otherSide)], held);
   }
 
   // How far each place steps aside, while an empty gap has a stick over it.
@@ -65,7 +68,7 @@ export function plan(task, filled, box, isOver) {
 function laidOut(equation, start, box) {
   const { places, isRoman, isOpen, equalsGap } = equation;
   const spacing = isRoman || isOpen ? 84 : 62; // wider where a gap may have to take a stick
-  const height = isRoman ? 170 : 290;
+  const [height, margins] = isRoman ? [170, 110] : [290, 32]; // the last I may get a foot
   const poses = { ...equation.poses, second: [spacing, 0, -90], third: [2 * spacing, 0, -90] };
 
   function extentOf(place) {
@@ -83,7 +86,7 @@ function laidOut(equation, start, box) {
   const widthOf = (line) => line.reduce((sum, place) => sum + extents[place].span, 0);
   // A gap stays with the cell before it, whose number a new stick there would join.
   const linesOf = (breaks) => [places[0], ...breaks].map((first, at) => places.slice(places.indexOf(first), breaks[at] && places.indexOf(breaks[at])));
-  const sizeOf = (breaks) => [Math.max(...linesOf(breaks).map(widthOf)) + spacing / 2, (breaks.length + 1) * height];
+  const sizeOf = (breaks) => [Math.max(...linesOf(breaks).map(widthOf)) + margins, (breaks.length + 1) * height];
   const breaks = chooseBreaks(equation, box, sizeOf);
   const [lines, size, origins] = [linesOf(breaks), sizeOf(breaks), {}];
   lines.forEach((line, number) => {

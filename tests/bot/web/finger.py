@@ -138,6 +138,12 @@ class Equation(Eyes):
         )
         return zip(sources, destinations, strict=True)
 
+    def grip(self, source, random):
+        """Of an X or a V that has lost a stick, whichever is left."""
+        if len(left := list(self._sticks_in(source.place))) == 1:
+            source = source._replace(slot=left[0])
+        return super().grip(source, random)
+
     def place(self, spot, random):
         x, y, angle = self.shapes[spot.slot]
         if spot.slot == "upper":

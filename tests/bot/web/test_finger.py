@@ -16,6 +16,8 @@ ONE_OF_EACH_KIND = {
     "a − becomes the =": "2+3=3-2;m1o4",
     "an X becomes a V": "XII+II=IX;m1c4",
     "a V is finished with another stick": "XVII=XI-X;m2c4",
+    "a + becomes an =": "X=X+X;m1o4",
+    "an X becomes an I": "XVI+X=XVI;m2c4",
     "an I follows what was an L": "I+XIII=XL;m2c4",
 }
 
@@ -67,6 +69,13 @@ def test_either_stick_of_an_x_slides_to_make_a_v(visit):
     _, (x, y), (along, down) = next(s for s in page.evaluate(SEEN) if s[0] == "a4")
     drag(page, (x - 38 * along, y - 38 * down), (x - 46 * abs(complex(along, down)), y))
     expect(page.locator(".solved #verdict")).to_contain_text("VII + II = IX")
+
+
+def test_either_stick_of_an_x_leaves_one_that_a_v_can_be_made_of(visit):
+    page = visit(game("roman", "II+II=XI;m2c4"), **PHONE)
+    for part, spot in ("stick", "g4"), ("slot", "G1"), ("stick", "h1"), ("slot", "g6"):
+        page.locator(f".{part}[data-spot={spot}]").dispatch_event("click")
+    expect(page.locator(".solved #verdict")).to_contain_text("II + II = IV")
 
 
 @pytest.mark.parametrize(

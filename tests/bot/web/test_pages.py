@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.bot.web.browser import HAND, PHONE, STICKS, drag, point
+from tests.bot.web.browser import HAND, PHONE, SIDEWAYS, STICKS, drag, point
 
 # Links and controls that a finger would miss, and header text that has wrapped.
 TOO_SMALL = """() => [...document.querySelectorAll("a, summary, .tick, .card button, header span")]
@@ -193,6 +193,10 @@ def test_the_form_shows_what_was_solved(visit):
     expect(page.locator("#live .board")).to_be_in_viewport(ratio=0.9)
     solve("6+4=4 move 1", "8 − 4 = 4")
     assert shown() == ["6+4=4", "1", ""]
+    page.set_viewport_size(SIDEWAYS["viewport"])
+    solve("1+2=8", "=")
+    expect(page.get_by_role("heading", name="No answer")).to_be_in_viewport(ratio=1)
+    page.go_back()
     page.go_back()
     expect(page.locator("#equation")).to_have_value("508")
     page.fill("#equation", "something else")
