@@ -49,7 +49,7 @@ export function tappedTarget(point) {
 }
 
 export const home = () => ({ from: hand.held, to: hand.held, ...game.plan.poseOf(hand.held) });
-const isAtHome = (target) => hand.held && apart(home(), target) < CROSSING;
+export const isAtHome = (target) => hand.held && apart(home(), target) < CROSSING;
 
 // The ways in which a stick could be meant to lie at a target. With several, the player is asked.
 export function anglesAt(target) {

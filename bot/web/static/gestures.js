@@ -1,6 +1,6 @@
 // Picking sticks up and putting them down, by pointer or by keyboard.
 
-import { anglesAt, home, stickAt, tappedTarget, targetAt } from "./aim.js";
+import { anglesAt, home, isAtHome, stickAt, tappedTarget, targetAt } from "./aim.js";
 import { board, drawHand, focus, game, hand, hold, keyboardStops, move } from "./table.js";
 
 const DRAG = 7; // pixels that a finger may slip in a tap
@@ -99,7 +99,7 @@ on("pointerup", (event) => {
   if (stick && game.task.action !== "remove") return;
   movedAt = event;
   // A second tap on one point lets go, unless a likely slot is just there too.
-  if (isAgain && target.to !== hand.held) return target.doubt ? hold(null) : ask([home(), target]);
+  if (isAgain && !isAtHome(target)) return target.doubt ? hold(null) : ask([home(), target]);
   if (target) land(target);
   else if (stickAt(pointOf(event)) === stick) move(stick, null);
 });

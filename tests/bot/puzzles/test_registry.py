@@ -19,6 +19,7 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
         assert puzzle == puzzle_of(preset, puzzle.code)
         assert (puzzle.is_playable, puzzle.grade().level) == (True, level)
         assert [puzzle.judge(idea).idea for idea in puzzle.ideas()] == puzzle.ideas()
+        assert puzzle == puzzle.read(puzzle.form[puzzle.subject.name], puzzle.form)
         assert puzzle.tapped("") is None
         verdict, idea = puzzle.judge(puzzle.ideas()[-1])
         assert puzzle.judge(puzzle.tapped(puzzle.taps_for(verdict.answer))).idea == idea
