@@ -54,7 +54,8 @@ export function lifted(equation, spot) {
 }
 
 // Where a sign's sticks cross, a player likelier means the one that leaves a plain symbol behind.
-export function doubtOfLifting(equation, spot) {
+export function doubtOfLifting(equation, { start }, spot) {
   const left = equation.readingOf(spot[0], without(equation.spots, [spot]));
-  return equation.isDigit(spot[0]) || (left && (equation.isOpen || !left.isTrick)) ? 0 : UNUSUAL;
+  if (equation.isDigit(spot[0]) || (left && (equation.isOpen || !left.isTrick))) return 0;
+  return start.includes(spot) ? UNUSUAL : LEADS_NOWHERE; // it was put there only just now
 }

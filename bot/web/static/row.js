@@ -15,11 +15,12 @@ export function plan(task, filled, box, isOver) {
   const equation = new Equation(task.row, filled);
   const { size, origins, poseOf, lines, spacing } = laidOut(equation, isOver ? [] : task.start, box);
 
-  // A second bar makes an = from below too, and a second I may go before the first.
+  // A second bar makes an = from below too, a second I may go first, and an X opens either way.
   function otherSide(target) {
     const { x, y } = origins[target.to[0]];
     const slot = equation.slotOf(target.to);
     if (slot === "upper") return [{ ...target, y: y + BAR_APART, isMirror: true }];
+    if (slot === "arm" && target.from?.[0] === target.to[0]) return [{ ...target, x: 2 * x - target.x, isMirror: true }];
     return slot === "second" || slot === "third" ? [{ ...target, x: x - spacing / 2, isMirror: true }] : [];
   }
 
@@ -28,12 +29,13 @@ export function plan(task, filled, box, isOver) {
   function asTheOtherStick(found, held) {
     const text = held && equation.slotOf(held) === "falling" && equation.textOf(held[0]);
     if (text !== "X" && text !== "V") return found;
-    const [rising, arm] = ["rising", "arm"].map((slot) => equation.spotOf(held[0], slot));
-    const [pose, slide] = [poseOf(held), equation.poses.arm[0]];
-    const move = text === "X" ? { from: rising, to: arm, x: pose.x - slide } : { from: arm, to: rising, x: pose.x + slide };
+    const other = targets(equation.spotOf(held[0], text === "X" ? "rising" : "arm"));
     const here = found.filter(({ to }) => to[0] === held[0]);
-    const elsewhere = targets(move.from).filter(({ to }) => to[0] !== held[0]);
-    return [...here, ...elsewhere, { ...pose, ...move, doubt: 0, isMirror: true }];
+    const elsewhere = other.filter(({ to }) => to[0] !== held[0]);
+    const [pose, slide] = [poseOf(held), equation.poses.arm[0]];
+    const slid = other.find(({ to }) => to === equation.spotOf(held[0], text === "X" ? "arm" : "rising"));
+    const sides = slid ? (text === "X" ? [-slide, slide] : [slide]) : [];
+    return [...here, ...elsewhere, ...sides.map((side) => ({ ...slid, ...pose, x: pose.x + side, isMirror: true }))];
   }
 
   function targets(held) {
@@ -57,7 +59,7 @@ export function plan(task, filled, box, isOver) {
     shifts,
     mayTurn: equation.isOpen,
     lifted: (spot) => lifted(equation, spot),
-    doubtOfLifting: (spot) => doubtOfLifting(equation, spot),
+    doubtOfLifting: (spot) => doubtOfLifting(equation, task, spot),
     // Other slots would be a tangle, and show only under the stick.
     isShown: ({ to: [place], doubt }) => equation.isDigit(place) || (!doubt && SIGNS.includes(equation.textOf(place))),
     isOutlined: ([place]) => equation.isDigit(place) && equation.textOf(place) === "1", // so that its cell shows
