@@ -20,7 +20,9 @@ def main() -> None:
             puzzles = deals(preset, given.deals, given.seed)
             for width, height in SCREENS:
                 screen = {"width": width, "height": height}
-                page = browser.new_page(base_url=address, viewport=screen, has_touch=True)
+                page = browser.new_page(
+                    base_url=address, viewport=screen, has_touch=True, reduced_motion="reduce"
+                )
                 finger = Finger(page, Random(given.seed), given.miss, given.normal)
                 missed = [puzzle.code for puzzle in puzzles if not finger.solves(preset, puzzle)]
                 landed = f"{len(puzzles) - len(missed)} of {len(puzzles)} landed"
