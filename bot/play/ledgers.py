@@ -29,7 +29,8 @@ class Ledger(Protocol):
 
     async def progress(self, round: Round) -> Progress: ...
 
-    async def last_answer(self, round: Round) -> str | None: ...
+    async def last_answer(self, round: Round) -> str | None:
+        """The text of their latest new way, where answers are kept."""
 
     async def is_secret(self, round: Round) -> bool:
         """Whether its hints or answers would give away a round that the server is playing."""
@@ -123,8 +124,8 @@ class Sitting:
     async def progress(self, round: Round) -> Progress:
         return self._progress
 
-    async def last_answer(self, round: Round) -> str | None:
-        return min(self._progress.ideas, default=None)
+    async def last_answer(self, round: Round) -> None:
+        return None
 
     async def is_secret(self, round: Round) -> bool:
         return False

@@ -111,7 +111,7 @@ function bringIntoView(did, focused) {
 function refuse(reason) {
   const isKept = outbox.isForARound && outbox.unsent().length;
   settle(isKept ? `${reason} ${document.getElementById("connection").dataset.kept}` : reason);
-  if (isKept) return;
+  if (isKept) return address.searchParams.delete("hints"); // in case it was the hint that was refused
   history.replaceState(null, "", (address.href = confirmed));
   document.querySelector(".status")?.classList.remove("stale");
   live().dispatchEvent(new CustomEvent("moved", { bubbles: true }));
