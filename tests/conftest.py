@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 import shutil
 import uuid
@@ -74,6 +75,7 @@ def no_real_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'tenstick.db'}")
     monkeypatch.setenv("DISCORD_API_URL", "http://127.0.0.1:1/api/v10")
     monkeypatch.setenv("DISCORD_GATEWAY_URL", "ws://127.0.0.1:1")
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # no public host is trusted, or slowly loaded
     for name in "DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "HEALTH_PORT", "LOG_LEVEL":
         monkeypatch.delenv(name, raising=False)
 

@@ -62,8 +62,8 @@ async def test_500_answers_in_a_minute_are_a_few_edits_and_the_last_is_right(gam
 
     game.courier.before = note_count
     for second in range(80):
-        for user_id in range(second * 10, second * 10 + 10) if second < 50 else ():
-            await game.solve(user_id + 1, round)
+        players = range(second * 10, second * 10 + 10) if second < 50 else ()
+        await asyncio.gather(*(game.solve(user_id + 1, round) for user_id in players))
         await game.wait(1)
     assert len(counts) <= 5
     assert counts[-1] == 500

@@ -23,6 +23,7 @@ async def test_the_bot_solves_posts_on_time_restarts_and_takes_an_answer_by_the_
     bot, discord
 ):
     bot.settings["LOG_LEVEL"] = "DEBUG"
+    discord.shift += (35 - discord.now()) % 60  # so that the next minute is not long in coming
     await bot.start()
     assert f"permissions={INVITE.value}" in bot.log
     assert "tenstick.db" in bot.log

@@ -45,7 +45,9 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
         await bot.start()
         player = Person(discord, 2)
         player.permissions = 0  # as when the replies were recorded
-        for at, (custom_id, given, expected) in enumerate(controls(folder)):
+        # The later ones each wait a second, which is worth it on one of the databases.
+        pressed = controls(folder)[: None if is_sqlite else BURST]
+        for at, (custom_id, given, expected) in enumerate(pressed):
             await asyncio.sleep(at >= BURST)
             if parse_id(custom_id)[0] == Control.SUBMIT:
                 reply = await player.submit({"custom_id": custom_id}, given)

@@ -75,19 +75,27 @@ def drag(page, start, end):
 
 
 class Line:
-    """The line to the server. While it is slow, requests wait in `held`."""
+    """The line to the server. Until it is mended, requests wait in `held`."""
 
     def __init__(self, page):
-        self.page, self.held = page, []
-        page.route(re.compile("/(play|board)/"), lambda route: self.held.append(route))
+        self.page, self.held, self.is_mended = page, [], False
+        page.route(re.compile("/(play|board)/"), self._carry)
 
     def lose_replies(self):
         """The server hears every request, the newest first, and the page hears nothing."""
-        self.page.wait_for_timeout(100)
-        for route in reversed(self.held):
+        for route in reversed(self._take()):
             self.page.request.fetch(route.request)
-        self.held.clear()
+            route.abort()
 
     def mend(self):
+        self.is_mended = True
+        for route in self._take():
+            route.continue_()
+
+    def _carry(self, route):
+        return route.continue_() if self.is_mended else self.held.append(route)
+
+    def _take(self):
         self.page.wait_for_timeout(100)
-        self.page.unroute_all(behavior="ignoreErrors")
+        taken, self.held = self.held, []
+        return taken

@@ -12,7 +12,7 @@ from tests.bot.process.scenes import link_for, query, queued
 from tests.bot.web.browser import PHONE, SIDEWAYS, Line, drag, point, tap
 from tests.ports import free_port
 from tests.standin.people import Person
-from tests.standin.process import Bot
+from tests.standin.process import Bot, until
 from tests.standin.server import Discord
 
 RIGHT = "the middle of the 6", "the upper right of the 6"
@@ -146,13 +146,14 @@ def test_an_answer_whose_reply_is_lost_is_one_try_and_a_hint_is_bought_once(visi
 @pytest.mark.parametrize("is_offline", [True, False], ids=["offline", "slow"])
 def test_an_answer_outlasts_its_tab(visit, daily, is_offline):
     page = opened(visit(daily.link(player := daily.player())))
-    page.context.set_offline(is_offline)
     page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    if is_offline:
+        page.evaluate("() => { navigator.sendBeacon = () => false; }")
     tap(page, *RIGHT)
     page.close(run_before_unload=True)
-    page.context.new_page().wait_for_timeout(1_000)
+    if not is_offline:
+        daily.run(until(lambda: daily.stored(player)))
     assert daily.stored(player) == ([] if is_offline else [(1, 0, 20)])
-    page.context.set_offline(False)
     expect(new_tab(page, daily.link(player)).locator(".solved")).to_contain_text("+20")
     assert daily.stored(player) == [(1, 0, 20)]
 
