@@ -164,4 +164,4 @@ async def test_schedules_over_two_years_miss_no_post_and_double_none(sqlite_url,
 
 async def test_a_season_with_clock_changes_on_postgres(postgres_url):
     async with opened(postgres_url) as database:
-        assert await simulate(database, 8, 100) > 110
+        assert await simulate(database, 14, 100) > 200
