@@ -44,8 +44,10 @@ class Board:
     @property
     def code(self) -> str:
         moves = "".join(self.spot_code(spot) for move in self.moves for spot in move)
-        turns_by_itself = replace(self, turned=False)._is_true_only_when_turned
-        return moves + TURN * (self.turned and not turns_by_itself)
+        is_turned_by_hand = (
+            self.turned and not replace(self, turned=False)._is_true_only_when_turned
+        )
+        return moves + TURN * is_turned_by_hand
 
     @property
     def without_detours(self) -> Self:
@@ -64,7 +66,7 @@ class Board:
             place = Place(ascii_lowercase.index(code[0].lower()), code[0].isupper())
             if place not in self.places:
                 raise BadInput("bad-code")
-            return Spot(place.cell, self._slots(place)[int(code[1])], place.gap)
+            return Spot(place.cell, self.slots_of(place)[int(code[1])], place.gap)
         except (IndexError, ValueError):
             raise BadInput("bad-code") from None
 
@@ -72,7 +74,7 @@ class Board:
         if not spot:
             return NOWHERE
         letter = (ascii_uppercase if spot.gap else ascii_lowercase)[spot.cell]
-        return f"{letter}{self._slots(spot.place).index(spot.slot)}"
+        return f"{letter}{self.slots_of(spot.place).index(spot.slot)}"
 
     @cached_property
     def places(self) -> list[Place]:
@@ -92,7 +94,9 @@ class Board:
         found, puzzle = [], self.puzzle
         for place in self.places:
             held = self.shape(place)
-            for slot in _within_reach(self._symbol(place), puzzle.seven, puzzle.genre, puzzle.laid):
+            for slot in _within_reach(
+                self.symbol_at(place), puzzle.seven, puzzle.genre, puzzle.laid
+            ):
                 if slot not in held and (slot not in LEANS_ON or LEANS_ON[slot] in held):
                     found.append(Spot(place.cell, slot, place.gap))
         return found
@@ -103,13 +107,21 @@ class Board:
         start, now = set(_laid_out(self.puzzle)), set(self.sticks)
         return max(len(start - now), len(now - start))
 
+    def symbol_at(self, place: Place) -> str:
+        """What the puzzle has there. A gap has nothing."""
+        return "" if place.gap else self.puzzle.equation[place.cell]
+
+    def slots_of(self, place: Place) -> tuple[str, ...]:
+        """In the order of their codes."""
+        return slots(self.symbol_at(place), self.puzzle.genre)
+
     def shape(self, place: Place) -> Shape:
         return self._shapes.get(place, EMPTY)
 
     def text(self, place: Place) -> str:
         """What it reads as under open rules, the right way up, or `?`."""
         known, shape = (
-            readings(self._symbol(place), self.puzzle.seven, self.puzzle.genre),
+            readings(self.symbol_at(place), self.puzzle.seven, self.puzzle.genre),
             self.shape(place),
         )
         return next((reading.text for reading in known if reading.shape == shape), "?")
@@ -162,12 +174,6 @@ class Board:
         if not ((is_spare or may_take) and may_lay):
             raise BadInput("bad-code")
         return replace(self, moves=(*self.moves, Move(source, destination)))
-
-    def _symbol(self, place: Place) -> str:
-        return "" if place.gap else self.puzzle.equation[place.cell]
-
-    def _slots(self, place: Place) -> tuple[str, ...]:
-        return slots(self._symbol(place), self.puzzle.genre)
 
 
 @lru_cache(maxsize=64)

@@ -56,10 +56,9 @@ def drawn(
     """Each stick and each slot is a button. The script hides the slots that are not on offer."""
     say, puzzle = Words(language), board.puzzle
     layout = Layout(puzzle, board.sticks, board.symbols)
-    symbols = {place: "" if place.gap else puzzle.equation[place.cell] for place in board.places}
     spots = {
-        place: [Spot(place.cell, slot, place.gap) for slot in slots(symbol, puzzle.genre)]
-        for place, symbol in symbols.items()
+        place: [Spot(place.cell, slot, place.gap) for slot in board.slots_of(place)]
+        for place in board.places
     }
 
     def button(figure: Figure, role: str, spot: Spot) -> Figure:
@@ -85,7 +84,9 @@ def drawn(
         "poses": layout.slots,
         "equalsGap": EQUALS_GAP,
         "leansOn": LEANS_ON,
-        "kinds": {symbol: _kind(puzzle, symbol) for symbol in symbols.values()},
+        "kinds": {
+            symbol: _kind(puzzle, symbol) for symbol in dict.fromkeys(map(board.symbol_at, spots))
+        },
     }
     return {"picture": svg(layout.scene(figures), say("alt.touch"), role="group"), "row": row}
 

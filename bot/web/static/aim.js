@@ -1,6 +1,7 @@
 // What a finger means by a point on the table. Distances are in the picture's units, in which a
 // stick is about 100 long. An unlikely meaning counts as further away than it is.
 
+import { UNUSUAL } from "./offers.js";
 import { game, hand } from "./table.js";
 
 const REACH = 60; // to pick a stick up
@@ -58,6 +59,6 @@ export function anglesAt(target) {
   const likeliest = crossing.filter(({ doubt }) => doubt === least);
   if (!isAtHome(target)) return likeliest.length > 1 ? crossing : likeliest;
   // A stick that is put back where it was may be meant to turn there.
-  const mayTurn = least <= 1 || game.plan.mayTurn || !game.task.start.includes(hand.held);
+  const mayTurn = least <= UNUSUAL || game.plan.mayTurn || !game.task.start.includes(hand.held);
   return [home(), ...(mayTurn ? crossing : [])];
 }

@@ -3,7 +3,7 @@
 
 import { without } from "./equation.js";
 
-const UNUSUAL = 1;
+export const UNUSUAL = 1;
 const AGAINST_THE_RULES = 2;
 const LEADS_NOWHERE = 3;
 
