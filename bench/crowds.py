@@ -6,12 +6,13 @@ import statistics
 import sys
 import time
 from collections.abc import Awaitable, Iterator
+from random import Random
 from typing import Any
 
-from bench.measuring import ms
+from bench.measuring import ms, percentile
 from bench.stage import CLUB, NEIGHBOURS, REGULARS, Engine, Place, Stage
 from tests.bot.process.scenes import form_of, right_answer, round_id_of
-from tests.standin.people import Exchange, Person
+from tests.standin.people import Exchange, Person, custom_id
 from tests.standin.process import Bot, until
 from tests.standin.server import CHANNEL, SLOW, Discord
 
@@ -184,3 +185,50 @@ async def stop(engine: Engine) -> None:
     right, again = (sum(s in reply.text for reply in replies) for s in ("points", "send it again"))
     print(f"SIGTERM with {in_flight} of 600 answers in flight: exit {status} after {ms(took)}")
     print(f"  {stored} stored, {right} told so, {again} told to send it again")
+
+
+async def sprints(engine: Engine) -> None:
+    """Each runner answers every 4 to 12 seconds, and the bare bot gets the same answers."""
+
+    async def runner(person: Person, random: Random) -> list[Exchange]:
+        await asyncio.sleep(random.uniform(0, 20))
+        cover = (await person.command("sprint")).message
+        await asyncio.sleep(2)
+        shown, timed = (await person.click(cover, "Start")).message, []
+        while time.monotonic() < start + 90:
+            await asyncio.sleep(random.uniform(4, 12))
+            id = custom_id(shown, "Answer").replace("leganswer", "legsubmit").rsplit(":", 2)[0]
+            answer = await asyncio.to_thread(right_answer, shown)
+            reply = await person.submit({"custom_id": id}, answer, on=shown)
+            assert "Right" in reply.text, reply.message
+            shown = reply.message
+            if time.monotonic() > start + 25:  # once all are going
+                timed.append(reply)
+                bare.append(await Person(other, person.id).command("make10", numbers="1158"))
+        return timed
+
+    async def daily(count: int = 60) -> float:
+        """An answer to another server's, at the 95th percentile."""
+        waits = []
+        for _ in range(count):
+            reply = await stage.somebody(NEIGHBOURS[-1]).submit(form_of(post), right_answer(post))
+            waits.append(reply.finished)
+        return percentile(waits, 0.95)
+
+    async with engine.club() as stage, Discord(latency=SLOW) as other, Bot(other, "") as baseline:
+        await baseline.start(sys.executable, "-m", "bench.bare")
+        await stage.start()
+        places, (post, _) = iter(NEIGHBOURS), await stage.post_now(NEIGHBOURS[-1])
+        await neighbours(stage, places)
+        quiet, calm = await neighbours(stage, places), await daily()
+        bare, start = list[Exchange](), time.monotonic()
+        runs = asyncio.gather(*(runner(stage.somebody(), Random(n)) for n in range(200)))
+        await asyncio.sleep(40)
+        loud, busy = await neighbours(stage, places), await daily()
+        ours = [reply for replies in await runs for reply in replies]
+    print(f"200 sprints, {len(ours):,} right answers. The next puzzle, at the 95th percentile:")
+    for what, part in ("as a player waits", "finished"), ("the bot's own part", "own_time"):
+        took, floor = (percentile([getattr(r, part) for r in rs], 0.95) for rs in (ours, bare))
+        print(f"  {what}: {ms(took)}, a bare reply {ms(floor)}: {took / floor:.2f}×")
+    print(f"  another server's answer: {ms(busy)}, quiet {ms(calm)}: {busy / calm:.1f}×")
+    compare_neighbours(loud, quiet)

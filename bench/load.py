@@ -2,8 +2,8 @@
 
 python -m bench.load sqlite|postgres [NAME ...]
 
-The names are crowd, deals, practice, leaderboard, stop, page, rate, heavy, memory, reminders and
-schedules.
+The names are crowd, deals, practice, leaderboard, stop, sprints, page, rate, heavy, memory,
+reminders and schedules.
 """
 
 import asyncio
@@ -201,7 +201,16 @@ async def main(database: str, *names: str) -> None:
     crowded = crowds.crowd, crowds.deals, crowds.practice, crowds.leaderboard, crowds.stop
     with ExitStack() as stack:
         engine = Engine(database, stack)
-        for work in *crowded, traffic.page, rate, heavy, memory, reminders, schedules:
+        for work in (
+            *crowded,
+            crowds.sprints,
+            traffic.page,
+            rate,
+            heavy,
+            memory,
+            reminders,
+            schedules,
+        ):
             if work.__name__ in names or not names:
                 await work(engine)
 

@@ -19,7 +19,8 @@ class Recent(Generic[Value]):
         expires, task = self._kept.get(key, (0, None))
         if task is None or expires < time.monotonic():
             if len(self._kept) >= _MOST_KEPT:
-                self._kept.clear()
+                del self._kept[next(iter(self._kept))]
+            self.forget(key)  # so that the oldest stay first
             task = asyncio.create_task(load())
             self._kept[key] = time.monotonic() + self._seconds, task
         try:

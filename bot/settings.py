@@ -50,10 +50,14 @@ def env_file() -> Path:
     return notepad if notepad.exists() and not path.exists() else path
 
 
-def load_settings() -> Settings:
+def given_values() -> dict[str, str]:
     """The environment wins over the file, and an empty value counts as none."""
     given = _read(env_file()) | {name: value for name, value in os.environ.items() if value.strip()}
-    values = {name: text for name, value in given.items() if (text := _unquoted(value))}
+    return {name: text for name, value in given.items() if (text := _unquoted(value))}
+
+
+def load_settings() -> Settings:
+    values = given_values()
     shard_count = _whole(values, "SHARD_COUNT", 1, 10_000)
     level = values.get("LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:

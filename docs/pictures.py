@@ -8,7 +8,7 @@ import asyncio
 import io
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import partialmethod
@@ -28,7 +28,7 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS
 from bot.store.schema import opened
 from bot.workers.pool import Workers
-from tests.bot.chat.conftest import World
+from tests.bot.chat.conftest import World, titled
 from tests.bot.clock import DAY, HOUR, instant
 from tests.bot.web.browser import QUIET, STICKS, find_chromium, launched, served
 
@@ -64,7 +64,8 @@ async def simulated(language: str) -> AsyncIterator[World]:
             await env.settle()
             await servers.choose(database, world.guild.id, language, None)
             try:
-                yield world
+                with world.stamping():
+                    yield world
             finally:
                 await env.shutdown()
                 await world.workers.close()
@@ -117,8 +118,9 @@ async def every_message(folder: Path, language: str) -> None:
         await command("make10", numbers="7 7 8 9")
         await command("make10", numbers="2 4 6 8")
         await command("matchstick", equation="5+5+5=550")
-        await command("matchstick", equation="508", moves=2)
-        await command("squares", board="3x3", make=2, remove=8)
+        await command("matchstick", equation="9-3=1 move 2 sideways")
+        await command("matchstick", equation="508 move 2")
+        await command("squares", board="2x2 move 2 make 7")
         await command("help")
         await command("schedule add", world.admin, kind="variety", time="1:00")
         await command("schedule preview", world.admin)
@@ -144,6 +146,53 @@ async def every_message(folder: Path, language: str) -> None:
         await command("leaderboard", period="last-week")
         await command("challenge", puzzle="3x2 remove 5 make 3", opponent=world.bob)
         await posts(60)
+        await against_the_clock(world, say, keep)
+
+
+async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaitable[Any]]) -> None:
+    alice, bob, channel = world.alice, world.bob, world.channel
+
+    async def press(shown: Any, key: str, by: Any = alice) -> Any:
+        return await by.click(getattr(shown, "response", shown), label=say(f"button.{key}"))
+
+    async def solve(shown: Any, typed: str | None = None, by: Any = alice) -> None:
+        world.clock.now += 17
+        await world.answer(by, shown.response, typed, say("button.answer"))
+
+    day = await keep("today", await alice.slash(channel, "today"))
+    for step in solve(day), press(day, "next-puzzle"), solve(day, "1+1"), press(day, "hint"):
+        await step
+        await keep("today", day)
+    for step in (
+        solve(day),
+        press(day, "next-puzzle"),
+        press(day, "touch"),
+        *(press(day, "give-up") for _ in "12"),
+    ):
+        await step
+        await keep("today", day)
+    for key in "share", "server-today", "yesterday":
+        await keep(key, await press(day, key))
+    sprint = await keep("sprint", await press(day, "sprint"))
+    for step in press(sprint, "start"), solve(sprint):
+        await step
+    await keep("sprint", sprint)
+    world.clock.now += 180
+    await solve(sprint)
+    await keep("bests", await press(await keep("sprint", sprint), "bests"))
+    duel = await keep("duel", await alice.slash(channel, "challenge", opponent=bob))
+    await solve(hers := await press(duel, "start"))
+    await keep("duel", hers)
+    await solve(his := await press(duel, "start", bob), "1+1=2", bob)
+    await solve(his, None, bob)
+    await keep("duel", channel.last_message)
+    await keep("stats", await alice.slash(channel, "stats"))
+    await world.schedule("edit", clock=True)
+    await world.wait(DAY)
+    post = await keep("timed", titled(channel, say("round.covered"))[-1])
+    await solve(await keep("timed", await press(post, "start")))
+    await world.wait(DAY)
+    await keep("timed", titled(channel, "🥇")[-1])
 
 
 def all_the_puzzles() -> None:

@@ -8,12 +8,16 @@ from contextlib import contextmanager
 from solver.results import BadInput
 
 MAX_LENGTH = 200
+_EXCERPT = 20
 
 _PLAIN = str.maketrans(
     dict.fromkeys("−–—―‐‑‒ーｰ➖", "-")
     | dict.fromkeys("×✕✖⨉∗⋅·", "*")
     | dict.fromkeys("÷∕⁄➗", "/")
-    | {"➕": "+", "、": ",", "。": "."}
+    | {"➕": "+", "、": ",", "。": ".", "’": "'"}
+    # Cyrillic and Greek letters that look like the Latin ones.
+    | dict.fromkeys("хХχΧ", "x")
+    | dict.fromkeys("оОοΟ", "o")
     # Chat markup: code, spoilers and escapes.
     | dict.fromkeys("`|\\", "")
 )
@@ -37,18 +41,18 @@ def quoting(typed: str) -> Iterator[None]:
         yield
     except BadInput as refusal:
         if quoted := refusal.details.get("text"):
-            refusal.details = {**refusal.details, "text": _as_typed(typed, quoted)}
+            refusal.details = {**refusal.details, "text": as_typed(typed, quoted)}
         raise
 
 
-def _as_typed(typed: str, quoted: str) -> str:
+def as_typed(typed: str, quoted: str, longest: int = _EXCERPT) -> str:
     forms, wanted = list(map(_folded, typed)), quoted.removesuffix("…")
     origins = [at for at, form in enumerate(forms) for _ in form]
     start = "".join(forms).find(wanted)
     if start < 0 or not wanted:
-        return quoted
+        return excerpt(quoted, longest)
     found = " ".join(typed[origins[start] : origins[start + len(wanted) - 1] + 1].split())
-    return excerpt(found + quoted[len(wanted) :])
+    return excerpt(found + quoted[len(wanted) :], longest)
 
 
 def _folded(typed: str) -> str:
@@ -66,6 +70,6 @@ def _plain_character(character: str) -> str:
     return "" if unicodedata.category(character) in {"Cc", "Cf", "Cs", "Me", "Mn"} else character
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, longest: int = _EXCERPT) -> str:
     """Short enough to quote back in a message."""
-    return text if len(text) <= 20 else text[:19] + "…"
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -8,6 +8,8 @@ from typing import Any
 
 Details = Mapping[str, Any]
 
+BELOW_EXPERT = 0.74  # the most that a puzzle scores when a routine solves it
+
 
 class Refusal(Exception):
     """Why something was not done: `reason` is a code, and `details` the facts behind it."""

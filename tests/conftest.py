@@ -13,6 +13,8 @@ from bot.garbage import collect_seldom
 from bot.store.schema import opened
 from tests.postgres import Postgres, find_programs
 
+_SLOW_EVERY = 8
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -35,15 +37,17 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("data"):
         config.hook.pytest_deselected(items=[item for item in items if "data" in item.fixturenames])
         items[:] = [item for item in items if "data" not in item.fixturenames]
-    # Each worker is handed an equal run of the list. So that they finish together, each run starts
-    # with its share of the slow tests.
+    # Each worker is handed an equal run of the list, with its share of the slow tests. Those mostly
+    # wait, so quick ones go between them to use the processor. None comes last, to hold up the end.
     workers = getattr(config, "workerinput", {}).get("workercount", 1)
     slow = sorted(filter(is_slow, items), key=lambda item: not item.get_closest_marker("long"))
     quick = [item for item in items if not is_slow(item)]
     items.clear()
     for at in range(workers):
-        items += slow[at::workers]
-        items += quick[len(quick) * at // workers : len(quick) * (at + 1) // workers]
+        share = quick[len(quick) * at // workers : len(quick) * (at + 1) // workers]
+        for turn, item in enumerate(slow[at::workers]):
+            share.insert(turn * _SLOW_EVERY, item)
+        items += share
 
 
 def is_slow(item):
@@ -93,13 +97,30 @@ def postgres():
         yield server
 
 
-@pytest.fixture
-async def postgres_url(postgres):
+async def new_database(postgres, template="template1"):
     name = f"test_{uuid.uuid4().hex}"
     connection = await asyncpg.connect(postgres.url("postgres"))
-    await connection.execute(f"CREATE DATABASE {name}")
+    await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     await connection.close()
-    return postgres.url(name)
+    return name
+
+
+@pytest.fixture(scope="session")
+def empty_postgres(postgres):
+    """Migrated once, like `empty_sqlite`."""
+
+    async def migrate():
+        async with opened(postgres.url(name := await new_database(postgres))):
+            return name
+
+    return asyncio.run(migrate())
+
+
+@pytest.fixture
+async def postgres_url(postgres, empty_postgres, request):
+    """With no tables, unless the test takes it already opened."""
+    template = empty_postgres if "database" in request.fixturenames else "template1"
+    return postgres.url(await new_database(postgres, template))
 
 
 @pytest.fixture

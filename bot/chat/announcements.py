@@ -1,17 +1,23 @@
 """The messages of a round: its puzzle, its reveal, and a race's podium."""
 
+from functools import partial
+
 import discord
 
-from bot.chat.call import Call, Services
+from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
-from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, lines, moment, name_of
+from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, from_now, lines, moment, name_of
+from bot.chat.services import Services
+from bot.drawing.files import Picture
 from bot.game import members, races, rounds, streaks
+from bot.game.progress import Progress
+from bot.game.rounds import Results
 from bot.game.standings import Period
-from bot.game.turns import Progress
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.values import Shortlist
 from bot.play.view import View, title
+from bot.puzzles.registry import MIXED
 from bot.store.database import Database
 from bot.store.models import Purpose, Round
 from bot.workers.pool import Lane, Workers
@@ -21,7 +27,8 @@ _MEDALS, _SCORES_SHOWN = "🥇🥈🥉", 5
 
 def marker(round: Round, purpose: Purpose) -> str:
     """The id of a button that only this post has, by which it is found again after a crash."""
-    answer = Control.ANSWER.id(round.ref, round.kind, round.puzzle)
+    is_timed = View(round, round.opens_at).has_stopwatch
+    answer = Control.BEGIN.id(round.ref, "post") if is_timed else _answer_id(round)
     return {
         Purpose.HELLO: Control.SET_UP.id(round.ref),
         Purpose.PUZZLE: answer,
@@ -38,11 +45,29 @@ def medal(place: int) -> str:
 
 
 def answer_button(say: Words, round: Round, label: str = "button.answer") -> Item:
-    return button(say(label), marker(round, Purpose.PUZZLE), main=True)
+    return button(say(label), _answer_id(round), main=True)
+
+
+def way_in(say: Words, view: View) -> Item:
+    """For a message that a whole channel reads."""
+    label = "button.start" if view.is_covered else "button.answer"
+    return button(say(label), marker(view.round, Purpose.PUZZLE), main=True)
+
+
+def _answer_id(round: Round) -> str:
+    return Control.ANSWER.id(round.ref, round.kind, round.puzzle)
 
 
 def hint_button(say: Words, view: View, custom_id: str) -> Item:
     return button(say(view.hint_label), custom_id)
+
+
+def today_button(say: Words, label: str = "button.today") -> Item:
+    return button(say(label), Control.TODAY.id(), main=True)
+
+
+def sprint_button(say: Words, kind: str = MIXED, label: str = "button.sprint") -> Item:
+    return button(say(label), Control.SPRINT.id(kind))
 
 
 def duels_button(say: Words, *, decline: bool) -> Item:
@@ -50,10 +75,18 @@ def duels_button(say: Words, *, decline: bool) -> Item:
     return button(say(f"button.{choice}-duels"), Control.DUELS.id(choice))
 
 
-async def puzzle_embed(database: Database, say: Words, view: View) -> discord.Embed:
+async def puzzle_embed(
+    database: Database, say: Words, view: View, *, is_post: bool = False
+) -> discord.Embed:
     round, is_over, notes = view.round, view.is_over, []
     puzzle = puzzle_in(round)
     text = [f"**{puzzle.bare()}**", puzzle.task(say)]
+    if is_post and view.is_covered:
+        text = [say("round.covered")]
+    elif since_ms := view.running_since_ms:
+        text.append(say("round.running-since", when=from_now(since_ms // 1000)))
+    elif view.awaits_start:
+        text.append(say("round.running"))
     if view.setter_id:
         ids = [view.setter_id, *filter(None, [round.opponent_id])]
         named = await members.named(database, round.server_id, ids)
@@ -62,7 +95,7 @@ async def puzzle_embed(database: Database, say: Words, view: View) -> discord.Em
     if is_over:
         text.append(say("round.closed"))
     elif round.closes_at:
-        when = f"<t:{round.closes_at}:R>" if view.counts_down else moment(round.closes_at)
+        when = from_now(round.closes_at) if view.counts_down else moment(round.closes_at)
         text.append(say("round.deadline", when=when))
     if view.is_raced:
         notes.append(
@@ -103,36 +136,56 @@ def controls(say: Words, view: View, has_board: bool) -> list[list[Item]]:
     return [first, second + declining]
 
 
-async def puzzle(
-    services: Services,
-    database: Database,
-    workers: Workers,
-    say: Words,
-    view: View,
-    content: str = "",
+async def post(
+    services: Services, say: Words, view: View, content: str, picture: Picture | None
 ) -> Message:
+    """A round's own post. One with a clock has no picture, even once it has closed."""
     puzzle = puzzle_in(view.round)
-    return Message(
-        content,
-        controls(say, view, bool(services.public_url)),
-        await workers.run(Lane.STEADY, puzzle.picture),
-        puzzle.alt(say),
-        await puzzle_embed(database, say, view),
-        puzzle.art,
+    embed = await puzzle_embed(services.database, say, view, is_post=True)
+    rows = (
+        [[way_in(say, view)]] if view.is_covered else controls(say, view, bool(services.public_url))
     )
+    if view.has_stopwatch:
+        return Message(content, rows, embed=embed)
+    return Message(content, rows, picture, puzzle.alt(say), embed, puzzle.art)
 
 
 async def shown_to(
     call: Call, round: Round, content: str = "", progress: Progress | None = None
 ) -> Message:
+    say, puzzle = call.say, puzzle_in(round)
     view = View(round, call.services.clock(), progress or Progress())
-    return await puzzle(call.services, call.database, call.workers, call.say, view, content)
+    return Message(
+        content,
+        controls(say, view, bool(call.services.public_url)),
+        await call.workers.run(Lane.STEADY, puzzle.picture),
+        puzzle.alt(say),
+        await puzzle_embed(call.database, say, view),
+        puzzle.art,
+        delivered=partial(call.play.see, view),
+    )
 
 
 async def _score(database: Database, say: Words, round: Round) -> str:
     table = (await races.podium(database, round))[:_SCORES_SHOWN]
-    scores = " · ".join(f"{name_of(player)} {count}" for player, count in table)
+    scores = " · ".join(f"{name_of(racer.player)} {racer.taken}" for racer in table)
     return scores and say("race.score", scores=scores)
+
+
+def _people(say: Words, view: View, results: Results) -> list[str]:
+    if view.is_private:
+        return []
+    if not results.first:
+        return [say("reveal.nobody")]
+    times = [(name_of(player), say.duration(took_ms)) for player, took_ms in results.fastest]
+    if view.is_raced:
+        taken = say("race.taken", name=name_of(results.first[0]))
+        return [f"{taken} ⏱ {times[0][1]}" if times else taken]
+    if not times:
+        names = say("list.comma").join(map(name_of, results.first))
+        return [say("reveal.solvers", count=results.solvers, names=names)]
+    fastest = (f"{medal(at)} {name} · {time}" for at, (name, time) in enumerate(times, 1))
+    return [say("reveal.fastest", count=results.solvers), *fastest]
 
 
 async def reveal(
@@ -156,20 +209,13 @@ async def reveal(
         answers.append(f"{text} · {found}" if count else text)
     if more:
         answers.append(say("reveal.more", count=more))
-    people = []
-    if not view.is_private and not results.first:
-        people.append(say("reveal.nobody"))
-    elif view.is_raced:
-        people.append(say("race.taken", name=name_of(results.first[0])))
-    elif not view.is_private:
-        names = say("list.comma").join(map(name_of, results.first))
-        people.append(say("reveal.solvers", count=results.solvers, names=names))
+    people = _people(say, view, results)
     if view.is_raced:
         people.append(await _score(database, say, round))
     elif (
         round.schedule_id
         and results.first
-        and (streak := await streaks.streak(database, round.schedule_id, None, now)) > 1
+        and (streak := (await streaks.streak(database, round.schedule_id, None, now)).length) > 1
     ):
         people.append(say("reveal.streak", count=streak))
     asked = say("reveal.puzzle", puzzle=puzzle.shown())
@@ -191,11 +237,10 @@ async def reveal(
 
 async def podium(database: Database, say: Words, view: View) -> Message:
     round = view.round
-    table = await races.podium(database, round)
-    counts = [count for _, count in table]
     places = [
-        f"{medal(counts.index(count) + 1)} {say('race.place', name=name_of(player), count=count)}"
-        for player, count in table
+        f"{medal(place)} {say('race.place', name=name_of(player), count=taken)}"
+        + (f" · {say.duration(took_ms)}" if took_ms else "")
+        for place, player, taken, took_ms in await races.podium(database, round)
     ]
     embed = discord.Embed(
         title=say("race.over"), description=lines(*places) or say("race.no-winner"), colour=COLOUR

@@ -3,10 +3,8 @@
 import asyncio
 import copy
 import logging
-import time
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
 
 import discord
@@ -15,24 +13,18 @@ from discord import app_commands
 from bot.chat import language, plain
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
-from bot.chat.cooldown import Cooldown
 from bot.chat.message import Message, inert, lines
 from bot.chat.permissions import invite_link
-from bot.chat.sight import Sight
-from bot.chat.underway import Underway
-from bot.chat.watch import Watch
+from bot.chat.services import Services
 from bot.errors import Restarting, TooFast, as_refusal
-from bot.game import rounds, servers
-from bot.game.delivery.scheduler import Clock
+from bot.game import members, rounds, servers
 from bot.game.members import Player
 from bot.game.servers import Shards
 from bot.play.access import Access
 from bot.play.ledgers import Stored
-from bot.play.server_cache import CachedServer, ServerCache
+from bot.play.server_cache import CachedServer
 from bot.play.service import PlayService
-from bot.store.database import Database
 from bot.store.models import Server
-from bot.workers.pool import Workers
 from solver import BadInput
 from solver.results import Refusal
 
@@ -47,19 +39,6 @@ Arguments = TypeVarTuple("Arguments")
 Work = Callable[["Call", *Arguments], Awaitable[Message]]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 HANDLERS: dict[Control, Callable[..., Awaitable[None]]] = {}
-
-
-@dataclass
-class Services:
-    database: Database
-    workers: Workers
-    server_cache: ServerCache
-    clock: Clock = lambda: int(time.time())
-    cooldown: Cooldown = field(default_factory=Cooldown)
-    underway: Underway = field(default_factory=Underway)
-    watch: Watch = field(default_factory=Watch)
-    sight: Sight = field(default_factory=Sight)
-    public_url: str | None = None
 
 
 class Client(discord.AutoShardedClient):
@@ -99,6 +78,8 @@ class Call:
         self.say = language.for_reader(interaction.locale)
         self.user_id = interaction.user.id
         self.now = self.services.clock()
+        stamp_ms = round(interaction.created_at.timestamp() * 1000)
+        self.sent_ms = self.services.stamps.sent_ms(stamp_ms, self.services.timer())
         self.is_private = True  # what its work is making
 
     @property
@@ -106,10 +87,12 @@ class Call:
         return Player(self.user_id, self.interaction.user.display_name)
 
     @property
+    def ledger(self) -> Stored:
+        return Stored(self.database, self.player, self.interaction.guild_id, self.now, self.sent_ms)
+
+    @property
     def play(self) -> PlayService:
-        return PlayService(
-            self.workers, Stored(self.database, self.player, self.interaction.guild_id, self.now)
-        )
+        return PlayService(self.workers, self.ledger)
 
     @property
     def access(self) -> Access:
@@ -125,6 +108,7 @@ class Call:
             here,
             self._sees,
             self.now,
+            services.in_hand,
         )
 
     @property
@@ -161,6 +145,13 @@ class Call:
 
     async def server(self) -> Server:
         return await self.database.shared(servers.get, self.interaction.guild_id)
+
+    async def home(self) -> Server:
+        """Where a run is played, with the player noted there. Without the bot, it is nowhere."""
+        if not self.is_with_the_bot:
+            return await servers.get(self.database, None)
+        await members.meet(self.database, self.server_id, self.player)
+        return await self.server()
 
     async def cached_server(self) -> CachedServer:
         return await self.services.server_cache.at(self.interaction.guild_id, self.now)
@@ -228,6 +219,20 @@ class Call:
         message = await self._await(lambda call: work(call, *arguments), defer, private)
         return await self._deliver(message, private, replaces=True)
 
+    async def amend(self, work: Work[*Arguments], *arguments: *Arguments) -> None:
+        """Replace a private reply that was sent in the last 15 minutes, with nobody waiting."""
+        if self.services.downtime.is_on or not self.interaction.client.is_connected:
+            return  # the player is owed time, and will press something when they can
+        later = copy.copy(self)
+        later.now, later.sent_ms = self.services.clock(), self.services.timer()
+        with _only_logging():
+            await later._deliver(await work(later, *arguments), private=True, replaces=True)
+
+    async def announce(self, message: Message) -> None:
+        """In public, after this call's own reply."""
+        for part in plain.within(self.interaction.app_permissions, self.say, message):
+            await self.interaction.followup.send(**part.to_send())
+
     async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
         """Every command, click and form comes through here."""
         with self.services.underway.call():
@@ -292,6 +297,8 @@ class Call:
         )
         try:
             async with underway.work():
+                with _only_logging():
+                    await self.services.downtime.end(self.interaction.client.served, self.now)
                 message = await work(self if private else await self._aloud())
         finally:
             timer.cancel()
@@ -310,8 +317,12 @@ class Call:
             await response.edit_message(**first.to_edit())
         else:
             await response.send_message(ephemeral=private, **first.to_send())
+        delivered_ms = self.services.timer()
         for more in rest:
             await interaction.followup.send(ephemeral=private, **more.to_send())
+        if message.delivered:
+            with _only_logging():
+                await message.delivered(delivered_ms)
         if message.later:
             with suppress(Refusal):  # the bot is busy or stopping, and the first reply stands
                 async with self.services.underway.work():
@@ -323,3 +334,14 @@ class Call:
         public.is_private = False
         public.say = language.for_channel(server, self.interaction.locale.value)
         return public
+
+
+@contextmanager
+def _only_logging() -> Iterator[None]:
+    """For work beside a reply, which stands whatever goes wrong with it."""
+    try:
+        yield
+    except FAILURES as error:
+        log.warning("Could not finish with a reply: %r", error)
+    except Exception as error:
+        as_refusal(error)

@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat import registration
-from bot.chat.call import HANDLERS, Call, Client, Interaction, Services
+from bot.chat.call import HANDLERS, Call, Client, Interaction
 from bot.chat.controls import parse_id
 from bot.chat.features import COMMANDS
 from bot.chat.features.hello import greet
 from bot.chat.retries import LONGEST_WAIT
+from bot.chat.services import Services
 from bot.game import servers
 from bot.game.schedules.timing import DAY
 from bot.game.servers import Shards
@@ -43,9 +44,7 @@ class Tenstick(Client):
             return bool(guild and await services.sight.can_user_see(guild, user_id, channel_id))
 
         database, workers = services.database, services.workers
-        return Club(
-            database, workers, services.server_cache, services.clock, sees, services.underway.answer
-        )
+        return Club(database, workers, services.server_cache, sees, services.underway.answer)
 
     async def setup_hook(self) -> None:
         if 0 in self.served.ids:  # so that only one process syncs

@@ -1,8 +1,8 @@
 """Buttons, menus and forms. Each carries all of its state in its id, so a restart loses nothing.
 
 An id is `t1:control:argument:…`. Posted messages keep their ids for ever: add controls, and add
-arguments with defaults, but never rename or reorder them. A round is given as its `ref`, which
-only `Access` turns back into a round.
+arguments with defaults, but never rename or reorder them. A round, run or bout is given as its
+`ref`, which only `Access` looks up.
 """
 
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ class Control(StrEnum):
     SHARE = "share"  # round
     STANDINGS = "standings"  # owner, period, page, a label that keeps ids apart, periods back
     FORGET = "forget"  # owner, yes or no
-    BEGIN = "begin"  # round
+    BEGIN = "begin"  # round, then a label if it is on the round's own post
     BOARD = "open"  # round
     REPLAY = "replay"  # round; a menu sends it instead
     ARCHIVE = "archive"  # when the last round that was listed closed, then its id
@@ -48,7 +48,15 @@ class Control(StrEnum):
     SET_UP_SUBMIT = "setupform"
     PREVIEW = "preview"  # the schedule's number
     UNQUEUE = "unqueue"  # the same; the menu sends a queued puzzle's id, then its code
-    LESSON = "lesson"  # the menu sends the preset
+    LESSON = "lesson"  # the menu sends the preset, or "scoring"
+    TODAY = "today"  # nothing to play it, or the day whose answers are wanted
+    SPRINT = "sprint"  # kind
+    BOUT = "bout"  # start, result or rematch; the bout
+    LEG = "leg"  # what to do, the run, the leg; for a key, the taps and a label
+    LEG_ANSWER = "leganswer"  # run, leg, kind, puzzle
+    LEG_SUBMIT = "legsubmit"  # run, leg
+    RUN = "run"  # share or open; the run
+    BESTS = "bests"  # owner, kind, page; a menu sends the kind instead
 
     def id(self, *arguments: object) -> str:
         return ":".join([_PREFIX, self, *map(str, arguments)])

@@ -24,13 +24,14 @@ from bot.chat.faults import DIRECT_MESSAGES_CLOSED, sorting_faults
 from bot.chat.inboxes import Inboxes
 from bot.chat.message import Message, lines
 from bot.drawing.files import Picture
-from bot.game import recaps, reminders
+from bot.game import races, recaps, reminders
 from bot.game.delivery.courier import Lost
 from bot.game.delivery.outbox import Parcel
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.view import View, title
 from bot.store.models import Purpose, Schedule
+from bot.workers.pool import Lane
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,8 @@ class DiscordCourier:
             sent: discord.Message = await self._channel(parcel).send(
                 nonce=parcel.nonce, allowed_mentions=mentions, **message.to_send()
             )
+            if post.purpose == Purpose.PUZZLE and View(round, round.opens_at).is_raced:
+                await races.note_shown(self._database, round, self._services.timer())
             return sent.id
         return None
 
@@ -123,9 +126,10 @@ class DiscordCourier:
 
     async def time(self) -> int | None:
         client, seen = self._client, self._services.watch
-        if client.is_connected and not seen.replies_fail and await watch.api_answers(client):
-            return seen.time or self._services.clock()
-        return None
+        is_reachable = client.is_connected and await watch.api_answers(client)
+        now = self._services.clock()
+        await self._services.downtime.beat(client.served, now, is_reachable=is_reachable)
+        return (seen.time or now) if is_reachable and not seen.replies_fail else None
 
     async def _written(self, say: Words, parcel: Parcel) -> Message:
         post, round, server, _, _ = parcel
@@ -133,12 +137,13 @@ class DiscordCourier:
         if post.purpose == Purpose.HELLO:
             return await notices.hello(workers, say, round)
         if post.purpose == Purpose.THREAD:
-            return notices.thread_opening(say, round)
+            return notices.thread_opening(say, View(round, round.opens_at))
         if post.purpose == Purpose.PUZZLE:
             services.server_cache.forget(server.id)
             text = self._above_puzzle(say, parcel)
             view = View(round, services.clock())
-            return await announcements.puzzle(services, database, workers, say, view, text)
+            picture = await workers.run(Lane.STEADY, puzzle_in(round).picture)
+            return await announcements.post(services, say, view, text, picture)
         await services.underway.answers_stored(server.id)
         if post.purpose == Purpose.REVEAL:
             # A link, since a reply would need Read Message History and the post to be there still.
@@ -157,13 +162,9 @@ class DiscordCourier:
 
     async def _edit(self, say: Words, parcel: Parcel) -> None:
         view = View(parcel.round, self._services.clock())
-        whole = Message(
-            self._above_puzzle(say, parcel._replace(post=parcel.puzzle)),
-            announcements.controls(say, view, bool(self._services.public_url)),
-            Picture(b"", "png"),  # stands for the one that was uploaded
-            embed=await announcements.puzzle_embed(self._database, say, view),
-            art=puzzle_in(parcel.round).art,
-        )
+        text = self._above_puzzle(say, parcel._replace(post=parcel.puzzle))
+        uploaded = Picture(b"", "png")  # stands for the one that the post has
+        whole = await announcements.post(self._services, say, view, text, uploaded)
         guild = self._client.get_guild(parcel.server.id)
         access = guild and permissions.cached_access(guild, parcel.puzzle.channel_id)
         message = plain.within(access.granted, say, whole)[0] if access else whole

@@ -27,11 +27,18 @@ class Message(NamedTuple):
     alt: str = ""
     embed: discord.Embed | None = None
     art: Callable[[], list[str]] | None = None  # the picture as text, where none may be attached
+    ping: int | None = None  # a user whom its text names
     later: Callable[[], Awaitable["Message"]] | None = None  # a slower one, to replace a reply
+    delivered: Callable[[int], Awaitable[object]] | None = None  # told when a reply has landed
 
     def to_send(self) -> dict[str, Any]:
         parts = self.to_edit()
         parts["files"] = parts.pop("attachments")
+        if self.ping:
+            only = [discord.Object(self.ping)]
+            parts["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, users=only, replied_user=False
+            )
         return {name: part for name, part in parts.items() if part}
 
     def to_edit(self) -> dict[str, Any]:
@@ -112,10 +119,15 @@ def day(at: int) -> str:
 
 def moment(at: int) -> str:
     """In each reader's own zone."""
-    return f"<t:{at}:f> (<t:{at}:R>)"
+    return f"<t:{at}:f> ({from_now(at)})"
 
 
 def inert(text: str) -> str:
     """Text that may quote a user, with no markup, mention or link left in it."""
     text = re.sub(r"[\\*_~|`\[]", r"\\\g<0>", text)
     return re.sub(r"[<@]|:(?=//)|\.(?=\w+/)", "\\g<0>\u200b", text)
+
+
+def from_now(at: int) -> str:
+    """Discord keeps it counting."""
+    return f"<t:{at}:R>"

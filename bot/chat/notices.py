@@ -2,16 +2,17 @@
 
 import discord
 
-from bot.chat.announcements import answer_button, marker, medal
+from bot.chat.announcements import marker, medal, way_in
 from bot.chat.controls import Control, button, link
-from bot.chat.message import COLOUR, Message, day, inert, lines, name_of
+from bot.chat.message import COLOUR, Message, day, from_now, inert, lines, name_of
+from bot.chat.tables import merits
 from bot.drawing.files import still
 from bot.drawing.podium import podium_scene
 from bot.game.recaps import Recap
 from bot.game.schedules.timing import DAY
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
-from bot.play.view import title
+from bot.play.view import View, title
 from bot.store.models import Purpose, Round
 from bot.workers.pool import Lane, Workers
 
@@ -23,6 +24,7 @@ async def hello(workers: Workers, say: Words, round: Round) -> Message:
     text = lines(say("hello.about"), f"\n**{puzzle.shown()}**", puzzle.task(say))
     buttons = [
         button(say("button.try-it"), Control.REPLAY.id(round.ref), main=True),
+        button(say("button.today"), Control.TODAY.id()),
         button(say("button.set-up"), marker(round, Purpose.HELLO)),
     ]
     embed = discord.Embed(title=say("hello.title"), description=text, colour=COLOUR)
@@ -31,12 +33,12 @@ async def hello(workers: Workers, say: Words, round: Round) -> Message:
     )
 
 
-def thread_opening(say: Words, round: Round) -> Message:
-    return Message(say("round.spoilers"), [[answer_button(say, round)]])
+def thread_opening(say: Words, view: View) -> Message:
+    return Message(say("round.spoilers"), [[way_in(say, view)]])
 
 
 def reminder(say: Words, round: Round, server_name: str, post_url: str) -> Message:
-    when = f"<t:{round.closes_at}:R>"
+    when = from_now(round.closes_at or 0)
     text = say("remind.due", round=title(say, round), server=inert(server_name), when=when)
     stop = button(say("button.stop-reminders"), marker(round, Purpose.REMINDER))
     return Message(text, [[link(say("button.go-to-round"), post_url), stop]])
@@ -45,8 +47,8 @@ def reminder(say: Words, round: Round, server_name: str, post_url: str) -> Messa
 async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_note: str) -> Message:
     placed = [standing for standing in week.standings if standing.place <= _PLACES]
     winners = [
-        f"{medal(place)} {say('recap.winner', name=name_of(player), points=points, solved=solved)}"
-        for place, player, points, solved in placed[:_NAMES]
+        f"{medal(standing.place)} **{name_of(standing.player)}** · {merits(say, standing)}"
+        for standing in placed[:_NAMES]
     ]
     if tied := sum(standing.place == 1 for standing in placed[_NAMES:]):
         winners.append(say("recap.more-winners", count=tied))
@@ -73,7 +75,7 @@ async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_not
         "recap.dates", first=day(week.week.start + DAY // 2), last=day(week.week.stop - DAY // 2)
     )
     text = lines(dates, *winners or [say("recap.nobody")]) + "\n\n" + lines(*facts)
-    best = tuple((standing.place, standing.points) for standing in placed[:_PLACES])
+    best = tuple((standing.place, standing.tally.points) for standing in placed[:_PLACES])
     solves = tuple(round.solvers for round in week.rounds)
     buttons = [
         button(say("button.all-time"), marker(last, Purpose.RECAP)),

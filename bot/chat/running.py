@@ -11,12 +11,12 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.chat import connecting, retries
-from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
 from bot.chat.health import serving_health
 from bot.chat.pacing import Pacer
 from bot.chat.permissions import invite_link
+from bot.chat.services import Services
 from bot.game.delivery.scheduler import Scheduler
 from bot.game.schedules.timing import HOUR
 from bot.open_files import room_for_connections
@@ -37,6 +37,7 @@ _FIRST_RETRY_SECONDS = 5
 async def run(
     settings: Settings,
     token: str,
+    day_zone: str,
     page: Callable[[Club], AbstractAsyncContextManager[None]] | None = None,
 ) -> None:
     """Until cancelled. `page` serves another front end meanwhile."""
@@ -47,7 +48,11 @@ async def run(
         workers = Workers()
         stack.push_async_callback(workers.close)
         services = Services(
-            database, workers, ServerCache(database), public_url=settings.public_url
+            database,
+            workers,
+            ServerCache(database),
+            public_url=settings.public_url,
+            day_zone=day_zone,
         )
         pacer, room = Pacer(), room_for_connections()
         services.watch.attach(pacer.trace)
@@ -64,6 +69,8 @@ async def run(
             await client.login(token)
             await _find_gateway(client, settings)
         pacer.share = len(client.served.ids) / client.served.total
+        for is_reachable in True, False:  # the page is about to be, and Discord is not yet
+            await services.downtime.beat(client.served, services.clock(), is_reachable=is_reachable)
         scheduler = Scheduler(
             database, workers.urgent(), DiscordCourier(client), client.served, services.clock
         )
@@ -114,7 +121,10 @@ async def _wind_down(serving: asyncio.Task[None], scheduler: Scheduler, client: 
         serving.cancel()
         await asyncio.wait([serving])
         try:
-            await asyncio.wait_for(scheduler.stop(_WORK_SECONDS - 1), _WORK_SECONDS)
+            async with asyncio.timeout(_WORK_SECONDS):
+                await scheduler.stop(_WORK_SECONDS - 1)
+                now, downtime = client.services.clock(), client.services.downtime
+                await downtime.beat(client.served, now, is_reachable=not downtime.is_on)
         except Exception as error:
             log.warning("Could not record the last posts, which the next start finds: %r", error)
 

@@ -120,6 +120,8 @@ def _details(say: Words, schedule: Schedule) -> str:
         details.append(say("schedule.pings", role=role))
     if schedule.thread:
         details.append(say("schedule.thread"))
+    if schedule.clock:
+        details.append(say("schedule.clock"))
     return " · ".join(details)
 
 

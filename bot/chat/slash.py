@@ -28,7 +28,7 @@ _ADMINS = discord.Permissions(manage_guild=True)
 
 
 class Translator(app_commands.Translator):
-    """Names stay as they are, so that a command is the same for everyone."""
+    """Slash commands' names stay as they are, so that a command is the same for everyone."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: object
@@ -81,6 +81,19 @@ def slash(
         if group:
             group.add_command(command)
         return command
+
+    return declare
+
+
+def message_command(key: str) -> Callable[[Callback], app_commands.ContextMenu]:
+    """Make an item in a message's menu, of a function that takes a `Call` and the message."""
+
+    def declare(callback: Callback) -> app_commands.ContextMenu:
+        async def handled(interaction: Interaction, message: discord.Message) -> None:
+            call = Call(interaction)
+            await call.handle(lambda: callback(call, message))
+
+        return app_commands.ContextMenu(name=_text(f"command.{key}"), callback=handled, **_ANYWHERE)
 
     return declare
 

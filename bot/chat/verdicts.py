@@ -9,6 +9,7 @@ from bot.play.service import puzzle_in
 from bot.play.values import Result
 from bot.play.view import View, title
 from bot.puzzles.protocol import Puzzle
+from bot.puzzles.unread import admission
 from bot.store.models import Round
 from bot.workers.pool import Lane
 
@@ -45,7 +46,8 @@ def outcome(say: Words, result: Result, typed: str = "") -> Message:
 async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
     """Outside any round."""
     verdict = await call.workers.run(Lane.QUICK, puzzle.check, answer)
-    return Message(lines(puzzle.verdict_text(call.say, verdict), small(puzzle.question(call.say))))
+    as_read = small(*admission(call.say, puzzle.unread), puzzle.question(call.say))
+    return Message(lines(puzzle.verdict_text(call.say, verdict), as_read))
 
 
 def _about(say: Words, round: Round) -> str:

@@ -4,10 +4,13 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from bot.cli.arguments import Commands, add_count, add_language, add_options, add_output, fields_of
+from bot.cli.today import day_zone
 from bot.i18n.words import Words
-from bot.puzzles.formats import dealt_json
+from bot.puzzles.formats import dealt_json, dealt_line
 from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, dealt
-from solver import Level
+from solver import BadInput, Level
+
+_TODAY = "today"
 
 
 def add_commands(commands: Commands) -> None:
@@ -19,7 +22,7 @@ def add_commands(commands: Commands) -> None:
     add_output(parser)
 
     parser = commands.add("play", "Practise in the terminal.", _play)
-    parser.add_argument("kind", choices=KINDS, nargs="?", default=MIXED)
+    parser.add_argument("kind", choices=[*KINDS, _TODAY], nargs="?", default=MIXED)
     _add_dealing(parser, "it suits your rating unless said")
     parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
     add_language(parser)
@@ -37,14 +40,19 @@ def _deal(options: Namespace, say: Words) -> int:
     for preset, puzzle in dealt(
         options.kind, options.count, level, options.seed, fields_of(options)
     ):
-        line = f"{puzzle.bare()}    {puzzle.task(say)}"
+        line = dealt_line(say, puzzle)
         print(json.dumps(dealt_json(preset, puzzle)) if options.json else line, flush=True)
     return 0
 
 
 def _play(options: Namespace, say: Words) -> int:
-    from bot.cli.playing import practise  # late, since solving loads no database library
+    from bot.cli.playing import play_today, practise  # late: solving loads no database library
 
+    if options.kind == _TODAY:
+        if options.difficulty or options.seed is not None or options.seven != 4:
+            raise BadInput("same-for-all")
+        play_today(say, day_zone())
+        return 0
     level = Level(options.difficulty) if options.difficulty else None
     practise(say, options.kind, level, options.seven, options.seed)
     return 0

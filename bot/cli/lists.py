@@ -10,6 +10,10 @@ from bot.encoding import encoding_of
 from solver import BadInput
 
 _CELL_ERROR = re.compile(r"#N/A|#[A-Z]+(?:/0)?[!?]|#{3,}(?=[,;\t])")
+_TITLE = r" *[^\W\d]\w*(?:[- ]#?\w+)? *"
+_HEADER = re.compile(
+    rf"(?i){_TITLE}(?:[,;\t]{_TITLE})+|(?:number|card|hand|equation|board|puzzle)s?|数字?|式|問題"
+)
 
 
 def stdin_drawings() -> list[str]:
@@ -45,3 +49,8 @@ def refuse_if_damaged(row: str) -> None:
         raise BadInput("cell-error", text=error[0])
     if re.search(r"^ *[,;]|[,;] *[,;]|^\t.*\t|\S *\t *\t", row):
         raise BadInput("empty-cell")
+
+
+def is_header(row: str) -> bool:
+    """Of a row that is no puzzle, and comes before any: whether it names the columns."""
+    return bool(_HEADER.fullmatch(row)) and not re.search(r"\d\W+\d|\b[jqk]\b", row.lower())

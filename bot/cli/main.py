@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from bot.cli import dealing, maintenance, serving, solving
+from bot.cli import dealing, maintenance, serving, solving, today
 from bot.cli.arguments import Commands
 from bot.garbage import collect_seldom
 from bot.i18n.words import DEFAULT_LANGUAGE, Words
@@ -46,7 +46,7 @@ def _parse(argv: Sequence[str]) -> Namespace:
     parser = ArgumentParser(prog="tenstick", description="Arithmetic puzzles.")
     parser.set_defaults(run=serving.start, language=DEFAULT_LANGUAGE)
     commands = Commands(parser)
-    for module in solving, dealing, serving, maintenance:
+    for module in solving, dealing, today, serving, maintenance:
         module.add_commands(commands)
     # argparse takes `-1+2=3` for a flag, unless it holds a space.
     return parser.parse_args([f" {a}" if re.match(r"-[\d(.√]|-sqrt", a) else a for a in argv])

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.cli.arguments import Commands
+from bot.cli.today import day_zone
 from bot.i18n.words import Words
 from bot.settings import env_file, load_settings
 
@@ -24,7 +25,7 @@ def _doctor(options: Namespace, say: Words) -> int:
     from bot.chat.doctor import examine
     from bot.web import doctor as page
 
-    settings = load_settings()
+    settings, _ = load_settings(), day_zone()
     print(f"ok   The settings are valid, from the environment and {env_file()}.")
 
     async def findings() -> AsyncIterator[tuple[bool, str]]:

@@ -1,11 +1,15 @@
-"""Practice in a terminal. The rating lasts for the sitting."""
+"""Playing in a terminal. Nothing outlasts the sitting, so it has a rating but no streak."""
 
 import asyncio
 import itertools
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from bot.game.runs import today
 from bot.i18n.words import Words
+from bot.play import run_text
 from bot.play.ledgers import History, Sitting
+from bot.play.runner import Runner
 from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Typed
 from bot.puzzles.protocol import Puzzle
@@ -19,38 +23,57 @@ class _Quit(Exception):
     pass
 
 
-def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int | None) -> None:
+@contextmanager
+def _sitting(say: Words) -> Iterator[tuple[asyncio.Runner, Workers]]:
     """The loop runs only for each step, so that Ctrl-C is heard at the prompt."""
     workers = Workers()
-    play = PlayService(workers, Sitting(History()))
     print(say("terminal.welcome"))
-    with asyncio.Runner() as runner:
+    with asyncio.Runner() as loop, suppress(_Quit):
         try:
-            for next_seed in itertools.repeat(None) if seed is None else itertools.count(seed):
-                _round(say, runner, play, runner.run(play.practise(kind, level, seven, next_seed)))
-        except _Quit:
-            return
+            yield loop, workers
         finally:
-            runner.run(workers.close())
+            loop.run(workers.close())
 
 
-def _round(say: Words, runner: asyncio.Runner, play: PlayService, round: Round) -> None:
+def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int | None) -> None:
+    with _sitting(say) as (loop, workers):
+        play = PlayService(workers, Sitting(History()))
+        for next_seed in itertools.repeat(None) if seed is None else itertools.count(seed):
+            _round(say, loop, play, loop.run(play.practise(kind, level, seven, next_seed)))
+
+
+def play_today(say: Words, zone_name: str) -> None:
+    ledger = Sitting(History())
+    number = today.number_at(ledger.now, zone_name)
+    with _sitting(say) as (loop, workers):
+        dealt = loop.run(today.puzzles(None, workers, number))
+        runner = Runner(workers, ledger, today.new(number, dealt, zone_name, ledger.now))
+        for at in range(len(dealt)):
+            print(f"\n{run_text.status(say, runner.run, at)}", end="")
+            loop.run(runner.see(at, ledger.sent_ms))
+            _round(say, loop, runner.play(at), runner.run.round(at))
+            loop.run(runner.skip(at))  # if it was passed over
+        print(f"\n{run_text.to_paste(say, runner.run, None, None)}")
+
+
+def _round(say: Words, loop: asyncio.Runner, play: PlayService, round: Round) -> None:
     puzzle, hints = puzzle_in(round), 0
     print("", *puzzle.art(), f"{puzzle.task(say)} · {say(f'level.{round.level}')}", sep="\n")
     while (typed := _ask()) not in {"next", "n", "次へ"}:
         if typed in {"give up", "giveup", "g", "あきらめる"}:
-            answers, more = runner.run(play.give_up(round))
+            answers, more = loop.run(play.give_up(round))
             print(*map(puzzle.answer_text, answers), sep="\n")
             if more:
                 print(say("reveal.more", count=more))
-            print(say("play.rating", rating=f"{runner.run(play.rating(round.kind)):.0f}"))
+            if (reward := loop.run(play.reward(loop.run(play.view(round))))).rating:
+                print(reward.text(say))
             return
         if typed in {"help", "?"}:
             print(say("terminal.welcome"))
         elif typed in {"hint", "h", "ヒント"}:
             hints += 1
-            print(puzzle.hint_text(say, runner.run(play.hint(round, hints)).given[-1]))
-        elif runner.run(_answer(say, play, round, _with_further_steps(puzzle, typed))):
+            print(puzzle.hint_text(say, loop.run(play.hint(round, hints)).given[-1]))
+        elif loop.run(_answer(say, play, round, _with_further_steps(puzzle, typed))):
             return
 
 
@@ -63,7 +86,7 @@ def _with_further_steps(puzzle: Puzzle, typed: str) -> str:
 
 
 async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bool:
-    """Give the verdict, and say whether every idea is now found."""
+    """Give the verdict, and say whether that ends the round."""
     try:
         result = await play.answer(round, Typed(typed))
     except Refusal as error:
@@ -73,7 +96,9 @@ async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bo
     if not result.verdict.correct:
         return False
     if result.reward:
-        print(say("play.rating", rating=f"{result.reward.rating:.0f}"))
+        print(result.reward.text(say))
+    if result.view.has_stopwatch:
+        return True
     print(
         say.sentences(
             result.tally(say), say("terminal.more") if result.found < result.ideas else ""

@@ -12,6 +12,7 @@ from functools import partial
 
 from bot.cli.arguments import Commands
 from bot.cli.logs import start_logging
+from bot.cli.today import day_zone
 from bot.i18n.words import Words
 from bot.settings import (
     WEB_HOST,
@@ -54,18 +55,19 @@ def _web(options: Namespace, say: Words) -> int:
     from bot.web.app import serve
 
     start_logging(logging.INFO)
-    return _until_stopped(serve(options.host, options.port))
+    return _until_stopped(serve(options.host, options.port, day_zone()))
 
 
 def _run_bot(settings: Settings, token: str) -> int:
     from bot.chat.running import run
 
     start_logging(settings.log_level, token)
+    zone = day_zone()
     if not settings.public_url:
-        return _until_stopped(run(settings, token))
+        return _until_stopped(run(settings, token, zone))
     from bot.web.app import serving_rounds
 
-    return _until_stopped(run(settings, token, partial(serving_rounds, settings)))
+    return _until_stopped(run(settings, token, zone, partial(serving_rounds, settings, zone)))
 
 
 def _ask_for_token(otherwise: str) -> str | None:

@@ -8,13 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_options, add_output, fields_of
-from bot.cli.lists import refuse_if_damaged, stdin_drawings, stdin_lines
+from bot.cli.lists import is_header, refuse_if_damaged, stdin_drawings, stdin_lines
 from bot.drawing.files import check_format, save
 from bot.i18n.words import Words
 from bot.puzzles.formats import verdict_json
 from bot.puzzles.limits import Limits
 from bot.puzzles.protocol import Puzzle, Reply, Tool
+from bot.puzzles.reader import read_any
 from bot.puzzles.registry import PRESETS, PUZZLES
+from bot.puzzles.unread import admission
 from solver import BadInput
 
 _SHOWN = 40  # without --all
@@ -51,12 +53,13 @@ def add_commands(commands: Commands) -> None:
 
 
 def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
-    if options.picture:
-        check_format(options.picture, kind.picture_formats)
-    limits = Limits(options.seconds, options.limit, options.megabytes)
+    limits, fields = Limits(options.seconds, options.limit, options.megabytes), fields_of(options)
 
     def answer(typed: str) -> Iterable[str]:
-        puzzle = kind.read(typed, fields_of(options))
+        """A program that asks for JSON expects the shape of the command that it ran."""
+        puzzle = kind.read(typed, fields) if options.json else read_any(typed, fields, kind)
+        if options.picture:
+            check_format(options.picture, puzzle.picture_formats)
         reply = puzzle.solve(limits)
         if options.picture:
             frames = [(puzzle.scene(), 0)] if options.hints else reply.frames()
@@ -69,7 +72,8 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
 def _check(options: Namespace, say: Words) -> int:
     puzzle = PRESETS[options.preset].read(" ".join(options.puzzle), fields_of(options))
     reply = verdict_json(say, puzzle, verdict := puzzle.check(options.answer))
-    print(json.dumps(reply) if options.json else reply["message"])
+    said = [reply["message"], *admission(say, puzzle.unread)]
+    _print([json.dumps(reply)] if options.json else said, end="")
     return 0 if verdict.correct else 1
 
 
@@ -101,12 +105,15 @@ def _each_puzzle(
     drawings = stdin_drawings() if is_drawn else []
     if options.picture and len(drawings) != 1:
         raise BadInput("one-picture")
-    status = 0
+    status, has_begun = 0, False
     for typed in drawings if is_drawn else stdin_lines():
         try:
             refuse_if_damaged(typed)
             _print(answer(typed), end="" if options.json else "\n")
+            has_begun = True
         except BadInput as error:
+            if not has_begun and is_header(typed):
+                continue
             status = 2
             print(f"{typed[:40]!r}: {say.refusal(error)}", file=sys.stderr)
             if options.json:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import members, modes, scoring
-from bot.game.members import Gain, Player
+from bot.game.members import Gain, Player, Tally
 from bot.store.database import Database
 from bot.store.models import Play, Post, Purpose, Round
 
@@ -26,13 +26,26 @@ async def credit(database: Database, session: AsyncSession, week: Sequence[Round
             session, own, await _earlier(session, own)
         )
         if due := round(scoring.points(own) * fmean(shares or [0])):
-            session.add(
-                Play(round_id=own.id, server_id=own.server_id, user_id=own.author_id, points=due)
-            )
-            gains.append(Gain.of(Player(own.author_id), modes.of(own).table, due, solved=0))
+            ways, took_ms = await _usual(session, own, week)
+            place = {"round_id": own.id, "server_id": own.server_id, "user_id": own.author_id}
+            session.add(Play(**place, points=due, ways=ways, took_ms=took_ms))
+            tally = Tally(due, ways=ways, took_ms=took_ms or 0, untimed=not took_ms)
+            gains.append(Gain(Player(own.author_id), modes.of(own).table, tally))
     if gains:
         await session.flush()
         await members.credit(database, session, week[0].server_id or 0, gains)
+
+
+async def _usual(
+    session: AsyncSession, own: Round, week: Sequence[Round]
+) -> tuple[int, int | None]:
+    """The author's average ways and time, which stand in for this round's when points are equal."""
+    theirs = Play.round_id.in_(round.id for round in week), Play.user_id == own.author_id
+    averages = select(func.avg(Play.ways), func.avg(Play.took_ms))
+    solves = averages.where(*theirs, Play.solved_at.is_not(None))
+    ways, took_ms = (await session.execute(solves)).one()
+    is_timed = took_ms and modes.of(own).clock is modes.Clock.STOPWATCH
+    return round(ways or 1), round(took_ms) if is_timed else None
 
 
 async def _is_owed(session: AsyncSession, own: Round) -> bool:

@@ -39,7 +39,8 @@ def deal(preset: str, level: Level, seed: int, seven: int, seen: Seen) -> Dealt:
 
     def fresh(budget: Budget) -> Puzzle | None:
         avoided = _Avoided(set(oldest_first), budget)
-        return first(PRESETS[preset].deal(level, seed, Fields(seven=str(seven)), avoided))
+        after = _of_preset(reversed(seen.codes), preset)
+        return first(PRESETS[preset].deal(level, seed, Fields(seven=str(seven)), avoided, after))
 
     forgotten = oldest_first[:-_LONG_AGO]
     try:
@@ -65,8 +66,13 @@ class _Avoided:
 
 
 def _belonging(codes: Iterable[str], preset: str, level: Level) -> Iterator[Puzzle]:
+    for puzzle in _of_preset(codes, preset):
+        if (grade := puzzle.grade()) and grade.level == level:
+            yield puzzle
+
+
+def _of_preset(codes: Iterable[str], preset: str) -> Iterator[Puzzle]:
     for code in codes:
         with suppress(BadInput):  # the code of another puzzle
-            puzzle = puzzle_of(preset, code)
-            if preset_of(puzzle) == preset and (grade := puzzle.grade()) and grade.level == level:
+            if preset_of(puzzle := puzzle_of(preset, code)) == preset:
                 yield puzzle

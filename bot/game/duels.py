@@ -16,6 +16,14 @@ async def ping(
     database: Database, session: AsyncSession, author_id: int, opponent_id: int, now: int
 ) -> None:
     """Count one, or refuse it."""
+    if not await try_ping(database, session, author_id, opponent_id, now):
+        raise BadInput("too-many-duels", limit=PINGS_AN_HOUR)
+
+
+async def try_ping(
+    database: Database, session: AsyncSession, author_id: int, opponent_id: int, now: int
+) -> bool:
+    """False if the hour's are used up."""
     if await session.get(Decliner, opponent_id):
         raise BadInput("duels-declined")
     connection = await session.connection()
@@ -25,8 +33,8 @@ async def ping(
             index_elements=["mark"], set_={"at": now}, where=Ping.at <= now - HOUR
         )
         if (await connection.execute(claim)).rowcount:
-            return
-    raise BadInput("too-many-duels", limit=PINGS_AN_HOUR)
+            return True
+    return False
 
 
 async def decline(database: Database, user_id: int) -> None:

@@ -6,32 +6,38 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cache
+from heapq import merge
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import case, select
 
-from bot.game.modes import MODES
+from bot.game import modes
+from bot.game.modes import Clock
+from bot.game.runs import store
+from bot.game.runs.run import Run
 from bot.game.schedules.zones import zone
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Member, Play, Round
+from bot.store.models import Bout, Member, Play, Round, StoredRun
 
 MAX_ROWS = 40_000  # which is within the smallest limit on an upload
 
-_HEADER = "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points"
+_HEADER = "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points,seconds,ways"
 _CELL_NOT_A_WORD = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\W\d_])")
 
 Row = tuple[Any, ...]
 
 
 async def rows(
-    database: Database, server_id: int, channel_ids: Collection[int], span: range | None
+    database: Database, server_id: int, channel_ids: Collection[int], span: range | None, now: int
 ) -> list[Row]:
     """The newest first, and one more than fit if there are that many."""
-    of_round = Round.opens_at, Round.mode, Round.kind, Round.number, Round.level, Round.puzzle
+    is_covered = modes.where(lambda mode: mode.clock is Clock.STOPWATCH) & (Round.closes_at > now)
+    code = case((~is_covered, Round.puzzle))
+    of_round = Round.opens_at, Round.mode, Round.kind, Round.number, Round.level, code
     of_play = Play.user_id, Member.name, Play.tries, Play.hints, Play.solved_at, Play.points
     query = (
-        select(*of_round, *of_play)
+        select(*of_round, *of_play, Play.took_ms, Play.ways)
         .select_from(Round)
         .join(Play)
         .outerjoin(Member, (Member.server_id == server_id) & (Member.user_id == Play.user_id))
@@ -48,7 +54,34 @@ async def rows(
     async with database.read() as session:
         async for batch in (await session.stream(query.limit(MAX_ROWS + 1))).partitions(1_000):
             found += map(tuple, batch)
+    runs = await _of_runs(database, server_id, span, now)
+    return list(merge(found, runs, key=lambda row: -row[0]))[: MAX_ROWS + 1]
+
+
+async def _of_runs(database: Database, server_id: int, span: range | None, now: int) -> list[Row]:
+    """A row for each, with its solves as `ways`. It names no puzzle: others may yet play it."""
+    named = (Member.server_id == server_id) & (Member.user_id == StoredRun.user_id)
+    # An undecided duel's time would be one to beat.
+    is_public = Bout.id.is_(None) | Bout.is_told | (Bout.closes_at <= now)
+    query = select(StoredRun, Member.name).outerjoin(Member, named)
+    query = query.outerjoin(Bout, Bout.id == StoredRun.bout_id).where(is_public)
+    query = query.where(StoredRun.server_id == server_id).order_by(StoredRun.id.desc())
+    if span:
+        query = query.where(StoredRun.opens_at.between(span.start, span.stop - 1))
+    found: list[Row] = []
+    async with database.read() as session:
+        async for batch in (await session.stream(query.limit(MAX_ROWS + 1))).partitions(100):
+            runs = ((store.read(stored), name) for stored, name in batch)
+            found += (_row(run, name) for run, name in runs if run.has_begun)
     return found
+
+
+def _row(run: Run, name: str | None) -> Row:
+    parts = [leg.progress for leg in run.legs]
+    tries = sum(part.tries for part in parts)
+    solved_at = max(part.solved_at or 0 for part in parts)
+    of_run = run.opens_at, run.mode.name, run.kind, run.number, "", None
+    return *of_run, run.user_id, name, tries, run.hints, solved_at, 0, run.took_ms, run.score
 
 
 def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
@@ -58,15 +91,17 @@ def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
         return datetime.fromtimestamp(at, zone(zone_name)).isoformat(" ") if at else ""
 
     @cache
-    def shown(kind: str, code: str) -> str:
-        return _text(puzzle_of(kind, code).shown())
+    def shown(kind: str, code: str | None) -> str:
+        return _text(puzzle_of(kind, code).shown()) if code else ""
 
     writer = csv.writer(file := io.StringIO())
     writer.writerow(_HEADER.split(","))
-    for opened, mode, kind, number, level, code, user_id, name, tries, hints, solved, won in rows:
-        round = moment(opened), MODES[mode].called, kind, number, level, shown(kind, code)
+    for opened, mode, kind, number, level, code, user_id, name, *of_play in rows:
+        tries, hints, solved, won, took_ms, ways = of_play
+        round = moment(opened), modes.MODES[mode].called, kind, number, level, shown(kind, code)
         who = _text(str(user_id)), _text(name or "")
-        writer.writerow([*round, *who, tries, hints, moment(solved), won])
+        seconds = took_ms / 1000 if took_ms else ""
+        writer.writerow([*round, *who, tries, hints, moment(solved), won, seconds, ways])
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -9,6 +9,7 @@ from bot.game.delivery import posts
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
+    Bout,
     Decliner,
     LinkKey,
     Member,
@@ -17,6 +18,7 @@ from bot.store.models import (
     Queued,
     Round,
     Schedule,
+    StoredRun,
 )
 
 
@@ -31,6 +33,13 @@ async def forget(database: Database, user_id: int, now: int) -> Forgotten:
         playable = (Round.id.in_(its_plays) & (Round.closes_at > now)) | (Round.owner_id == user_id)
         # Rounds first, as a turn does: none can then slip in before the erasing, or deadlock.
         await session.execute(select(Round.id).where(playable).order_by(Round.id).with_for_update())
+        in_bouts = select(Bout.id).where(
+            (Bout.author_id == user_id) | (Bout.opponent_id == user_id)
+        )
+        runs = select(StoredRun.id).where(
+            (StoredRun.user_id == user_id) | StoredRun.bout_id.in_(in_bouts)
+        )
+        await session.execute(runs.order_by(StoredRun.id).with_for_update())
         await remnants.leave(session, user_id, now)
         theirs = select(Member).where(Member.user_id == user_id)
         roles = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}
@@ -48,6 +57,9 @@ async def forget(database: Database, user_id: int, now: int) -> Forgotten:
             Round.owner_id,
             LinkKey.user_id,
             Decliner.user_id,
+            Bout.author_id,
+            Bout.opponent_id,
+            StoredRun.user_id,
         ):
             await session.execute(delete(owner.class_).where(owner == user_id))
         await session.execute(delete(Post).where(IS_PENDING, Post.user_id == user_id))

@@ -1,4 +1,4 @@
-"""Links that let a player into one round on the page. Each player has their own key."""
+"""Links that let a player into one round or run on the page. Each player has their own key."""
 
 import hmac
 import re
@@ -7,6 +7,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
 from bot.game import rounds
+from bot.game.runs import store as runs
 from bot.game.schedules.timing import HOUR
 from bot.store.database import Database
 from bot.store.models import LinkKey
@@ -14,16 +15,24 @@ from solver import BadInput
 
 LIFETIME = 2 * HOUR
 
-# Two ids, its end, a name in Base64 and the signature. Older links have no name.
-_TOKEN = re.compile(r"(\d{1,19})\.(\d{1,18})\.(\d{1,12})(\.[-\w]+)?\.[0-9a-f]{32}", re.ASCII)
+# The player, the board, its end, a name in Base64 and the signature. Older links have no name.
+_TOKEN = re.compile(r"(\d{1,19})\.(r?\d{1,18})\.(\d{1,12})(\.[-\w]+)?\.[0-9a-f]{32}", re.ASCII)
 
 
 class Seat(NamedTuple):
     """Who plays which round, however they proved it."""
 
     user_id: int
-    round_id: int
+    board: str  # a round's id, or r and a run's
     name: str = ""  # the player's, where they asked for the link
+
+    @property
+    def is_in_a_run(self) -> bool:
+        return self.board.startswith("r")
+
+    @property
+    def board_id(self) -> int:
+        return int(self.board.removeprefix("r"))
 
 
 async def sign(database: Database, seat: Seat, now: int) -> str:
@@ -37,8 +46,8 @@ async def sign(database: Database, seat: Seat, now: int) -> str:
 
 async def verify(database: Database, token: str, now: int) -> Seat:
     if parts := _TOKEN.fullmatch(token):
-        user_id, round_id, expires_at, name = parts.groups("")
-        seat = Seat(int(user_id), int(round_id))
+        user_id, board, expires_at, name = parts.groups("")
+        seat = Seat(int(user_id), board)
         async with database.read() as session:
             held = await session.get(LinkKey, seat.user_id) if seat.user_id < 2**63 else None
         if held and now < int(expires_at):
@@ -50,7 +59,8 @@ async def verify(database: Database, token: str, now: int) -> Seat:
 
 async def _signed(database: Database, key: str, seat: Seat, rest: str) -> str:
     """The signature covers the round's stamp, so it fits no later round that has the same id."""
-    round = await rounds.get(database, seat.round_id)
-    signed = f"{seat.user_id}.{round.ref if round else seat.round_id}.{rest}"
+    found = await (runs.get if seat.is_in_a_run else rounds.get)(database, seat.board_id)
+    ref = "r" * seat.is_in_a_run + found.ref if found else seat.board
+    signed = f"{seat.user_id}.{ref}.{rest}"
     signature = hmac.digest(key.encode(), signed.encode(), "sha256").hex()[:32]
-    return f"{seat.user_id}.{seat.round_id}.{rest}.{signature}"
+    return f"{seat.user_id}.{seat.board}.{rest}.{signature}"

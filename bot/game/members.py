@@ -17,39 +17,43 @@ class Player(NamedTuple):
     name: str | None = None
 
 
-class Gain(NamedTuple):
-    player: Player
+class Tally(NamedTuple):
+    """What some plays add up to in a table."""
+
     points: int = 0
     solved: int = 0
-    race_points: int = 0
-    race_solved: int = 0
+    ways: int = 0
+    wrong: int = 0
+    took_ms: int = 0
+    untimed: int = 0  # solves that had no clock
 
-    @classmethod
-    def of(cls, player: Player, table: Table | None, points: int, solved: int) -> "Gain":
-        match table:
-            case Table.DAILIES:
-                return cls(player, points=points, solved=solved)
-            case Table.RACES:
-                return cls(player, race_points=points, race_solved=solved)
-            case None:
-                return cls(player)
+    def since(self, earlier: "Tally") -> "Tally":
+        return Tally(*(now - then for now, then in zip(self, earlier, strict=True)))
+
+
+class Gain(NamedTuple):
+    player: Player
+    table: Table | None = None
+    tally: Tally = Tally()
+
+    def totals(self) -> dict[str, int]:
+        """By the column that each is added to."""
+        dailies = self.tally if self.table is Table.DAILIES else Tally()
+        races = self.tally if self.table is Table.RACES else Tally()
+        return dailies._asdict() | {"race_points": races.points, "race_solved": races.solved}
 
 
 async def credit(
     database: Database, session: AsyncSession, server_id: int, gains: Iterable[Gain]
 ) -> None:
     """In the transaction that stores the plays, so that the totals always agree with them."""
-    insert, totals = database.insert(Member), Gain._fields[1:]
+    insert, totals = database.insert(Member), Gain(Player(0)).totals()
     added = {total: getattr(Member, total) + insert.excluded[total] for total in totals}
     added["name"] = func.coalesce(insert.excluded.name, Member.name)
     rows = [
-        {
-            "server_id": server_id,
-            "user_id": id,
-            "name": name,
-            **dict(zip(totals, gained, strict=True)),
-        }
-        for (id, name), *gained in sorted(gains, key=lambda gain: gain.player.id)  # no deadlock
+        {"server_id": server_id, "user_id": gain.player.id, "name": gain.player.name}
+        | gain.totals()
+        for gain in sorted(gains, key=lambda gain: gain.player.id)  # no deadlock
     ]
     upsert = insert.on_conflict_do_update(index_elements=["server_id", "user_id"], set_=added)
     if rows:

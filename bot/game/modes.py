@@ -1,7 +1,7 @@
 """What each mode of play means. Other code asks for a rule, and never compares modes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from sqlalchemy import ColumnElement
@@ -16,6 +16,7 @@ class Series(Enum):
     RACE = auto()
     PRACTICE = auto()
     ARCHIVE = auto()
+    RUN = auto()  # whose rounds are stored in it, and not as rows of their own
 
 
 class Players(Enum):
@@ -37,7 +38,18 @@ class Hinting(Enum):
 
 class Clock(Enum):
     DEADLINE = auto()
-    COUNTDOWN = auto()
+    COUNTDOWN = auto()  # which also times its players, from when it is posted
+    STOPWATCH = auto()  # each player's, from their first sight of the puzzle
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pace:
+    """How a run is timed, in seconds."""
+
+    limit: int | None
+    wrong: int  # what a wrong answer costs
+    skip: int
+    is_endless: bool  # each puzzle brings the next at once, until the time is up
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +68,7 @@ class Mode:
     ends_at_solve: bool
     may_give_up: bool
     is_protected: bool  # while it is open, no other round's hints or answers may give it away
+    pace: Pace | None  # of a run
 
 
 DAILY = Mode(
@@ -71,7 +84,9 @@ DAILY = Mode(
     ends_at_solve=False,
     may_give_up=False,
     is_protected=True,
+    pace=None,
 )
+TIMED_DAILY = replace(DAILY, name="timed-daily", clock=Clock.STOPWATCH)
 RACE = Mode(
     name="race",
     called="race",
@@ -85,6 +100,7 @@ RACE = Mode(
     ends_at_solve=True,
     may_give_up=False,
     is_protected=True,
+    pace=None,
 )
 SOLO_RACE = Mode(  # every race begins as one, until a second player takes part
     name="solo-race",
@@ -99,6 +115,7 @@ SOLO_RACE = Mode(  # every race begins as one, until a second player takes part
     ends_at_solve=True,
     may_give_up=False,
     is_protected=True,
+    pace=None,
 )
 CHALLENGE = Mode(
     name="challenge",
@@ -113,6 +130,7 @@ CHALLENGE = Mode(
     ends_at_solve=False,
     may_give_up=False,
     is_protected=False,
+    pace=None,
 )
 DUEL = Mode(
     name="duel",
@@ -127,6 +145,7 @@ DUEL = Mode(
     ends_at_solve=True,
     may_give_up=False,
     is_protected=False,
+    pace=None,
 )
 HELLO = Mode(  # a new server's first puzzle, which is posted closed, for each member to replay
     name="hello",
@@ -141,6 +160,7 @@ HELLO = Mode(  # a new server's first puzzle, which is posted closed, for each m
     ends_at_solve=False,
     may_give_up=False,
     is_protected=False,
+    pace=None,
 )
 PRACTICE = Mode(
     name="practice",
@@ -155,6 +175,7 @@ PRACTICE = Mode(
     ends_at_solve=False,
     may_give_up=True,
     is_protected=False,
+    pace=None,
 )
 REPLAY = Mode(
     name="replay",
@@ -169,11 +190,40 @@ REPLAY = Mode(
     ends_at_solve=False,
     may_give_up=True,
     is_protected=False,
+    pace=None,
 )
 
-MODES = {
-    mode.name: mode for mode in (DAILY, RACE, SOLO_RACE, CHALLENGE, DUEL, HELLO, PRACTICE, REPLAY)
-}
+TODAY = Mode(
+    name="today",
+    called="today",
+    series=Series.RUN,
+    players=Players.OWNER,
+    author_plays=True,
+    table=None,
+    is_rated=False,
+    hints=Hinting.FREE,
+    clock=Clock.STOPWATCH,
+    ends_at_solve=True,
+    may_give_up=True,
+    is_protected=False,
+    pace=Pace(limit=None, wrong=0, skip=0, is_endless=False),
+)
+SPRINT = replace(
+    TODAY,
+    name="sprint",
+    called="sprint",
+    hints=Hinting.REFUSED,
+    pace=Pace(limit=180, wrong=5, skip=10, is_endless=True),
+)
+BOUT = replace(
+    TODAY,
+    name="bout",
+    called="duel",
+    hints=Hinting.REFUSED,
+    pace=Pace(limit=300, wrong=10, skip=0, is_endless=False),
+)
+_ROUNDS = DAILY, TIMED_DAILY, RACE, SOLO_RACE, CHALLENGE, DUEL, HELLO, PRACTICE, REPLAY
+MODES = {mode.name: mode for mode in (*_ROUNDS, TODAY, SPRINT, BOUT)}
 
 
 def of(round: Round) -> Mode:

@@ -1,15 +1,16 @@
 """A few rounds in a row. All are stored at the start, so a restart cannot lose the race's end."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Select, delete, func, insert, select
+from sqlalchemy import Select, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import dealing, members, modes, scoring, servers
 from bot.game.delivery import posts
-from bot.game.members import Gain, Player
+from bot.game.members import Gain, Player, Tally
+from bot.game.places import places
 from bot.game.schedules.dealer import seen_in
 from bot.puzzles.registry import preset_for
 from bot.store.database import Database
@@ -20,6 +21,13 @@ from solver import BadInput, Level
 DEFAULT_PUZZLES, MAX_PUZZLES = 5, 10
 LOBBY_SECONDS, GAP_SECONDS = 45, 5
 ROUND_SECONDS = {Level.EASY: 60, Level.MEDIUM: 90, Level.HARD: 150, Level.EXPERT: 240}
+
+
+class Racer(NamedTuple):
+    place: int
+    player: Player
+    taken: int  # rounds
+    took_ms: int  # over those
 
 
 async def start(
@@ -119,7 +127,7 @@ async def rank(
     solves = [play for play in plays if play.solved_at]
     for play in solves:
         play.points = scoring.points(rounds[play.round_id])
-    return [Gain.of(Player(p.user_id), modes.RACE.table, p.points, solved=1) for p in solves]
+    return [Gain(Player(p.user_id), modes.RACE.table, Tally(p.points, solved=1)) for p in solves]
 
 
 async def move_on(session: AsyncSession, round: Round, now: int) -> None:
@@ -160,17 +168,25 @@ async def length(database: Database, round: Round) -> int:
         return await session.scalar(select(func.count()).where(Round.race_id == round.race_id)) or 0
 
 
-async def podium(database: Database, round: Round) -> list[tuple[Player, int]]:
-    """Each player who took a round, with how many, the most first."""
+async def note_shown(database: Database, round: Round, shown_ms: int) -> None:
+    async with database.write() as session:
+        await session.execute(update(Round).where(Round.id == round.id).values(shown_ms=shown_ms))
+
+
+async def podium(database: Database, round: Round) -> list[Racer]:
+    """Each player who took a round: the most first, and of those the quickest."""
     won = (
-        select(Play.user_id)
+        select(Play.user_id, func.count(), func.coalesce(func.sum(Play.took_ms), 0))
         .join(Round)
         .where(Round.race_id == round.race_id, Play.solved_at.is_not(None))
+        .group_by(Play.user_id)
     )
     async with database.read() as session:
-        wins = Counter(await session.scalars(won.order_by(Round.number)))
-    players = await members.named(database, round.server_id, wins)
-    return [(players[user_id], count) for user_id, count in wins.most_common()]
+        merits = {id: (-taken, int(took)) for id, taken, took in await session.execute(won)}
+    players = await members.named(database, round.server_id, merits)
+    in_order = sorted((merit, id) for id, merit in merits.items())
+    ranked = zip(places(merit for merit, _ in in_order), in_order, strict=True)
+    return [Racer(place, players[id], -taken, took) for place, ((taken, took), id) in ranked]
 
 
 def _line_up(race: list[Round], after: int) -> int:

@@ -98,9 +98,8 @@ async def _longest_streaks(
     )
     async with database.read() as session:
         pairs = (await session.execute(keenest.limit(_STREAKS_COMPARED))).all()
-    lengths = await asyncio.gather(
-        *(streaks.streak(database, s or 0, user, now) for user, s in pairs)
-    )
+    found = await asyncio.gather(*(streaks.streak(database, s or 0, id, now) for id, s in pairs))
+    lengths = [streak.length for streak in found]
     best: dict[int, int] = {}
     for length, (user_id, _) in sorted(zip(lengths, pairs, strict=True), key=lambda pair: -pair[0]):
         if length > 1 and len(best) < _STREAKS:

@@ -1,4 +1,7 @@
-"""The little that outlasts `/forget-me`, so that it is no way to start an open round afresh."""
+"""What a player brings to a round that has no play of theirs.
+
+So neither `/forget-me` nor an admin's look at a coming puzzle is a way to start it afresh.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import modes
+from bot.game import modes, servers
 from bot.game.modes import Hinting
 from bot.store.database import Database
 from bot.store.models import Play, Queued, Remnant, Round, Schedule
@@ -25,22 +28,35 @@ def mark(*parts: object) -> str:
 
 
 async def leave(session: AsyncSession, user_id: int, now: int) -> None:
-    """Of the open rounds where they paid for hints or were wrong, and of the puzzles they set."""
+    """Of the open rounds that they had begun on, and of the puzzles that they set."""
     running = select(Round).where(Round.closes_at > now)
     at_stake = modes.where(lambda mode: mode.hints is Hinting.CHARGED)
     played = running.add_columns(Play).join(Play).where(Play.user_id == user_id, at_stake)
     for round, play in (await session.execute(played)).all():
         wrong = play.tries - bool(play.solved_at)
-        if wrong or play.hints:
+        if wrong or play.hints or play.seen_ms:
             remnant = await _kept(session, _key(round, user_id))
             remnant.tries, remnant.hints, remnant.hinted = wrong, play.hints, play.hinted
+            remnant.seen_ms = play.seen_ms
     posed = running.where(Round.author_id == user_id, modes.where(lambda m: not m.author_plays))
     keys = [_key(round, user_id) for round in await session.scalars(posed)]
     queued = select(Schedule.server_id, Queued.puzzle).join(Queued)
     for server_id, puzzle in await session.execute(queued.where(Queued.author_id == user_id)):
-        keys.append(_key(Round(mode=modes.DAILY.name, server_id=server_id, puzzle=puzzle), user_id))
+        keys.append(_coming(server_id, puzzle, user_id))
     for key in keys:
         (await _kept(session, key)).is_author = True
+
+
+async def look_ahead(
+    database: Database, schedule: Schedule, puzzles: Sequence[str], user_id: int, at_ms: int
+) -> None:
+    """An admin is shown coming puzzles, which starts their clock in each."""
+    if schedule.clock:
+        async with database.write() as session:
+            await servers.lock(database, session, schedule.server_id)
+            for puzzle in puzzles:
+                remnant = await _kept(session, _coming(schedule.server_id, puzzle, user_id))
+                remnant.seen_ms = remnant.seen_ms or at_ms
 
 
 async def of(
@@ -63,6 +79,9 @@ async def sweep(database: Database, now: int) -> None:
         Queued.schedule_id == Schedule.id,
         Queued.puzzle == Remnant.puzzle,
     )
+    in_use |= exists().where(
+        Schedule.server_id == Remnant.server_id, Schedule.next_puzzle == Remnant.puzzle
+    )
     async with database.read() as session:  # there is seldom any, and then no lock is needed
         is_any = await session.scalar(select(Remnant.mark).where(~in_use).limit(1))
     if is_any:
@@ -74,6 +93,10 @@ def _key(round: Round, user_id: int) -> _Key:
     """Not the round's id, which a queued puzzle lacks."""
     server_id, mode = round.server_id or 0, modes.of(round)
     return _Key(server_id, round.puzzle, mark(server_id, mode.called, round.puzzle, user_id))
+
+
+def _coming(server_id: int, puzzle: str, user_id: int) -> _Key:
+    return _key(Round(mode=modes.DAILY.name, server_id=server_id, puzzle=puzzle), user_id)
 
 
 async def _kept(session: AsyncSession, key: _Key) -> Remnant:

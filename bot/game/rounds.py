@@ -15,13 +15,14 @@ from bot.store.models import Answer, Play, Post, Purpose, Queued, Round
 
 PAGE = 25  # past rounds, which is what a menu holds
 
-_FIRST_SOLVERS = 10
+_FIRST_SOLVERS, _FASTEST = 10, 3
 
 
 class Results(NamedTuple):
     solvers: int
     first: list[Player]  # in the order in which they solved it
     found: dict[str, int]  # each idea that was found, with how many found it
+    fastest: list[tuple[Player, int]]  # with their milliseconds, if it had a clock
 
 
 class Bookmark(NamedTuple):
@@ -126,9 +127,17 @@ async def past(
 
 
 async def results(database: Database, round: Round) -> Results:
-    query = select(Play.user_id, Answer.idea).join(Answer).where(Play.round_id == round.id)
+    query = select(Play.user_id, Play.took_ms, Answer.idea).join(Answer)
     async with database.read() as session:
-        rows = (await session.execute(query.order_by(Answer.id))).all()
-    users = list(dict.fromkeys(user_id for user_id, _ in rows))
-    first = await members.named(database, round.server_id, users[:_FIRST_SOLVERS])
-    return Results(len(users), list(first.values()), Counter(idea for _, idea in rows))
+        in_order = query.where(Play.round_id == round.id).order_by(Answer.id)
+        rows = (await session.execute(in_order)).all()
+    times = {user_id: took_ms or 0 for user_id, took_ms, _ in rows}
+    first = list(times)[:_FIRST_SOLVERS]
+    fastest = sorted(filter(times.get, times), key=times.__getitem__)[:_FASTEST]
+    players = await members.named(database, round.server_id, first + fastest)
+    return Results(
+        len(times),
+        [players[id] for id in first],
+        Counter(idea for *_, idea in rows),
+        [(players[id], times[id]) for id in fastest],
+    )

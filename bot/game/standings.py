@@ -1,19 +1,28 @@
 """Leaderboards. Dailies decide the weeks and months, and races have a table of their own."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, cast, func, select
+from sqlalchemy import BigInteger, case, cast, func, select
 
 from bot.game import members, weeks
-from bot.game.members import Player
+from bot.game.members import Player, Tally
 from bot.store.database import Database
 from bot.store.models import Member, Play, Round, Server
 
-_POINTS = cast(func.sum(Play.points), BigInteger)
-
-_Line = tuple[int, int, int]  # a user's id, points and solves
+_SUMS = [
+    cast(func.coalesce(total, 0), BigInteger)
+    for total in (
+        func.sum(Play.points),
+        func.count(Play.solved_at),
+        func.sum(Play.ways),
+        func.sum(Play.tries) - func.count(Play.solved_at),
+        func.sum(Play.took_ms),
+        func.count(case(((Play.points > 0) & Play.took_ms.is_(None), 1))),
+    )
+]
 
 
 class Period(StrEnum):
@@ -23,13 +32,39 @@ class Period(StrEnum):
     LAST_MONTH = "last-month"
     ALL = "all"
     RACES = "races"
+    TODAY = "today"  # these two have no points, and their tables are in `bot.game.runs`
+    SPRINTS = "sprints"
+
+
+SPANS = Period.WEEK, Period.LAST_WEEK, Period.MONTH, Period.LAST_MONTH, Period.ALL
+
+
+class Merit(NamedTuple):
+    """What a table is sorted by, the least first."""
+
+    points: int
+    time: tuple[float, int] = inf, 0
+    ways: int = 0
+    wrong: int = 0
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Merit":
+        """A solve with no clock is slower than any time."""
+        time = (tally.untimed, tally.took_ms) if tally.took_ms else (inf, 0)
+        return cls(-tally.points, time, -tally.ways, tally.wrong)
+
+
+class _Line(NamedTuple):
+    merit: Merit
+    user_id: int
+    tally: Tally
 
 
 class Standing(NamedTuple):
-    place: int  # equal points share a place
+    place: int  # shared only if nothing parts its players
     player: Player
-    points: int
-    solved: int
+    tally: Tally
+    parted_by: list[str]  # the fields of `Merit` that part it from others with its points
 
 
 class Page(NamedTuple):
@@ -58,40 +93,52 @@ async def leaderboard(
     back: int = 0,
 ) -> Page:
     span = span_of(server, period, now, back)
-    table = await database.shared(_table, server.id, span, period == Period.RACES)
-    mine = next((line for line in table if asker and line[0] == asker.id), None)
+    stays_tied = bool(span and span.stop <= (server.tied_until or 0))
+    table = await database.shared(_table, server.id, span, period == Period.RACES, stays_tied)
+    mine = next((line for line in table if asker and line.user_id == asker.id), None)
     shown = table[max(rows.start, 0) : rows.stop]
     players = await members.named(
-        database, server.id, [line[0] for line in filter(None, [mine, *shown])]
+        database, server.id, [line.user_id for line in filter(None, [mine, *shown])]
     )
     if asker and mine and players[asker.id] != asker:
         await members.rename(database, server.id, asker)
         players[asker.id] = asker
+    merits = [line.merit for line in table]
 
-    def standing(user_id: int, points: int, solved: int) -> Standing:
-        ahead = bisect_left(table, -points, key=lambda line: -line[1])
-        return Standing(ahead + 1, players[user_id], points, solved)
+    def standing(line: _Line) -> Standing:
+        ahead, level = bisect_left(merits, line.merit), bisect_right(merits, line.merit)
+        neighbours = merits[max(ahead - 1, 0) : ahead] + merits[level : level + 1]
+        return Standing(
+            ahead + 1, players[line.user_id], line.tally, _parted_by(line.merit, neighbours)
+        )
 
-    return Page([standing(*line) for line in shown], standing(*mine) if mine else None, len(table))
+    return Page(list(map(standing, shown)), standing(mine) if mine else None, len(table))
+
+
+def _parted_by(merit: Merit, neighbours: list[Merit]) -> list[str]:
+    """Every field down to the last that decides, so that a reader can follow the order."""
+    deciding = (
+        next(at for at, own in enumerate(merit) if own != other[at]) for other in neighbours
+    )
+    is_timed = any(other.time[1] for other in [merit, *neighbours] if other.points == merit.points)
+    return list(Merit._fields[1 if is_timed else 2 : max(deciding, default=0) + 1])
 
 
 async def _table(
-    database: Database, server_id: int, span: range | None, of_races: bool
+    database: Database, server_id: int, span: range | None, of_races: bool, stays_tied: bool
 ) -> list[_Line]:
-    """The most points first. All time is read from the members' totals, not added up."""
+    """The best first. All time is read from the members' totals, not added up."""
     if span is None:
-        totals = (
-            (Member.race_points, Member.race_solved) if of_races else (Member.points, Member.solved)
-        )
+        columns = ("race_points", "race_solved") if of_races else Tally._fields
+        totals = [getattr(Member, column) for column in columns]
         query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[0] > 0)
     else:
-        query = (
-            select(Play.user_id, _POINTS, func.count(Play.solved_at))
-            .join(Round)
-            .where(*weeks.dailies_in(server_id, span), Play.points > 0)
-            .group_by(Play.user_id)
-        )
-    user_id, points, _ = query.selected_columns
+        played = select(Play.user_id, *_SUMS).join(Round).where(*weeks.dailies_in(server_id, span))
+        query = played.group_by(Play.user_id).having(_SUMS[0] > 0)
     async with database.read() as session:
-        rows = await (await session.connection()).execute(query.order_by(points.desc(), user_id))
-    return [(user_id, points, solved) for user_id, points, solved in rows]
+        rows = await (await session.connection()).execute(query)
+    tallies = ((user_id, Tally(*totals)) for user_id, *totals in rows)
+    return sorted(
+        _Line(Merit(-tally.points) if stays_tied else Merit.of(tally), user_id, tally)
+        for user_id, tally in tallies
+    )

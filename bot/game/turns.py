@@ -1,6 +1,6 @@
 """Storing what players do. Turns are committed in batches, in order of arrival."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, insert, select
@@ -8,45 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import members, modes, races, remnants
 from bot.game.delivery import posts
-from bot.game.members import Gain, Player
+from bot.game.members import Gain, Player, Tally
 from bot.game.modes import Players, Series
+from bot.game.progress import STORED, Change, Progress, Step
 from bot.game.rounds import is_over
 from bot.game.scoring import points
 from bot.store.database import Database
 from bot.store.models import Answer, Play, Round
 from solver import BadInput
-
-_COLUMNS = "tries", "hints", "solved_at", "gave_up_at", "points", "hinted", "hinted_at", "receipts"
-_KEPT_RECEIPTS = 40  # twice as many as the page sends at once
-
-
-class Progress(NamedTuple):
-    """One player's part in one round."""
-
-    tries: int = 0
-    hints: int = 0
-    solved_at: int | None = None
-    gave_up_at: int | None = None
-    points: int = 0
-    hinted: str = ""  # the taps that the hints lead on from
-    hinted_at: int | None = None
-    receipts: str = ""  # of the latest wrong answers that came with one
-    ideas: frozenset[str] = frozenset()
-    is_author: bool = False  # who knows the answer, and so takes no turn
-
-    @property
-    def is_finished(self) -> bool:
-        return bool(self.solved_at or self.gave_up_at)
-
-    def missed(self, receipt: str) -> "Progress":
-        """After a wrong answer. One that comes again with the same receipt is no new try."""
-        if receipt in (receipts := self.receipts.split()):
-            return self
-        kept = " ".join([*receipts, *receipt.split()][-_KEPT_RECEIPTS:])
-        return self._replace(tries=self.tries + 1, receipts=kept)
-
-
-Step = Callable[[Progress], Progress]
 
 
 class Turn(NamedTuple):
@@ -54,15 +23,6 @@ class Turn(NamedTuple):
     at: int
     step: Step
     answer: str = ""  # stored if the step finds a new idea
-
-
-class Change(NamedTuple):
-    before: Progress
-    after: Progress
-
-    @property
-    def solves(self) -> bool:
-        return bool(self.after.solved_at and not self.before.solved_at)
 
 
 _Key = tuple[int, int]  # the ids of a round and a player
@@ -154,7 +114,7 @@ def _apply(round: Round, turn: Turn, progress: dict[_Key, Progress]) -> Change |
     is_taken = modes.of(round).ends_at_solve and round.solvers > 0
     if is_taken or is_over(round, turn.at) or before.is_author:
         return None
-    after = turn.step(before)
+    after = turn.step(before)._replace(is_stored=True)
     if Change(before, after).solves:
         after = after._replace(points=points(round, after.hints))
         round.solvers += 1
@@ -169,18 +129,21 @@ async def _load(session: AsyncSession, seats: Sequence[tuple[Round, int]]) -> di
         is_author = user_id == round.author_id and not modes.of(round).author_plays
         fresh = Progress(is_author=is_author)
         if remnant := left.get((round.id, user_id)):
-            is_author = is_author or remnant.is_author
             fresh = Progress(
-                remnant.tries, remnant.hints, hinted=remnant.hinted, is_author=is_author
+                remnant.tries,
+                remnant.hints,
+                hinted=remnant.hinted,
+                seen_ms=remnant.seen_ms,
+                is_author=is_author or remnant.is_author,
             )
         progress[round.id, user_id] = fresh
-    stored = select(Play.round_id, Play.user_id, Answer.idea, *(getattr(Play, c) for c in _COLUMNS))
+    stored = select(Play.round_id, Play.user_id, Answer.idea, *(getattr(Play, c) for c in STORED))
     rows = await session.execute(stored.outerjoin(Answer).where(*_plays_of(seats)))
     for round_id, user_id, idea, *columns in rows:
         if held := progress.get((round_id, user_id)):
             ideas = held.ideas | {idea} if idea else held.ideas
-            kept = dict(zip(_COLUMNS, columns, strict=True))
-            progress[round_id, user_id] = held._replace(**kept, ideas=ideas)
+            kept = dict(zip(STORED, columns, strict=True))
+            progress[round_id, user_id] = held._replace(**kept, ideas=ideas, is_stored=True)
     return progress
 
 
@@ -199,11 +162,12 @@ async def _save(database: Database, session: AsyncSession, taken: list[_Taken]) 
     await connection.execute(
         upsert.on_conflict_do_update(
             index_elements=["round_id", "user_id"],
-            set_={column: upsert.excluded[column] for column in _COLUMNS},
+            set_={column: upsert.excluded[column] for column in (*STORED, "ways")},
         ),
         [
             {"round_id": round.id, "server_id": round.server_id, "user_id": user_id}
-            | {column: getattr(after, column) for column in _COLUMNS}
+            | {column: getattr(after, column) for column in STORED}
+            | {"ways": len(after.ideas)}
             for (round, user_id), after in latest.items()
         ],
     )
@@ -217,10 +181,9 @@ async def _save(database: Database, session: AsyncSession, taken: list[_Taken]) 
 
 
 def _gain(taken: _Taken) -> Gain:
-    round, turn, change = taken
-    if not change.solves:
-        return Gain(turn.player)
-    return Gain.of(turn.player, modes.of(round).table, change.after.points, solved=1)
+    round, turn, (before, after) = taken
+    counted = before.tally if before.is_stored else Tally()
+    return Gain(turn.player, modes.of(round).table, after.tally.since(counted))
 
 
 async def _follow_solve(session: AsyncSession, round: Round, at: int) -> None:

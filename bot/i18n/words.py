@@ -68,8 +68,19 @@ class Words:
     def listed(self, items: Iterable[object]) -> str:
         return format_list(list(map(str, items)), locale=self._locale)
 
+    def quoted(self, words: Iterable[str]) -> str:
+        return self.listed(self("list.quoted", text=word) for word in words)
+
     def date(self, day: date, shape: str = "yMMMd") -> str:
         return format_skeleton(shape, datetime.combine(day, time()), locale=self._locale)
+
+    def duration(self, ms: int) -> str:
+        """To a tenth of a second under a minute, where that often decides."""
+        minutes, seconds = divmod(ms // 1000, 60)
+        if not minutes:
+            return self("list.seconds", seconds=format_decimal(ms // 100 / 10, "0.0", self._locale))
+        hours, rest = divmod(minutes, 60)
+        return f"{hours}:{rest:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
     def sentences(self, *sentences: str) -> str:
         return self("list.space").join(filter(None, sentences))
@@ -77,6 +88,8 @@ class Words:
     def refusal(self, error: Refusal) -> str:
         if flaw := error.details.get("flaw"):
             return self.sentences(self(f"flaw.{flaw}"), self(f"error.{error.reason}"))
+        if words := error.details.get("words"):
+            return self(f"error.{error.reason}", words=self.quoted(words))
         return self(f"error.{error.reason}", **error.details)
 
     def _shown(self, value: object) -> object:

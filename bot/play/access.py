@@ -1,15 +1,19 @@
 """Who may see and answer what."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.game import modes, races, rounds
 from bot.game.modes import Players, Series
+from bot.game.runs import bouts
+from bot.game.runs import store as runs
+from bot.game.runs.run import Run
+from bot.play.in_hand import InHand
 from bot.play.server_cache import ServerCache
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Round
+from bot.store.models import Bout, Round
 from solver import BadInput
 
 
@@ -24,6 +28,7 @@ class Access:
     here: Sequence[int | None]  # their channel, and then the one that it is a thread of
     sees_elsewhere: Callable[[int], Awaitable[bool]]
     now: int
+    in_hand: InHand = field(default_factory=InHand)
 
     async def round(self, ref: str) -> Round:
         round = await self._found(ref)
@@ -62,6 +67,20 @@ class Access:
             raise BadInput("open-round")
         await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle), of_challenges=False)
         return round
+
+    async def run(self, ref: str) -> Run:
+        run = await runs.get(self.database, _id_in(ref))
+        if run is None or run.ref != ref:
+            raise BadInput("run-gone")
+        if run.user_id != self.user_id:
+            raise BadInput("not-yours")
+        return run
+
+    async def bout(self, ref: str) -> Bout:
+        bout = await bouts.get(self.database, _id_in(ref))
+        if bout is None or bout.ref != ref:
+            raise BadInput("run-gone")
+        return bout
 
     async def meant(self, *, late: bool) -> list[Round]:
         """The rounds that `/daily` and `/answer` could mean, the newest first.
@@ -104,10 +123,12 @@ class Access:
             raise BadInput("open-round")
         if spoiled and of_challenges:
             raise BadInput("open-challenge")
+        if await self.in_hand.is_spoiled_by(self.database, self.user_id, puzzle, self.now):
+            raise BadInput("against-the-clock")
 
     async def _found(self, ref: str) -> Round:
         """The round that a control was made for, and not a later one that has its id."""
-        round = await rounds.get(self.database, int(ref.partition(".")[0]))
+        round = await rounds.get(self.database, _id_in(ref))
         if round is None or round.ref != ref or round.server_id not in {None, self.server_id}:
             raise BadInput("round-gone")
         if round.owner_id not in {None, self.user_id}:
@@ -123,3 +144,7 @@ class Access:
         is_posed_here = not modes.of(round).series and round.channel_id in self.here
         is_open_to_them = round.opponent_id in {None, self.user_id}
         return is_posed_here and is_open_to_them and round.author_id != self.user_id
+
+
+def _id_in(ref: str) -> int:
+    return int(ref.partition(".")[0])

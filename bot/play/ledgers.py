@@ -1,15 +1,19 @@
 """Where one player's game is kept: in the database, or for a sitting in memory."""
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.clock import Timer, milliseconds
 from bot.game import practice, ratings, rounds, spoilers, streaks, turns
 from bot.game.dealing import Seen
+from bot.game.freezes import Streak
 from bot.game.members import Player
+from bot.game.progress import Change, Progress, Step
+from bot.game.runs import store as runs
+from bot.game.runs.run import Run, RunStep
 from bot.game.scoring import FIRST_RATING, mark, rated
-from bot.game.turns import Change, Progress, Step, Turn
+from bot.game.turns import Turn
 from bot.store.database import Database
 from bot.store.models import Round
 
@@ -17,6 +21,10 @@ from bot.store.models import Round
 class Ledger(Protocol):
     @property
     def now(self) -> int: ...
+
+    @property
+    def sent_ms(self) -> int:
+        """When the player acted, which is earlier than now if the bot is busy."""
 
     async def past(self) -> tuple[int, Seen]:
         """How many practice rounds the player has had, and what the next must not be."""
@@ -26,6 +34,9 @@ class Ledger(Protocol):
 
     async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         """What the step changed, once that is safe. None if the round was over."""
+
+    async def change(self, run: Run, step: RunStep) -> Run:
+        """The run after the step, once that is safe."""
 
     async def progress(self, round: Round) -> Progress: ...
 
@@ -37,7 +48,7 @@ class Ledger(Protocol):
 
     async def rating(self, preset: str) -> float: ...
 
-    async def streak(self, round: Round) -> int | None: ...
+    async def streak(self, round: Round) -> Streak | None: ...
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,7 @@ class Stored:
     player: Player
     server_id: int | None
     now: int
+    sent_ms: int
 
     async def past(self) -> tuple[int, Seen]:
         count, codes = await practice.past(self.database, self.player.id)
@@ -62,6 +74,9 @@ class Stored:
     async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         return await turns.take(self.database, round, Turn(self.player, self.now, step, answer))
 
+    async def change(self, run: Run, step: RunStep) -> Run:
+        return await runs.change(self.database, run, step)
+
     async def progress(self, round: Round) -> Progress:
         return await turns.progress_of(self.database, round, self.player.id)
 
@@ -74,7 +89,7 @@ class Stored:
     async def rating(self, preset: str) -> float:
         return await ratings.rating(self.database, self.player.id, preset, self.now)
 
-    async def streak(self, round: Round) -> int | None:
+    async def streak(self, round: Round) -> Streak | None:
         if not round.schedule_id:
             return None
         return await streaks.streak(self.database, round.schedule_id, self.player.id, self.now)
@@ -86,6 +101,7 @@ class History:
 
     rounds: int = 0
     codes: dict[str, None] = field(default_factory=dict)  # oldest first
+    run: Run | None = None  # the latest
 
     def add(self, round: Round) -> None:
         self.rounds = max(self.rounds, round.number)
@@ -98,13 +114,17 @@ class History:
 class Sitting:
     """One round at a time, with ratings that last as long as it does."""
 
-    def __init__(self, history: History) -> None:
-        self._history, self._progress = history, Progress()
+    def __init__(self, history: History, timer: Timer = milliseconds) -> None:
+        self._history, self._timer, self._progress = history, timer, Progress()
         self._ratings: dict[str, float] = defaultdict(lambda: FIRST_RATING)
 
     @property
     def now(self) -> int:
-        return int(time.time())
+        return self.sent_ms // 1000
+
+    @property
+    def sent_ms(self) -> int:
+        return self._timer()
 
     async def past(self) -> tuple[int, Seen]:
         return self._history.rounds, Seen(tuple(self._history.codes))
@@ -113,13 +133,20 @@ class Sitting:
         self._history.add(round)
         self._progress = Progress()
 
-    async def take(self, round: Round, step: Step, answer: str = "") -> Change:
+    async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         before, after = change = Change(self._progress, step(self._progress))
         if after.is_finished and not before.is_finished:
             won = mark(change.solves, after.hints)
             self._ratings[round.kind] = rated(self._ratings[round.kind], round.score, won)
         self._progress = after
         return change
+
+    async def change(self, run: Run, step: RunStep) -> Run:
+        held = self._history.run
+        if held and held.ref != run.ref:  # another has been begun since
+            return step(run)
+        self._history.run = step(held or run)
+        return self._history.run
 
     async def progress(self, round: Round) -> Progress:
         return self._progress

@@ -25,4 +25,4 @@ async def vet(workers: Workers, puzzle: Puzzle) -> Dealt | Unsolvable:
     if not reply.is_solved:
         return Unsolvable(reply)
     difficulty = reply.difficulty or _UNGRADED
-    return Dealt(preset_of(puzzle), puzzle.code, difficulty.level, difficulty.score)
+    return Dealt(preset_of(puzzle), reply.code, difficulty.level, difficulty.score)

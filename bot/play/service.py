@@ -4,8 +4,8 @@ import random
 from typing import overload
 
 from bot.game import dealing, modes, remnants
+from bot.game.progress import Change, Progress
 from bot.game.scoring import MAX_HINTS, level_for
-from bot.game.turns import Change, Progress
 from bot.play.ledgers import Ledger
 from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
 from bot.play.view import View
@@ -67,11 +67,12 @@ class PlayService:
     async def answer(self, round: Round, answer: Typed) -> Result: ...
 
     @overload
-    async def answer(self, round: Round, answer: Tapped) -> Result | None: ...
+    async def answer(self, round: Round, answer: Typed | Tapped) -> Result | None: ...
 
     async def answer(self, round: Round, answer: Typed | Tapped) -> Result | None:
         """None for taps that do not amount to an answer yet."""
         puzzle, urgent, now = puzzle_in(round), self._workers.urgent(), self._ledger.now
+        sent_ms = self._ledger.sent_ms
         text = answer.text if isinstance(answer, Typed) else puzzle.tapped(answer.taps)
         if text is None:
             return None
@@ -85,7 +86,8 @@ class PlayService:
             if not idea:
                 return held if held.solved_at else held.missed(receipt)
             if not held.solved_at:
-                held = held._replace(tries=held.tries + 1, solved_at=now)
+                held = held.seen(round.shown_ms) if round.shown_ms else held
+                held = held._replace(tries=held.tries + 1, solved_at=now).stopped(sent_ms)
             return held._replace(ideas=held.ideas | {idea})
 
         change = await self._ledger.take(round, step, verdict.answer)
@@ -94,6 +96,8 @@ class PlayService:
             return Result(verdict, view)
         if not idea:
             return Result(verdict, view, counted=True)
+        if modes.of(round).pace:  # a run moves on, so there are no more ways to look for
+            return Result(verdict, view, counted=True, reward=await self.reward(view))
         ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
         return Result(
             verdict,
@@ -104,6 +108,7 @@ class PlayService:
             found=len(change.after.ideas.intersection(ideas)),
             ideas=len(ideas),
             is_trick=idea not in ideas,
+            has_trick=not change.after.ideas.issubset(ideas),
         )
 
     async def last_answer(self, round: Round) -> Verdict | None:
@@ -115,6 +120,11 @@ class PlayService:
 
     async def join(self, round: Round) -> None:
         await self._ledger.take(round, lambda held: held)
+
+    async def see(self, view: View, at_ms: int) -> None:
+        """The puzzle has reached the player, which starts their clock if it has one."""
+        if view.awaits_start:
+            await self._ledger.take(view.round, lambda held: held.seen(at_ms))
 
     async def view(self, round: Round) -> View:
         return View(round, self._ledger.now, await self._ledger.progress(round))
@@ -128,6 +138,8 @@ class PlayService:
         if not View(round, now).has_hints:
             raise BadInput("no-race-hints")
         await self._refuse_secret(round)
+        if taps and (view := await self.view(round)).progress.points and not view.is_over:
+            taps = ""  # or free hints would lead to every way, and ways part equal points
         ladder = await self._ladder(round, taps)
 
         def step(held: Progress) -> Progress:
@@ -150,14 +162,12 @@ class PlayService:
         return Hints(ladder[: view.progress.hints], len(ladder), taps, view)
 
     async def give_up(self, round: Round) -> Shortlist:
-        """Only in practice, where the answers spoil nobody else's game."""
+        """Only in private, where the answers spoil nobody else's game."""
         if not modes.of(round).may_give_up:
             raise BadInput("bad-code")
         await self._refuse_secret(round)
-        now = self._ledger.now
-        await self._ledger.take(
-            round, lambda held: held._replace(gave_up_at=held.gave_up_at or now)
-        )
+        now, sent_ms = self._ledger.now, self._ledger.sent_ms
+        await self._ledger.take(round, lambda held: held.given_up(now, sent_ms))
         return Shortlist.of(await self._workers.run(Lane.QUICK, puzzle_in(round).ideas))
 
     async def rating(self, preset: str) -> float:
@@ -166,8 +176,10 @@ class PlayService:
     async def reward(self, view: View) -> Reward:
         round, mode = view.round, modes.of(view.round)
         if view.progress.points:
-            return Reward(view.progress.points, await self._ledger.streak(round))
-        return Reward(rating=await self.rating(round.kind)) if mode.is_rated else Reward()
+            streak = await self._ledger.streak(round)
+            return Reward(view.progress.points, streak, took_ms=view.progress.took_ms)
+        rating = await self.rating(round.kind) if mode.is_rated else None
+        return Reward(rating=rating, took_ms=view.progress.took_ms)
 
     async def _refuse_secret(self, round: Round) -> None:
         if await self._ledger.is_secret(round):

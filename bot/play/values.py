@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bot.game.streaks import is_milestone
+from bot.game.freezes import Streak
 from bot.i18n.words import Words
 from bot.play.view import View
 from solver import Hint, Verdict
@@ -25,21 +25,32 @@ class Reward(NamedTuple):
     """Practice has only a rating, a race only points, and a challenge nothing."""
 
     points: int | None = None
-    streak: int | None = None
+    streak: Streak | None = None
     rating: float | None = None
+    took_ms: int | None = None
 
     def text(self, say: Words) -> str:
         if self.rating is not None:
             return say("play.rating", rating=f"{self.rating:.0f}")
-        won = say("play.points", count=self.points) if self.points else ""
-        if not self.streak:
-            return won
-        won += f" · {say('play.streak', count=self.streak)}"
-        return (
-            f"{won}\n{say('play.milestone', count=self.streak)}"
-            if is_milestone(self.streak)
-            else won
+        streak = self.streak or Streak()
+        won = (
+            self.points and say("play.points", count=self.points),
+            self.took_ms and say.duration(self.took_ms),
+            streak.length and say("play.streak", count=streak.length),
         )
+        return "\n".join([" · ".join(part for part in won if part), *streak_news(say, streak)])
+
+
+def streak_news(say: Words, streak: Streak) -> list[str]:
+    """What its latest solve, or the misses before that, did to it."""
+    news = []
+    if streak.spent:
+        news.append(say("play.freeze-spent", count=streak.spent, left=streak.freezes))
+    if streak.in_a_row and streak.is_milestone:
+        news.append(say("play.milestone", count=streak.length))
+    if streak.has_earned:
+        news.append(say("play.freeze-earned", count=streak.freezes))
+    return news
 
 
 class Result(NamedTuple):
@@ -51,15 +62,20 @@ class Result(NamedTuple):
     found: int = 0  # after a right answer: how many of the puzzle's ideas the player has
     ideas: int = 0
     is_trick: bool = False  # it is right, but is none of those ideas
+    has_trick: bool = False  # this answer is such a one, or an earlier one was
 
     def tally(self, say: Words) -> str:
         """After a right answer, what is left to find."""
         if self.is_trick:
             return say("play.plain-ones", count=self.ideas)
-        if self.ideas == 1:
-            return say("play.only-way")
-        key = "play.found-all" if self.found == self.ideas else "play.found"
-        return say(key, found=self.found, count=self.ideas)
+        if self.found < self.ideas:
+            return say("play.found", found=self.found, count=self.ideas)
+        if self.has_trick:
+            return say("play.found-plain")
+        return say(
+            {1: "play.only-way", 2: "play.found-both"}.get(self.ideas, "play.found-all"),
+            count=self.ideas,
+        )
 
 
 class Hints(NamedTuple):

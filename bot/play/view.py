@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.game import modes, rounds, scoring
 from bot.game.modes import Clock, Hinting, Players, Series
-from bot.game.turns import Progress
+from bot.game.progress import Progress
 from bot.i18n.words import Words
 from bot.store.models import Round
 
@@ -49,6 +49,23 @@ class View(NamedTuple):
     @property
     def counts_down(self) -> bool:
         return self._mode.clock is Clock.COUNTDOWN
+
+    @property
+    def has_stopwatch(self) -> bool:
+        return self._mode.clock is Clock.STOPWATCH
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether its puzzle is for those alone who have started their clock."""
+        return self.has_stopwatch and not self.is_over
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.is_covered and not self.is_settled and not self.progress.seen_ms
+
+    @property
+    def running_since_ms(self) -> int | None:
+        return self.progress.seen_ms if self.has_stopwatch and not self.is_settled else None
 
     @property
     def setter_id(self) -> int | None:

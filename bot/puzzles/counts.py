@@ -13,7 +13,8 @@ COUNTS = (
     Option("remove", "sticks to remove, instead", Takes.NUMBER, "N"),
 )
 _FIELD_FOR = {Action.MOVE: "moves", Action.ADD: "add", Action.REMOVE: "remove"}
-TASK_FIELDS = ("action", "count", *_FIELD_FOR.values())
+COUNT_FIELDS = tuple(_FIELD_FOR.values())
+TASK_FIELDS = ("action", "count", *COUNT_FIELDS)
 
 
 class Counts(TypedDict):
@@ -25,7 +26,7 @@ class Counts(TypedDict):
 def counts(fields: Fields) -> Counts:
     """The API says `moves=2`, as the command line does; a form says `action=move&count=2`."""
     task = action, count = as_in_a_form(fields)
-    # A form starts at one move, which gives way to a task in the puzzle's own text.
+    # A form may hold one move by default, which gives way to a task in the puzzle's own text.
     if fields.keys() & {"action", "count"}:
         fields = Fields({} if task == (Action.MOVE, 1) else {_FIELD_FOR[action]: str(count)})
     return Counts(

@@ -31,6 +31,9 @@ class Fields(dict[str, str]):
     def text(self, name: str) -> str:
         return self.get(name, "")
 
+    def has_any(self, *names: str) -> bool:
+        return any(map(self.text, names))
+
     def without(self, *names: str) -> "Fields":
         return Fields({name: text for name, text in self.items() if name not in names})
 

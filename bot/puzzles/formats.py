@@ -1,4 +1,4 @@
-"""The JSON that every puzzle shares."""
+"""The JSON and the lines that every puzzle shares."""
 
 from bot.i18n.words import Words
 from bot.puzzles.protocol import Puzzle, Values
@@ -12,6 +12,7 @@ def difficulty_json(difficulty: Difficulty | None) -> Values | None:
 def verdict_json(say: Words, puzzle: Puzzle, verdict: Verdict) -> Values:
     message = puzzle.verdict_text(say, verdict)
     reply = {"correct": verdict.correct, "reason": verdict.reason, "message": message}
+    reply |= {"unread": puzzle.unread} if puzzle.unread else {}
     return reply | {
         key: verdict.details[key] for key in ("tricks", "away") if key in verdict.details
     }
@@ -19,3 +20,7 @@ def verdict_json(say: Words, puzzle: Puzzle, verdict: Verdict) -> Values:
 
 def dealt_json(preset: str, puzzle: Puzzle) -> Values:
     return puzzle.dealt_json() | {"difficulty": difficulty_json(puzzle.grade()), "preset": preset}
+
+
+def dealt_line(say: Words, puzzle: Puzzle) -> str:
+    return f"{puzzle.bare()}    {puzzle.task(say)}"

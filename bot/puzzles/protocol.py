@@ -43,8 +43,16 @@ class Reply(Protocol):
     def complete(self) -> bool: ...
 
     @property
+    def impossible(self) -> bool:
+        """Whether it is proved to have no answer."""
+
+    @property
     def is_solved(self) -> bool:
-        """Whether the question has an answer as it was put."""
+        """Whether the question has an answer, with nothing changed that its asker stated."""
+
+    @property
+    def code(self) -> str:
+        """Of the puzzle that was meant."""
 
     @property
     def difficulty(self) -> Difficulty | None: ...
@@ -83,6 +91,7 @@ class Puzzle(Protocol):
     rules: ClassVar[tuple[Option, ...]]
     listing_options: ClassVar[tuple[Option, ...]] = ()
     deal_options: ClassVar[tuple[Option, ...]] = ()
+    preset_fields: ClassVar[tuple[str, ...]] = ()  # all that `deal` honours
     picture_formats: ClassVar[tuple[str, ...]]
     tools: ClassVar[tuple[Tool, ...]] = ()
 
@@ -92,8 +101,12 @@ class Puzzle(Protocol):
     def read(cls, typed: str, fields: Fields) -> Self: ...
 
     @classmethod
-    def recognises(cls, typed: str, fields: Fields) -> bool:
-        """Whether that is one of these, where any puzzle may be meant."""
+    def recognises(cls, typed: str) -> bool:
+        """Whether that looks like one of these, where any puzzle may be meant."""
+
+    def with_usual_seven(self, seven: int) -> Self:
+        """For a server that has chosen one."""
+        return self
 
     @classmethod
     def from_code(cls, code: str) -> Self: ...
@@ -111,6 +124,15 @@ class Puzzle(Protocol):
 
     @property
     def code(self) -> str: ...
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """Words that were typed with it, and not understood."""
+
+    @property
+    def tricks(self) -> frozenset[str]:
+        """Those that a player has to find."""
+        return frozenset()
 
     @property
     def gist(self) -> str:
@@ -132,10 +154,6 @@ class Puzzle(Protocol):
         """The fields that a preset would settle, to hold it."""
         return Fields()
 
-    @property
-    def form(self) -> Fields:
-        """The fields with which `form.html` shows it."""
-
     # Solving, within limits
 
     def solve(self, limits: Limits) -> Reply: ...
@@ -145,6 +163,10 @@ class Puzzle(Protocol):
     async def verdict_in(self, workers: Workers) -> Reply:
         """The same for a reader who is waiting. Slow advice may be left to follow it."""
         return await self.solve_in(workers)
+
+    async def as_meant(self, workers: Workers) -> Self:
+        """With whatever its reply would assume."""
+        return self
 
     def check(self, typed: str) -> Verdict:
         """Under its own rules."""

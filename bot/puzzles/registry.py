@@ -1,6 +1,7 @@
 """Every puzzle and preset. A preset's name is stored, and is in buttons: never change one."""
 
 from collections.abc import Iterator
+from random import Random
 
 from bot.puzzles.fields import Fields
 from bot.puzzles.make10.puzzle import Make10
@@ -25,9 +26,16 @@ PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
 
 MIXED, VARIETY = "mixed", "variety"
-ROTATIONS = {MIXED: ("matchstick", "make10"), VARIETY: tuple(PRESETS)}
+_FAVOURITE, *_OTHERS = PRESETS
+# The puzzle that people know is every third of a variety.
+_PAIRS = zip((_OTHERS * 2)[::2], (_OTHERS * 2)[1::2], strict=True)
+ROTATIONS = {
+    MIXED: ("matchstick", "make10"),
+    VARIETY: tuple(preset for pair in _PAIRS for preset in (_FAVOURITE, *pair)),
+}
 KINDS = (*PRESETS, *ROTATIONS)
 
+PLAINEST = Make10  # what text is taken for when it looks like no puzzle
 # What a newcomer is shown first: on the page, and by `/help`.
 SHOWCASE = Matchstick.from_code("6+4=4;m1c4")
 LESSON_SCENE = crib_scene
@@ -37,9 +45,10 @@ def preset_for(kind: str, earlier_rounds: int) -> str:
     if kind not in KINDS:
         raise BadInput("bad-code")
     turns = ROTATIONS.get(kind, (kind,))
-    # Each lap starts one further on, or a preset could be tied to one weekday and its level.
-    laps = earlier_rounds // len(turns) if len(turns) > 2 else 0
-    return turns[(earlier_rounds + laps) % len(turns)]
+    lap, turn = divmod(earlier_rounds, len(turns))
+    # Later laps start anywhere, or a preset could be tied to one weekday and its level.
+    start = Random(lap).randrange(len(turns)) if lap and kind == VARIETY else 0
+    return turns[(start + turn) % len(turns)]
 
 
 def dealt(
@@ -55,15 +64,10 @@ def dealt(
         yield preset, puzzle
 
 
-def preset_after(kind: str, preset: str) -> str:
+def turn_of(kind: str, preset: str) -> int:
+    """How many rounds come before that preset's first."""
     turns = ROTATIONS.get(kind, ())
-    return turns[(turns.index(preset) + 1) % len(turns)] if preset in turns else preset_for(kind, 0)
-
-
-def read_any(typed: str, fields: Fields) -> Puzzle:
-    """As whichever puzzle it looks like. What looks like none is a hand of numbers."""
-    kinds = (puzzle for puzzle in PUZZLES.values() if puzzle.recognises(typed, fields))
-    return max(kinds, key=lambda puzzle: puzzle.is_drawn, default=Make10).read(typed, fields)
+    return turns.index(preset) if preset in turns else -1
 
 
 def preset_of(puzzle: Puzzle) -> str:

@@ -63,6 +63,10 @@ async def _require_backup(copy: Path, file: Path) -> None:
     try:
         with closing(sqlite3.connect(copy)) as connection:
             is_whole = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            # The check passes a last page that has lost only its end.
+            is_whole &= (
+                not copy.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]
+            )
         version = is_whole and await stored_format(sqlite_address(copy))
     except sqlite3.DatabaseError as error:
         is_whole, version = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB, None

@@ -1,7 +1,11 @@
-"""The tables. An instant is Unix seconds, and a day is a local date's ordinal."""
+"""The tables. An instant is Unix seconds, and a day is a local date's ordinal.
+
+A name that ends in `_ms` is in milliseconds.
+"""
 
 import secrets
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -36,6 +40,15 @@ _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}  # old buttons carry them
 def _empty_map() -> Mapped[dict[str, int]]:
     """Assign a new one to change it: a change in place is not stored."""
     return mapped_column(JSON, default=dict, server_default="{}")
+
+
+def _count() -> Mapped[int]:
+    return mapped_column(default=0, server_default="0")
+
+
+def new_stamp() -> str:
+    """A restore hands out ids a second time, so a button also names this."""
+    return secrets.token_urlsafe(3)
 
 
 class State(StrEnum):
@@ -87,6 +100,7 @@ class Server(Base):
     recapped_until: Mapped[int | None]  # the end of the last week that was wound up
     week_starts: Mapped[dict[str, int]] = _empty_map()  # by Monday, once a recap has fixed them
     recap_at: Mapped[int | None] = mapped_column(index=True)  # when to see if the next has ended
+    tied_until: Mapped[int | None]  # weeks up to here were recapped with equal points left equal
 
 
 class Schedule(Base):
@@ -106,6 +120,8 @@ class Schedule(Base):
     open_minutes: Mapped[int | None]  # None: until the next post
     role_id: Mapped[int | None]
     thread: Mapped[bool]
+    clock: Mapped[bool] = mapped_column(default=False, server_default=false())
+    freezes_after: Mapped[int] = _count()  # its last round that closed before there were freezes
     state: Mapped[str]
     fault: Mapped[str | None]
     next_at: Mapped[int | None] = mapped_column(index=True)  # None unless active
@@ -160,8 +176,7 @@ class Round(Base):
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
-    # A restore hands out ids a second time. Rounds from before format 4 have no stamp.
-    stamp: Mapped[str | None] = mapped_column(default=lambda: secrets.token_urlsafe(3))
+    stamp: Mapped[str | None] = mapped_column(default=new_stamp)  # None from before format 4
     mode: Mapped[str]  # a name from `bot.game.modes`
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="CASCADE"))
     channel_id: Mapped[int | None]
@@ -180,12 +195,13 @@ class Round(Base):
     closes_at: Mapped[int | None] = mapped_column(index=True)  # None in practice
     until_next: Mapped[bool] = mapped_column(default=False)  # it closes at the next post
     excused: Mapped[bool] = mapped_column(default=False)  # missing it ends no streak
-    solvers: Mapped[int] = mapped_column(default=0, server_default="0")
-    lost_seconds: Mapped[int] = mapped_column(default=0, server_default="0")  # to faults
+    solvers: Mapped[int] = _count()
+    lost_seconds: Mapped[int] = _count()  # to faults
     locale: Mapped[str | None]  # of whoever scheduled or started it
     author_id: Mapped[int | None]  # who set its puzzle, or started its race
     opponent_id: Mapped[int | None]  # of a challenge to one player
     source_id: Mapped[int | None]  # the past round that it replays
+    shown_ms: Mapped[int | None]  # when a race's puzzle reached its channel
 
     @property
     def ref(self) -> str:
@@ -213,12 +229,15 @@ class Play(Base):
     solved_at: Mapped[int | None]
     gave_up_at: Mapped[int | None]
     shared: Mapped[bool] = mapped_column(default=False, server_default=false())
-    points: Mapped[int] = mapped_column(default=0, server_default="0")  # in its mode's table
+    points: Mapped[int] = _count()  # in its mode's table
     hinted: Mapped[str] = mapped_column(default="", server_default="")  # the taps they start from
     hinted_at: Mapped[int | None]
     rating: Mapped[float | None]  # after this solve, if it is one of the player's checkpoints
     # Of the latest wrong answers from the page, which may send one twice. Spaces part them.
     receipts: Mapped[str] = mapped_column(default="", server_default="")
+    ways: Mapped[int] = _count()  # how many answers it has, so that a table need not count them
+    seen_ms: Mapped[int | None]  # when the player's clock started
+    took_ms: Mapped[int | None]  # of a solve against a clock
 
 
 class Answer(Base):
@@ -245,8 +264,12 @@ class Member(Base):
     name: Mapped[str | None]  # the display name, as last seen
     points: Mapped[int]  # from dailies
     solved: Mapped[int]
-    race_points: Mapped[int] = mapped_column(default=0, server_default="0")
-    race_solved: Mapped[int] = mapped_column(default=0, server_default="0")
+    ways: Mapped[int] = _count()
+    wrong: Mapped[int] = _count()
+    took_ms: Mapped[int] = _count()
+    untimed: Mapped[int] = _count()  # solves that had no clock
+    race_points: Mapped[int] = _count()
+    race_solved: Mapped[int] = _count()
     reminded_in: Mapped[str | None]  # the locale of their reminders, if they want any
     inbox_id: Mapped[int | None]  # the channel of their direct messages
     role_id: Mapped[int | None]  # the winners' role, while the bot has them holding it
@@ -262,7 +285,7 @@ class LinkKey(Base):
 
 
 class Remnant(Base):
-    """What a forgotten player must not shed, while its puzzle is open or queued."""
+    """What a forgotten player, or an admin who looked ahead, brings to a puzzle's round."""
 
     __tablename__ = "remnants"
 
@@ -275,6 +298,70 @@ class Remnant(Base):
     hints: Mapped[int]
     hinted: Mapped[str]
     is_author: Mapped[bool]
+    seen_ms: Mapped[int | None]
+
+
+class Day(Base):
+    """Today's puzzles as they were dealt, so that an upgrade does not change them."""
+
+    __tablename__ = "days"
+
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    puzzles: Mapped[list[Any]] = mapped_column(JSON)
+
+
+class Bout(Base):
+    """A duel on a dealt puzzle. Each of its two players has a run of it."""
+
+    __tablename__ = "bouts"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    stamp: Mapped[str] = mapped_column(default=new_stamp)
+    author_id: Mapped[int] = mapped_column(index=True)
+    author_name: Mapped[str]
+    opponent_id: Mapped[int | None] = mapped_column(index=True)  # None until somebody takes it up
+    opponent_name: Mapped[str | None]
+    kind: Mapped[str]
+    level: Mapped[str]
+    locale: Mapped[str]
+    opens_at: Mapped[int]
+    closes_at: Mapped[int]
+    rematch_of: Mapped[int | None] = mapped_column(unique=True)
+    is_told: Mapped[bool] = mapped_column(default=False)  # its result has been posted
+
+    @property
+    def ref(self) -> str:
+        return f"{self.id}.{self.stamp}"
+
+
+class StoredRun(Base):
+    """One player's puzzles against the clock. `bot.game.runs.run` says what the columns mean."""
+
+    __tablename__ = "runs"
+    __table_args__ = (
+        UniqueConstraint("user_id", "number"),
+        UniqueConstraint("bout_id", "user_id"),
+        Index("ix_runs_bests", "server_id", "mode", "kind", "user_id", "score"),
+        _NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    stamp: Mapped[str] = mapped_column(default=new_stamp)
+    mode: Mapped[str]
+    user_id: Mapped[int]
+    # A player's streak and bests are their own, and outlast the server that they were made in.
+    server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="SET NULL"))
+    bout_id: Mapped[int | None] = mapped_column(BigInteger, ForeignKey(Bout.id, ondelete="CASCADE"))
+    number: Mapped[int | None]
+    kind: Mapped[str]
+    seven: Mapped[int]
+    opens_at: Mapped[int]
+    closes_at: Mapped[int] = mapped_column(index=True)
+    to_beat: Mapped[int]
+    score: Mapped[int]  # kept up at each solve, so that no fault can lose it
+    legs: Mapped[list[Any]] = mapped_column(JSON)
+    shared: Mapped[bool]
 
 
 class Ping(Base):

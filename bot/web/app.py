@@ -10,13 +10,14 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from bot.clock import Timer, milliseconds
 from bot.errors import as_refusal
 from bot.i18n.words import spoken
 from bot.play.club import Club
 from bot.settings import Settings, SetupError
-from bot.web import api, board, playing, solving
+from bot.web import api, board, playing, runs, solving, sprint, today
 from bot.web.gate import Gate
-from bot.web.request import WORKERS, Request
+from bot.web.request import ARRIVED_MS, CLUB, TIMER, WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
 from solver import BadInput
@@ -38,32 +39,38 @@ _MAX_BODY = 32_768  # the page's script keeps to it
 _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 
-def make_app(club: Club | None = None) -> web.Application:
+def make_app(
+    club: Club | None = None, day_zone: str = "UTC", timer: Timer = milliseconds
+) -> web.Application:
     gate = Gate(_GAP_SECONDS if club else 0)
     app = web.Application(
-        middlewares=[_errors, gate.middleware, _language],
+        middlewares=[_arrival, _errors, gate.middleware, _language],
         client_max_size=_MAX_BODY,
         handler_args={"max_line_size": _MAX_ADDRESS},
     )
     app[_GATE], app[WORKERS], app[VISITORS] = gate, Workers(_NICENESS if club else 0), Visitors()
+    app[TIMER], app[today.DAY_ZONE], app[sprint.SPRINTERS] = timer, day_zone, sprint.sprinters()
+    app[today.DAYS], app[runs.STOCKING] = today.days(), set()
     app.on_cleanup.append(lambda app: app[WORKERS].close())
     if club:
-        app[board.CLUB] = club
+        app[CLUB] = club
         app.add_routes(board.routes)
-    app.add_routes([*solving.routes, *playing.routes, *api.routes])
+    app.add_routes([*solving.routes, *playing.routes, *today.routes, *sprint.routes, *api.routes])
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)
     return app
 
 
-async def serve(host: str, port: int) -> None:
+async def serve(host: str, port: int, day_zone: str) -> None:
     """Until cancelled."""
-    async with serving(make_app(), host, port, "--port or --host"):
+    async with serving(make_app(None, day_zone), host, port, "--port or --host"):
         await asyncio.Event().wait()
 
 
-def serving_rounds(settings: Settings, club: Club) -> AbstractAsyncContextManager[None]:
-    app = make_app(club)
+def serving_rounds(
+    settings: Settings, day_zone: str, club: Club
+) -> AbstractAsyncContextManager[None]:
+    app = make_app(club, day_zone)
     app[board.IS_SECURE] = str(settings.public_url).lower().startswith("https")
     return serving(app, settings.web_host, settings.web_port, "WEB_PORT or WEB_HOST")
 
@@ -94,6 +101,13 @@ async def serving(app: web.Application, host: str, port: int, choices: str) -> A
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """Anyone could fill the log with malformed requests, and one may quote a player's link."""
     return not (record.exc_info and isinstance(record.exc_info[1], _MALFORMED))
+
+
+@web.middleware
+async def _arrival(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Before it waits at the gate, which is no part of a player's time."""
+    request.content.on_eof(lambda: request.update({ARRIVED_MS: request.app[TIMER]()}))
+    return await handler(request)
 
 
 @web.middleware

@@ -1,4 +1,7 @@
-"""A round's board. A link from Discord proves who plays; a cookie then carries that proof."""
+"""The board of a stored round or run.
+
+A link from Discord proves who plays; a cookie then carries that proof.
+"""
 
 import asyncio
 
@@ -7,20 +10,19 @@ from aiohttp import web
 from bot.game import links
 from bot.game.links import Seat
 from bot.game.remnants import mark
+from bot.game.runs import sprints, today
 from bot.i18n.words import Words
 from bot.play.club import Club
 from bot.play.service import PlayService, puzzle_in
-from bot.play.values import Hints, Result
+from bot.play.values import Result
 from bot.play.view import View, title
-from bot.store.models import Round
-from bot.web import answers
+from bot.web import answers, runs
 from bot.web.answers import Outcome
-from bot.web.game import Shown, game_page
-from bot.web.request import Request
+from bot.web.game import Shown, Watch, game_page, hints_for
+from bot.web.request import CLUB, Request
 from bot.workers.pool import Lane
 from solver import BadInput
 
-CLUB = web.AppKey("club", Club)
 IS_SECURE = web.AppKey("is_secure", bool)
 
 routes = web.RouteTableDef()
@@ -37,12 +39,15 @@ async def door(raw: web.Request) -> web.Response:
 @routes.post("/board")
 async def enter(raw: web.Request) -> web.Response:
     request, club = Request(raw), raw.app[CLUB]
-    token, now = await request.posted("token"), club.clock()
-    seat = await links.verify(club.database, token, now)
-    round, play = await club.seat(seat, now)
-    path, tab = f"/board/{round.id}", _tab_of(seat, round)
-    # Hints lead on from the moves that had been made, so the board opens with those.
-    hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.hinted}
+    token, now_ms = await request.posted("token"), await request.arrived_ms()
+    seat, hinted = await links.verify(club.database, token, now_ms // 1000), {}
+    ref = seat.board  # a sprint's link leads on to other runs
+    if not seat.is_in_a_run:
+        round, play = await club.seat(seat, now_ms)
+        ref = round.ref
+        # Hints lead on from the moves that had been made, so the board opens with those.
+        hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.hinted}
+    path, tab = f"/board/{seat.board}", _tab_of(seat, ref)
     response = web.Response(
         status=303, headers={"Location": path + request.link(seat=tab, **hinted)}
     )
@@ -59,12 +64,14 @@ async def enter(raw: web.Request) -> web.Response:
     return response
 
 
-@routes.get(r"/board/{round:\d+}")
-@routes.post(r"/board/{round:\d+}")
+@routes.get(r"/board/{board:\d+}")
+@routes.post(r"/board/{board:\d+}")
 async def board(raw: web.Request) -> web.Response:
     """Only a POST changes anything, so that reloading the page costs no try and no hint."""
     request, club = Request(raw), raw.app[CLUB]
-    seat, round, play = await _seated(request, club)
+    seat, now_ms = await _seated(request, club), await request.arrived_ms()
+    round, play = await club.seat(seat, now_ms)
+    _require_own_tab(request, seat, round.ref)
     did, sent = await request.posted("did"), await answers.in_body(request)
     if did == "move" and not sent:  # as the page of an earlier release sends it
         sent = [answers.in_address(request, round)]
@@ -79,40 +86,61 @@ async def board(raw: web.Request) -> web.Response:
         puzzle = puzzle_in(round)
         taps = await request.workers.run(Lane.QUICK, puzzle.taps_for, last.answer)
         outcome, solved = Outcome(taps, verdict=puzzle.verdict_text(say, last)), True
-    hints = await _hints(request, play, view, did == "hint")
-    request.fields |= {"hints": str(len(hints.given) or ""), "hinted": hints.taps}
+    hints = await hints_for(request, play, view, did == "hint")
     shown = Shown(hints, solved, earned=await _earned(say, play, view, outcome.result))
+    since_ms = now_ms if view.awaits_start else view.running_since_ms
     response = await game_page(
-        request, round, outcome, shown, counted=title(say, round), player=seat.name
+        request,
+        round,
+        outcome,
+        shown,
+        counted=title(say, round),
+        player=seat.name,
+        seat=request.fields["seat"],
+        watch=since_ms and Watch(max(now_ms - since_ms, 0)),
     )
+    await asyncio.shield(play.see(view, request.now_ms()))
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
-async def _seated(request: Request, club: Club) -> tuple[Seat, Round, PlayService]:
-    """The address says whose cookie to use. One that does not gets the latest, and then says so."""
-    cookies, tab, now = request.raw.cookies, request.fields.text("seat"), club.clock()
+@routes.get(r"/board/{board:r\d+}")
+@routes.post(r"/board/{board:r\d+}")
+async def run_board(raw: web.Request) -> web.Response:
+    request, club = Request(raw), raw.app[CLUB]
+    seat, now_ms = await _seated(request, club), await request.arrived_ms()
+    _require_own_tab(request, seat, seat.board)
+    runner = await club.runner(seat, now_ms)
+    last = runner.run
+    if last.pace.is_endless and runner.is_over and await request.posted("did") == "start":
+        fresh = sprints.new(last.kind, last.seven, now_ms // 1000)
+        fresh = fresh._replace(user_id=seat.user_id, server_id=last.server_id)
+        runner.run = await sprints.begin(club.database, fresh)
+    turn, number = await runs.take_turn(request, runner), last.number
+    streak = await today.streak(club.database, seat.user_id, number) if number else None
+    return await runs.page(request, runner, turn, streak, player=seat.name)
+
+
+async def _seated(request: Request, club: Club) -> Seat:
+    """The address says whose cookie to use. One that does not gets the latest."""
+    cookies, tab = request.raw.cookies, request.fields.text("seat")
     token = cookies.get(f"{_COOKIE}-{tab}", cookies.get(_COOKIE, ""))
-    seat = await links.verify(club.database, token, now)
-    round, play = await club.seat(seat, now)
-    request.fields["seat"] = _tab_of(seat, round)
-    if str(round.id) != request.raw.match_info["round"] or tab not in {"", request.fields["seat"]}:
+    seat = await links.verify(club.database, token, await request.arrived_ms() // 1000)
+    if seat.board != request.raw.match_info["board"]:
         raise BadInput("link-ended")
-    return seat, round, play
+    return seat
 
 
-def _tab_of(seat: Seat, round: Round) -> str:
+def _require_own_tab(request: Request, seat: Seat, ref: str) -> None:
+    """An address that named no player now does."""
+    tab, request.fields["seat"] = request.fields.text("seat"), _tab_of(seat, ref)
+    if tab not in {"", request.fields["seat"]}:
+        raise BadInput("link-ended")
+
+
+def _tab_of(seat: Seat, ref: str) -> str:
     """It tells one player's tabs from another's. It proves nothing, and so may be in an address."""
-    return mark(seat.user_id, round.ref)[:12]
-
-
-async def _hints(request: Request, play: PlayService, view: View, is_asked: bool) -> Hints:
-    taps, wanted = request.fields.text("hinted"), request.fields.number("hints") or 0
-    if view.has_hints and view.is_settled and wanted:
-        return await play.hint(view.round, wanted, taps)
-    if view.has_hints and is_asked:
-        return await play.hint(view.round, min(wanted, view.progress.hints + 1), taps)
-    return await play.hints_so_far(view)
+    return mark(seat.user_id, ref)[:12]
 
 
 async def _earned(say: Words, play: PlayService, view: View, result: Result | None) -> list[str]:

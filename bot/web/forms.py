@@ -1,9 +1,12 @@
 """Reading a solving form, whose fields may be left over from the last puzzle."""
 
+from contextlib import suppress
+
 from bot.i18n.words import Words
 from bot.puzzles.counts import TASK_FIELDS
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
+from bot.puzzles.reader import kind_of
 from solver.results import BadInput, Refusal
 
 _CONTRADICTED = {
@@ -21,12 +24,25 @@ _LABELS = dict.fromkeys(TASK_FIELDS, "web.count") | {
 _REWORDED = {"needs-make": "web.needs-make", "two-actions": "web.two-actions"}
 
 
-def read_form(puzzle: type[Puzzle], typed: str, fields: Fields) -> Puzzle:
-    """What the typed text says outranks the other fields."""
+def kind_meant(form: type[Puzzle], typed: str, fields: Fields) -> type[Puzzle]:
+    """A form keeps what it can read with the options that were chosen on it."""
+    if fields.has_any(*options_of(form)):
+        with suppress(BadInput):
+            if not read_form(form, typed, fields)[0].unread:
+                return form
+    return kind_of(typed, Fields(), form)
+
+
+def options_of(form: type[Puzzle]) -> list[str]:
+    return [*TASK_FIELDS, *(rule.name for rule in form.rules)]
+
+
+def read_form(kind: type[Puzzle], typed: str, fields: Fields) -> tuple[Puzzle, Fields]:
+    """The puzzle, and the fields less any that its text outranked."""
     heeded = fields.without("make")
     while True:
         try:
-            return puzzle.read(typed, heeded)
+            return kind.read(typed, heeded), Fields(heeded | {kind.subject.name: typed})
         except BadInput as error:
             tried, heeded = heeded, heeded.without(*_CONTRADICTED.get(error.reason, ()))
             if error.reason == "needs-make":

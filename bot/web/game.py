@@ -1,4 +1,4 @@
-"""The page of a game, whether it is practice or a round."""
+"""The page of a game, whether it is practice, a round or a run's leg."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from bot.play.service import puzzle_in
+from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Hints, Shortlist
+from bot.play.view import View
 from bot.store.models import Round
 from bot.web.answers import Outcome
 from bot.web.request import Request
@@ -20,6 +21,26 @@ class Shown(NamedTuple):
     solved: bool
     revealed: Shortlist | None = None
     earned: Sequence[str] = ()
+
+
+class Watch(NamedTuple):
+    """A clock that the page's script keeps going."""
+
+    ms: int
+    counts_down: bool = False
+
+
+async def hints_for(request: Request, play: PlayService, view: View, is_asked: bool) -> Hints:
+    """Of a game that counts, where only asking buys one. The address is brought in step."""
+    taps, wanted = request.fields.text("hinted"), request.fields.number("hints") or 0
+    if view.has_hints and view.is_settled and wanted:
+        hints = await play.hint(view.round, wanted, taps)
+    elif view.has_hints and is_asked:
+        hints = await play.hint(view.round, min(wanted, view.progress.hints + 1), taps)
+    else:
+        hints = await play.hints_so_far(view)
+    request.fields |= {"hints": str(len(hints.given) or ""), "hinted": hints.taps}
+    return hints
 
 
 async def game_page(

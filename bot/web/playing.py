@@ -7,12 +7,12 @@ from aiohttp import web
 from bot.play.ledgers import Sitting
 from bot.play.service import PlayService, puzzle_in
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_after
+from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, turn_of
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
 from bot.web.game import Shown, game_page
 from bot.web.request import Request, one_of
-from bot.web.visitors import VISITORS, greet
+from bot.web.visitors import VISITORS
 from solver import Level
 
 routes = web.RouteTableDef()
@@ -34,8 +34,9 @@ async def any_game(raw: web.Request) -> web.Response:
 async def game(raw: web.Request) -> web.Response:
     """With no puzzle in the address, deal one and go to its address."""
     request, kind = Request(raw), raw.match_info["kind"]
-    fields = request.fields
-    play = PlayService(request.workers, Sitting(raw.app[VISITORS].history(raw)))
+    fields, visitors = request.fields, raw.app[VISITORS]
+    visitor = visitors.name(raw)  # those who bring no cookie share a history
+    play = PlayService(request.workers, Sitting(visitors.history(visitor)))
     if code := fields.text("puzzle"):
         round = await play.take_up(kind, code)
         response = await _table(request, play, round, fields.choice("level", Level, round.level))
@@ -43,9 +44,10 @@ async def game(raw: web.Request) -> web.Response:
         level = Level(fields.choice("level", Level, Level.EASY))
         seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
         round = await play.practise(kind, level, seven)
-        query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind))
+        query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind, 0))
         response = web.Response(status=302, headers={"Location": f"/play/{round.kind}{query}"})
-    greet(raw, response)
+    if not visitor:
+        visitors.greet(response, visitors.new_name())
     return response
 
 
@@ -60,7 +62,8 @@ async def _table(request: Request, play: PlayService, round: Round, level: str) 
         fields.pop("reveal", None)
     revealed = await play.give_up(round) if fields.flag("reveal") else None
     kind = fields.choice("of", KINDS, round.kind)
-    query = urlencode({"level": level, **_rotation(kind)})
+    turn = 1 + (fields.number("turn") or turn_of(kind, round.kind))
+    query = urlencode({"level": level, **_rotation(kind, turn)})
     return await game_page(
         request,
         round,
@@ -68,12 +71,12 @@ async def _table(request: Request, play: PlayService, round: Round, level: str) 
         Shown(hints, outcome.is_right, revealed),
         bare=bare_link(round.kind, puzzle_in(round)),
         kind=kind,
-        onward=f"/play/{preset_after(kind, round.kind)}?{query}",
+        onward=f"/play/{preset_for(kind, turn)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],
         level=level,
     )
 
 
-def _rotation(kind: str) -> dict[str, str]:
-    """The field by which a preset's page knows what comes next."""
-    return {"of": kind} if kind in ROTATIONS else {}
+def _rotation(kind: str, turn: int) -> dict[str, object]:
+    """The fields by which a preset's page knows what comes next."""
+    return ({"of": kind} | ({"turn": turn} if turn else {})) if kind in ROTATIONS else {}

@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 from aiohttp import web
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
+from bot.clock import Timer
 from bot.errors import Busy, Incident
 from bot.i18n.words import LANGUAGES, Words, own_name
-from bot.puzzles.counts import as_in_a_form
+from bot.play.club import Club
+from bot.puzzles.counts import COUNT_FIELDS, as_in_a_form
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import PRESETS, PUZZLES
@@ -19,6 +21,9 @@ from bot.workers.pool import Workers
 from solver.results import BadInput, Refusal
 
 WORKERS = web.AppKey("workers", Workers)
+CLUB = web.AppKey("club", Club)
+TIMER = web.AppKey[Timer]("timer")
+ARRIVED_MS = web.RequestKey("arrived_ms", int)
 UNREADABLE = ValueError, LookupError, web.RequestPayloadError, web.HTTPRequestEntityTooLarge
 
 _own_templates = PrefixLoader({name: PackageLoader(f"bot.puzzles.{name}") for name in PUZZLES})
@@ -55,15 +60,27 @@ class Request:
         text = self.fields.text(field)
         return text if is_from_form or self.raw.method == "POST" else puzzle.from_address(text)
 
-    def task(self) -> tuple[str, int]:
-        """For a form to show, however the address gave it."""
+    def task(self) -> tuple[str, int | None]:
+        """For a form to show, however the address gave it. Nothing, where it gave nothing."""
         with suppress(Refusal):
-            return as_in_a_form(self.fields)
-        return "", 1
+            action, count = as_in_a_form(self.fields)
+            has_action, has_count = (
+                self.fields.has_any(f, *COUNT_FIELDS) for f in ("action", "count")
+            )
+            return action if has_action else "", count if has_count else None
+        return "", None
 
     @property
     def is_for_a_round(self) -> bool:
         return self.raw.path.startswith("/board")
+
+    def now_ms(self) -> int:
+        return self.raw.config_dict[TIMER]()
+
+    async def arrived_ms(self) -> int:
+        """The whole of it, or a player could stop their clock first and send the answer later."""
+        await self.posted("")
+        return self.raw.get(ARRIVED_MS) or self.now_ms()
 
     async def posted(self, field: str) -> str:
         return next(iter(await self.posted_all(field)), "")

@@ -6,10 +6,8 @@ from html import escape
 
 from aiohttp import web
 
-from bot.puzzles.counts import TASK_FIELDS
-from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
-from bot.web.forms import cause, read_form
+from bot.web.forms import cause, kind_meant, options_of, read_form
 from bot.web.playing import bare_link
 from bot.web.request import Request, one_of
 from solver.results import Refusal
@@ -32,15 +30,20 @@ async def solve(raw: web.Request) -> web.StreamResponse:
     kind = PUZZLES[name]
     if kind.subject.name not in request.fields:
         return request.page("solve.html", name=name, reply=None)
+    typed = request.typed(kind, kind.subject.name)
+    if (meant := kind_meant(kind, typed, request.fields)) is not kind:
+        request.fields = request.fields.without(kind.subject.name, *options_of(kind))
+        onward = f"/{meant.name}{request.link(**{meant.subject.name: typed})}"
+        return web.Response(status=302, headers={"Location": onward})
     try:
-        puzzle = read_form(kind, request.typed(kind, kind.subject.name), request.fields)
-        request.fields = Fields(request.fields.without(*TASK_FIELDS) | puzzle.form)
+        puzzle, request.fields = read_form(kind, typed, request.fields)
         reply = await puzzle.verdict_in(request.workers)
         values = await reply.page(request.say, request.fields, request.workers)
     except Refusal as error:
         return request.page(
             "solve.html", error, name=name, reply=None, cause=cause(request.say, error)
         )
+    puzzle = puzzle.from_code(reply.code)
     can_be_played = reply.is_solved and reply.difficulty and puzzle.is_playable
     bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
     page = request.page("solve.html", name=name, reply=reply, bare=bare, **values)

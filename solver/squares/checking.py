@@ -20,6 +20,8 @@ def check(puzzle: Puzzle, typed: str) -> Verdict:
     figure = puzzle.sticks.difference(solution.taken).union(solution.laid)
     if len(squares) != puzzle.make:
         return Verdict("wrong-squares", answer, {"count": len(squares), "make": puzzle.make})
+    if puzzle.equal and len({square.size for square in squares}) > 1:
+        return Verdict("unequal-squares", answer)
     if loose := figure.difference(*(square.edges for square in squares)):
         return Verdict("loose-stick", answer, {"number": min(map(puzzle.places.index, loose)) + 1})
     return Verdict("correct", answer)

@@ -2,13 +2,22 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
 from solver.budget import Budget
 from solver.results import Level
 from solver.squares.grading import grade_of
-from solver.squares.lattice import SQUARES, Edges, Point, bounds, of_cells, to_origin
+from solver.squares.lattice import (
+    SQUARES,
+    Edge,
+    Edges,
+    Point,
+    bounds,
+    of_cells,
+    to_origin,
+    transformed,
+)
 from solver.squares.puzzle import Puzzle
 from solver.squares.solving import solve
 from solver.tasks import Action
@@ -60,7 +69,7 @@ def deal(level: Level, random: Random, *, avoid: Container[str] = ()) -> Iterato
 
 def gist(puzzle: Puzzle) -> str:
     """The same for a puzzle that is only turned or mirrored."""
-    return replace(puzzle, sticks=_standard(puzzle.sticks)).code
+    return replace(puzzle, sticks=_standard(puzzle.sticks), equal=False).code
 
 
 def _likely_goals(puzzle: Puzzle, now: int, level: Level) -> list[int]:
@@ -103,6 +112,18 @@ def _of_cells(cells: frozenset[Point]) -> Edges:
 
 
 def _standard(sticks: Edges) -> Edges:
-    """One way round, which is no taller than it is wide."""
-    images = (to_origin(sticks, matrix)[0] for matrix in SQUARES.symmetries)
-    return min(images, key=lambda image: (bounds(image)[1][1], sorted(image)))
+    """One way round, which is no taller than it is wide. The sticks start at the origin."""
+    corner = bounds(sticks)[1]
+    images = map(sorted, zip(*(_images(stick, corner) for stick in sticks), strict=True))
+    return frozenset(min(images, key=lambda image: (bounds(image)[1][1], image)))
+
+
+@cache
+def _images(stick: Edge, corner: Point) -> list[Edge]:
+    """Where each symmetry puts a stick, in a figure that reaches from the origin to this corner."""
+    diagonal = frozenset([((0, 0), corner)])
+    return [
+        image
+        for matrix in SQUARES.symmetries
+        for image in transformed([stick], matrix, to_origin(diagonal, matrix)[1])
+    ]

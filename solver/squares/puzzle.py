@@ -27,12 +27,16 @@ MAX_SQUARES = 99
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Change exactly `count` sticks, to leave `make` squares with every stick on one."""
+    """Change exactly `count` sticks, to leave `make` squares with every stick on one.
+
+    If `equal`, all the squares that the figure then has are of one size.
+    """
 
     sticks: Edges
     make: int
     count: int = 1
     action: Action = Action.MOVE
+    equal: bool = False
 
     def __post_init__(self) -> None:
         if not self.sticks:
@@ -84,17 +88,20 @@ class Puzzle:
     def code(self) -> str:
         """The text form that is stored, such as `2x2.fff;r2k3`: a bit for each edge of its box."""
         bits = sum(1 << at for at, edge in enumerate(_grid(*self.size)) if edge in self.sticks)
-        return "{}x{}.{:x};{}{}k{}".format(*self.size, bits, self.action[0], self.count, self.make)
+        task = f"{self.action[0]}{self.count}k{self.make}{'e' * self.equal}"
+        return "{}x{}.{:x};{}".format(*self.size, bits, task)
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        match = re.fullmatch(r"(\d)x(\d)\.([\da-f]{1,15});([mar])(\d\d?)k(\d\d?)", code, re.ASCII)
+        match = re.fullmatch(
+            r"(\d)x(\d)\.([\da-f]{1,15});([mar])(\d\d?)k(\d\d?)(e?)", code, re.ASCII
+        )
         if not match:
             raise BadInput("bad-code")
         grid, bits = _grid(int(match[1]), int(match[2])), int(match[3], 16)
         sticks = frozenset(edge for at, edge in enumerate(grid) if bits >> at & 1)
         action = next(action for action in Action if action[0] == match[4])
-        return cls(sticks, int(match[6]), int(match[5]), action)
+        return cls(sticks, int(match[6]), int(match[5]), action, bool(match[7]))
 
 
 def _at_origin(sticks: Edges) -> Edges:

@@ -8,9 +8,10 @@ from itertools import product
 
 from solver.normalise import excerpt
 from solver.results import BadInput
-from solver.squares.lattice import Edges, edge, of_cells
+from solver.squares.lattice import SQUARES, Edges, bounds, edge, of_cells
 from solver.squares.puzzle import MAX_CELLS, Puzzle
-from solver.tasks import Action, task_in
+from solver.tasks import STICKS, TASK_WORDS, given_task, speaks_of_sticks, task_in, without_counts
+from solver.wording import NUMBER, Asked, denial, number_in, take, undecorated, unread
 
 MAX_LENGTH = 1_000
 
@@ -20,11 +21,41 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−–—―ー─━", "-")
     | dict.fromkeys("│┃¦", "|")
     | dict.fromkeys("┌┐└┘├┤┬┴┼", "+")
-    | dict.fromkeys("×*X", "x")
+    | dict.fromkeys("×*XхХ", "x")
     | dict.fromkeys('`"\r\ufeff\ufe0f\u200b', "")
 )
-_FIGURE = re.compile(r"\b\d ?x ?\d\b|[#.]*#[#./]*")
-_MAKE = re.compile(r"(?:make|leave) (\d+)|(\d+) squares?")
+_WORDS = re.compile("[a-zA-Z]{3}|[ぁ-ヺ一-鿿]")
+_FIGURES = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<![\da-z])(?<![-+/=])\d ?(?:x|by) ?\d(?![\da-z])",
+        r"[#.]*#(?:[#./]|\n)*[#.]|\.+#",
+        r"(?:[-|+./ \n]|\bo\b){7,}",  # a drawing
+        r"#(?!\d)",
+    )
+]
+_EQUAL = (
+    r"\b(?:equal(?:ly)?(?:[- ]sized?)?|identical|congruent|(?:of )?(?:the )?same[- ]sized?)\b"
+    r"|同じ(?:大きさ|サイズ)の?|合同な|同じ"
+)
+_OTHER_SHAPE = re.compile(
+    r"\b(?:rect|tri)angles?|\b(?:rhomb|diamond|hexagon|parallelogram|trapez)[a-z]*"
+    r"|正?[三六]角形|長方形|ひし形|菱形|平行四辺形|台形"
+)
+_SQUARES = r"squares?\b(?! roots?)|正方形|四角形?"
+_MAKE = re.compile(
+    r"\b(?:make|making|leave|leaving|form|get|create|into)(?: (?:only|just|exactly))? +"
+    rf"({NUMBER})\b(?! (?:{STICKS}|moves?|more|fewer))|({NUMBER})[つ個]に"
+)
+_SO_MANY_SQUARES = re.compile(
+    rf"(?:{_SQUARES})[をが]?(?:ちょうど)?({NUMBER})[つ個]"
+    rf"|({NUMBER})(?: +|[つ個]の? *)(?:{_SQUARES})"
+)
+_STICKS_IN_ALL = re.compile(rf"({NUMBER})(?: (?:{STICKS})|本(?=[ので]))")
+_KNOWN = (
+    f"{_SQUARES}|{TASK_WORDS}|grid|figure|board|shape|cells?|leav(?:e|ing)|left|remains?|any|sizes?"
+    "|残[しするり]|[図形]|マス|格子"
+)
 
 
 def read(
@@ -39,25 +70,78 @@ def read(
 
     The text may hold the task too, as in `3x3 remove 8 make 2`.
     """
-    counts = {Action.MOVE: moves, Action.ADD: add, Action.REMOVE: remove}
-    asked = [(count, action) for action, count in counts.items() if count is not None]
-    if len(asked) > 1:
-        raise BadInput("two-actions")
+    return asked(typed, make=make, moves=moves, add=add, remove=remove, equal=False).puzzle
+
+
+def asked(
+    typed: str,
+    *,
+    make: int | None,
+    moves: int | None,
+    add: int | None,
+    remove: int | None,
+    equal: bool,
+) -> Asked[Puzzle]:
+    given = given_task(moves, add, remove)
     if len(typed) > MAX_LENGTH:
         raise BadInput("too-long", limit=MAX_LENGTH)
-    board, task = _plain(typed), ""
-    if re.search("[a-z]{3}", board.lower()) and (figure := _FIGURE.search(board)):
-        board, task = figure[0], _FIGURE.sub(" ", board, 1).lower()
-    if said := _MAKE.search(task):
-        make = make or int(said[1] or said[2])
-    sticks = _sticks(board)
-    if make is None:
-        raise BadInput("needs-make")
-    return Puzzle(sticks, make, *task_in(_MAKE.sub(" ", task), *asked))
+    board, words = _board_and_words(_plain(typed))
+    if shape := _OTHER_SHAPE.search(words):
+        raise BadInput("other-shape", text=shape[0])
+    if not board and (speaks_of_sticks(words) or re.search(_SQUARES, words)):
+        raise BadInput("needs-figure")
+    sticks = Puzzle(_sticks(board or _plain(typed)), 1).sticks  # refused here, if too large
+    is_equal, words = take(_EQUAL, re.sub(denial(_EQUAL), " ", undecorated(words)))
+    make, words = _make_in(words, make, sticks)
+    task = task_in(words := _without(_STICKS_IN_ALL, {len(sticks)}, words), given)
+    numbers = re.findall(r"\d+", without_counts(words))
+    return Asked(
+        Puzzle(sticks, make, *task.settled, equal or is_equal),
+        (*unread(typed, words, _KNOWN), *map(excerpt, numbers[:1])),
+    )
 
 
 def looks_like_a_figure(typed: str) -> bool:
-    return "=" not in typed and bool(_FIGURE.search(_plain(typed)))
+    text = _plain(typed[:MAX_LENGTH])
+    board, words = _board_and_words(text)
+    if speaks_of_sticks(words) and (re.search(_SQUARES, words) or _OTHER_SHAPE.search(words)):
+        return True
+    found = _figure_in(board)
+    return bool(found and len(found[0].strip()) > 1) and "=" not in text
+
+
+def _board_and_words(text: str) -> tuple[str, str]:
+    if not _WORDS.search(text):
+        return text, ""
+    if not (figure := _figure_in(text)):
+        return "", text.lower()
+    board = figure[0] if "\n" in figure[0].strip() else figure[0].strip()
+    return board, f"{text[: figure.start()]} {text[figure.end() :]}".lower()
+
+
+def _figure_in(text: str) -> re.Match[str] | None:
+    found = (figure for pattern in _FIGURES for figure in pattern.finditer(text))
+    return next((f for f in found if re.search(r"[#\d]|(?s:-.*\|.*-)", f[0])), None)
+
+
+def _make_in(words: str, given: int | None, sticks: Edges) -> tuple[int, str]:
+    """And the other words. "9 squares" may describe the board, but "leave 5" never does."""
+    whole = [o for o in SQUARES.outlines(*bounds(sticks)) if o.edges <= sticks]
+    held = {len(whole), sum(square.size == 1 for square in whole)}
+    aims, counts = (list(map(_number_of, p.finditer(words))) for p in (_MAKE, _SO_MANY_SQUARES))
+    said = [*aims, *sorted(counts, key=held.__contains__)]
+    if (make := given or next(iter(said), given)) is None:
+        raise BadInput("needs-make")
+    return make, _without(_SO_MANY_SQUARES, {make, *held}, _without(_MAKE, {make}, words))
+
+
+def _without(phrase: re.Pattern[str], numbers: set[int], words: str) -> str:
+    """With any other number, the phrase is left to be found unread."""
+    return phrase.sub(lambda said: ";" if _number_of(said) in numbers else said[0], words)
+
+
+def _number_of(said: re.Match[str]) -> int:
+    return number_in(said[said.lastindex or 0])
 
 
 def _is_drawing(text: str) -> bool:

@@ -16,13 +16,13 @@ class Search(NamedTuple):
     laid: int
     budget: Budget
 
-    def figures(self, shapes: Sequence[int], wanted: int) -> Iterator[int]:
-        return self._extend(0, list(shapes), [], wanted)
+    def figures(self, shapes: Sequence[int], wanted: int, barred: Sequence[int]) -> Iterator[int]:
+        return self._extend(0, list(shapes), list(barred), wanted)
 
     def _extend(
         self, figure: int, open_: list[int], barred: list[int], wanted: int
     ) -> Iterator[int]:
-        """`barred` shapes were tried in an earlier branch, so this one must not complete them."""
+        """No `barred` shape may be completed. Those that an earlier branch tried join them."""
         self.budget.spend(len(open_) + 1)
         start = self.start
         spare_laid = self.laid - (figure & ~start).bit_count()

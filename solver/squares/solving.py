@@ -93,10 +93,14 @@ def _found(puzzle: Puzzle, budget: Budget) -> Iterator[Solution]:
     def bits(edges: Iterable[Edge]) -> int:
         return sum(map(bit.__getitem__, edges))
 
-    start, shapes = bits(puzzle.sticks), [bits(outline.edges) for outline in puzzle.outlines]
-    for figure in Search(start, puzzle.taken, puzzle.laid, budget).figures(shapes, puzzle.make):
-        taken, laid = start & ~figure, figure & ~start
-        yield Solution(*(tuple(e for e in bit if bit[e] & some) for some in (taken, laid)))
+    start, sizes = bits(puzzle.sticks), {outline.size for outline in puzzle.outlines}
+    search = Search(start, puzzle.taken, puzzle.laid, budget)
+    for allowed in [{size} for size in sorted(sizes)] if puzzle.equal else [sizes]:
+        shapes = [bits(outline.edges) for outline in puzzle.outlines if outline.size in allowed]
+        barred = [bits(outline.edges) for outline in puzzle.outlines if outline.size not in allowed]
+        for figure in search.figures(shapes, puzzle.make, barred):
+            taken, laid = start & ~figure, figure & ~start
+            yield Solution(*(tuple(e for e in bit if bit[e] & some) for some in (taken, laid)))
 
 
 def _mirrors(puzzle: Puzzle) -> list[dict[Edge, Edge]]:

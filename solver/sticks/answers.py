@@ -1,7 +1,7 @@
 """An answer: its equation, which stick goes where, and the tricks that it needs."""
 
 from dataclasses import dataclass
-from itertools import permutations, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from solver.sticks.places import Choice, Option
@@ -60,18 +60,12 @@ class Answer:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Paired so that the sticks travel as little as they can."""
+        """Paired from left to right, so that the sticks travel as little as they can."""
         sources, destinations = [], []
         for (cell, gap), option in self.changes.items():
             sources += [Spot(cell, slot, gap) for slot in option.taken]
             destinations += [Spot(cell, slot, gap) for slot in option.laid]
-
-        def travel(order: tuple[Spot, ...]) -> float:
-            pairs = zip(sources, order, strict=False)
-            return sum(abs(a.cell - b.cell + b.gap / 2) for a, b in pairs)
-
-        order = min(permutations(destinations), key=travel)
-        return tuple(Move(*pair) for pair in zip_longest(sources, order))
+        return tuple(Move(*pair) for pair in zip_longest(sources, destinations))
 
 
 def answer(puzzle: Puzzle, choice: Choice, turned: bool = False) -> Answer:

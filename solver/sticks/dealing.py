@@ -40,7 +40,7 @@ def deal(
     recipes = [r for r in RECIPES[genre][level] if varied or (r.action, r.trick) == (MOVE, None)]
     met = set()
     while recipes:
-        recipe = random.choice(recipes)
+        (recipe,) = random.choices(recipes, [recipe.share for recipe in recipes])
         for _ in range(_PATIENCE):
             puzzle = _draw(recipe, genre, seven, random)
             if puzzle and puzzle not in met and puzzle.code not in avoid:
@@ -78,7 +78,7 @@ def _any_answer(puzzles: list[Puzzle], rules: Rules) -> bool:
 
 
 def _draw(recipe: Recipe, genre: Genre, seven: int, random: Random) -> Puzzle | None:
-    forms, count, action, trick, spread = recipe
+    forms, count, action, trick, spread, _, alters = recipe
     text: str | None = _filled(random.choice(forms.split()), genre, random)
     if text and genre == Genre.NUMBER:
         return Puzzle(str(int(text)), count, action, seven=seven)
@@ -90,6 +90,8 @@ def _draw(recipe: Recipe, genre: Genre, seven: int, random: Random) -> Puzzle | 
         taken, laid = taken - trick.taken, laid - trick.laid
     board = text and _scrambled(text, genre, seven, (taken, laid), spread, random)
     if not board or not is_well_made(board) or not _PLAIN.fullmatch(board) or len(board) > _LONGEST:
+        return None
+    if alters and [s for s in board if s in alters] == [s for s in text or "" if s in alters]:
         return None
     return Puzzle(board, count, action, Rules.OPEN if trick else Rules.CLASSIC, seven)
 

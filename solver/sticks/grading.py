@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from solver.budget import Budget, OutOfBudget
-from solver.results import Difficulty
+from solver.results import BELOW_EXPERT, Difficulty
 from solver.sticks.answers import Answer
 from solver.sticks.families import find_in
 from solver.sticks.grammar import Grammars
-from solver.sticks.puzzle import Puzzle, Rules
+from solver.sticks.places import places
+from solver.sticks.puzzle import Goal, Puzzle, Rules
 from solver.sticks.shapes import Genre, Trick
 from solver.sticks.solving import solve
 from solver.tasks import Action
@@ -28,6 +29,7 @@ _SURPRISE = {"I": 0.05, "+": 0.23, "-": 0.23, "=": 0.52, "V": 0.52, "X": 0.52, "
 
 # Numbers
 _PER_DIGIT, _SACRIFICE = 0.03, 0.08
+_GREEDY_DIGITS = 2
 
 
 def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
@@ -44,6 +46,12 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
             score += _of_board(puzzle, budget)
         except OutOfBudget:
             return None
+    if (
+        puzzle.goal
+        and score > BELOW_EXPERT
+        and any(_is_greedy(puzzle, a) for a in result.solutions)
+    ):
+        score = BELOW_EXPERT
     return Difficulty(round(min(score, 1), 3))
 
 
@@ -86,6 +94,19 @@ def _of_number(puzzle: Puzzle, found: Answer) -> float:
     changes = [(puzzle.equation[p.cell], o.text) for p, o in found.changes.items() if not p.gap]
     sacrifices = sum(after < before for before, after in changes)
     return _PER_DIGIT * (len(puzzle.equation) - 2) + _SACRIFICE * sacrifices
+
+
+def _is_greedy(puzzle: Puzzle, found: Answer) -> bool:
+    """Whether it starts as anyone would: with each of two digits as good as the sticks allow."""
+    start, taken, laid = "", puzzle.taken, puzzle.laid
+    for place in places(replace(puzzle, rules=Rules.CLASSIC))[:_GREEDY_DIGITS]:
+        within = (o for o in place if len(o.taken) <= taken and len(o.laid) <= laid)
+        if puzzle.goal == Goal.SMALLEST:
+            best = min(within, key=lambda o: (not start and o.text == "0", o.text))
+        else:
+            best = max(within, key=lambda o: o.text)
+        start, taken, laid = start + best.text, taken - len(best.taken), laid - len(best.laid)
+    return found.equation.startswith(start)
 
 
 def _changed(puzzle: Puzzle, found: Answer) -> list[str]:

@@ -12,7 +12,7 @@ from solver.sticks.truth import flaw_in
 from solver.tasks import Action
 
 MAX_SYMBOLS = 24
-MAX_STICKS = 4
+MAX_STICKS = 6
 
 _SIDE = r"-?[0-9]+(?:[-+*/][0-9]+)*"
 _ROMAN_SIDE = r"-?[IVXL]+(?:[-+][IVXL]+)*"

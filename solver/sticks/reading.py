@@ -7,15 +7,36 @@ from solver.results import BadInput
 from solver.sticks.numerals import VALUES
 from solver.sticks.puzzle import Goal, Puzzle, Rules
 from solver.sticks.shapes import Genre
-from solver.tasks import Action, task_in, without_counts
+from solver.tasks import TASK_WORDS, given_task, speaks_of_sticks, task_in, without_counts
+from solver.wording import NUMBER, Asked, denial, number_in, take, undecorated, unread
 
 # Letters that pass for symbols, as in O+4=4.
 _LOOKALIKES = str.maketrans({"o": "0", "l": "1", "x": "*", ":": "/", "_": "-", " ": ""})
 
 _NUMERAL = re.compile(r"(?<![A-Za-z])[IVXLivxl|｜]+(?![A-Za-z])")
-_WORD = r"(?:[^\W\d_a-z]|[a-z]*[^\W\d_ilovx][a-z]*(?![-+*/=\d]))"  # not one that may be symbols
+_WORD = r"(?:[^\W\d_a-z]|lol|[a-z]*[^\W\d_ilovx][a-z]*(?![-+*/=\d]))"  # not one that may be symbols
 _BEFORE = re.compile(rf"^[^-+*/=\d]*{_WORD}(?:[ ,.:;?!()]*- +|[ ,.:;?!()]+|(?<![a-z]))")
-_AFTER = re.compile(rf"[ ,.:;?!(]*(?<![a-z]){_WORD}[^-+*/=\d]*$")
+_AFTER = re.compile(rf"[ ,.:;?!()]*(?<![a-z]){_WORD}[^-+*/=\d]*$")
+
+_TRICKS = r"\btricks?\b|裏(?:ワザ|技)"
+_RULES = {
+    Rules.CLASSIC: rf"classic rules|基本ル-ル|{denial(_TRICKS)}",
+    Rules.OPEN: r"open rules|\btricks? (?:is |are )?allowed|\b(?:with|using|use) (?:a )?tricks?\b"
+    "|裏(?:ワザ|技)(?:あり|を使[っいう])",
+}
+_GOALS = {
+    Goal.SMALLEST: r"\b(?:small(?:er|est)?|low(?:est)?|(?<!at )least|minimum)\b|最小|小さ|ちいさ",
+    Goal.LARGEST: r"\b(?:large(?:r|st)?|big(?:ger|gest)?|high(?:est)?|greatest|maximum)\b"
+    "|最大|大きな?|おおき",
+}
+_ANY_GOAL = "|".join(_GOALS.values())
+_SEVEN = re.compile(r"\b(3|4|three|four)[- ]stick (?:7|seven)\b|([34])本(?:の|で作る)7")
+_LENGTH = re.compile(rf"({NUMBER})(?:[- ]digit\b|けた|桁)")
+_KNOWN = (
+    f"{TASK_WORDS}|true|false|right|wrong|(?:in)?correct(?:ed|ly)?|valid|fix(?:ed)?|balanced?|works?"
+    "|holds?|sum|equality|statement|roman|numerals?|under|trick|[olx]+|正し|等式|成立さ?|成り立[つた]"
+    "|直[しす]|ローマ|いちばん|[一最番]"
+)
 
 
 def read(
@@ -29,23 +50,48 @@ def read(
     goal: Goal | None = None,
 ) -> Puzzle:
     """Read `6+4=4`, `vi=vii+i`, `508` or `Move two sticks: 0+3=2`. One stick moves unless said."""
-    counts = {Action.MOVE: moves, Action.ADD: add, Action.REMOVE: remove}
-    asked = [(count, action) for action, count in counts.items() if count is not None]
-    if len(asked) > 1:
-        raise BadInput("two-actions")
+    return asked(
+        typed, moves=moves, add=add, remove=remove, rules=rules, seven=seven, goal=goal
+    ).puzzle
+
+
+def asked(
+    typed: str,
+    *,
+    moves: int | None,
+    add: int | None,
+    remove: int | None,
+    rules: Rules | None,
+    seven: int | None,
+    goal: Goal | None,
+) -> Asked[Puzzle]:
+    """The text outranks `rules` and `seven`, which are often only defaults."""
+    given = given_task(moves, add, remove)
     with quoting(typed):
-        is_roman = _is_roman(typed)
-        text = plain(_with_letters(typed) if is_roman else typed)
-        count, action = task_in(text, *asked)
-        text = without_counts(text)
-        equation = _symbols(text, Genre.ROMAN if is_roman else Genre.DIGITS)
-        if is_roman and (stray := re.search(r"[a-z]+|[^-+=IVXL]", equation)):
-            raise BadInput("no-such-numeral", text=excerpt(stray[0].lower()))
-        if not is_roman and (stray := re.search(r"[a-z]+|!=|[^-+*/=0-9 ]", equation)):
-            raise BadInput("no-such-symbol", text=excerpt(stray[0]))
-    if equation.isdigit() and re.search("smallest|lowest|least|最小|小さ", text):
-        goal = goal or Goal.SMALLEST
-    return Puzzle(equation, count, action, rules, seven, goal)
+        genre = Genre.ROMAN if _is_roman(typed) else Genre.DIGITS
+        text = undecorated(plain(_with_letters(typed) if genre == Genre.ROMAN else typed))
+        said_rules, said_seven, text = _rules_in(text)
+        task = task_in(text, given)
+        length = _LENGTH.search(text := without_counts(text))
+        rest = _LENGTH.sub(";", text).strip(";")
+        if genre != Genre.ROMAN and re.search(_WORD, rest) and not re.search(r"[-+*/=\d]", rest):
+            raise _no_board(unread(typed, rest, f"{_KNOWN}|{_ANY_GOAL}"))
+        equation = _board(rest, genre)
+    known = f"{_KNOWN}|[ivxl]+" if genre == Genre.ROMAN else _KNOWN
+    if equation.isdigit():
+        goal = goal or next((aim for aim in _GOALS if re.search(_GOALS[aim], rest)), None)
+        if not goal and _counts_something(equation, rest):
+            raise _no_board(unread(typed, rest, known))
+        rest = re.sub(_ANY_GOAL, " ", rest)
+    strange = unread(typed, rest, known)
+    if length and number_in(length[1]) != len(equation):
+        strange += (length[0],)
+    rules, seven = said_rules or rules, said_seven or seven
+    stated = {"count": task.sticks, "action": task.action, "rules": rules, "seven": seven}
+    puzzle = Puzzle(
+        equation, *task.settled, rules or Rules.CLASSIC, 4 if seven is None else seven, goal
+    )
+    return Asked(puzzle, strange, frozenset(name for name in stated if stated[name] is None))
 
 
 def symbols(typed: str, genre: Genre) -> str:
@@ -59,9 +105,10 @@ def looks_like_a_board(typed: str) -> bool:
     has_sum = (
         "=" in text
         and re.search(r"\d ?[-+*/x] ?\d", text)
-        and not re.search(r"\d[ ,]+\d|\d-\d+-\d+-", without_counts(text))
+        and not re.search(r"\d[ ,]+\d|\d-\d+-\d+-", _without_task(typed))
     )
-    return bool(has_sum or _is_roman(typed) or re.search(r"move|stick|match|本|マッチ", text))
+    has_goal = re.search(_ANY_GOAL, text) and len(re.findall(r"\d+", text)) == 1
+    return bool(has_sum or has_goal or _is_roman(typed) or speaks_of_sticks(text))
 
 
 def is_missing_a_sign(text: str) -> bool:
@@ -69,9 +116,46 @@ def is_missing_a_sign(text: str) -> bool:
     return bool(re.search(r"\d +\d", text) and re.search(r"\S\S", text))
 
 
+def _rules_in(text: str) -> tuple[Rules | None, int | None, str]:
+    """The rules, the sticks in a 7, and the rest of the text."""
+    said = _SEVEN.search(text)
+    seven, text = number_in(said[1] or said[2]) if said else None, _SEVEN.sub(" ", text)
+    for rules, phrase in _RULES.items():
+        is_said, text = take(phrase, text)
+        if is_said:
+            return rules, seven, text
+    return None, seven, text
+
+
+def _without_task(typed: str) -> str:
+    return without_counts(_rules_in(undecorated(plain(typed)))[2])
+
+
+def _board(text: str, genre: Genre) -> str:
+    board = _symbols(text, genre)
+    if genre == Genre.ROMAN and (stray := re.search(r"[a-z]+|[^-+=IVXL]", board)):
+        raise BadInput("no-such-numeral", text=excerpt(stray[0].lower()))
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", board):
+        return board.replace(",", "")
+    if genre != Genre.ROMAN and (stray := re.search(r"[a-z]+|!=|[^-+*/=0-9 ]", board)):
+        raise BadInput("no-such-symbol", text=excerpt(stray[0]))
+    return board
+
+
+def _counts_something(number: str, text: str) -> bool:
+    """As in "make 7 squares", where the 7 is no board."""
+    aimed_at = rf"(?:make|get|leave|form|into) {number}\b(?! [a-z])"
+    things = rf"{number} ?(?:[つ個]|(?!(?:{TASK_WORDS}|is|as)\b)[a-z]+s\b)"
+    return bool(re.search(f"{aimed_at}|{things}", text))
+
+
+def _no_board(strange: tuple[str, ...]) -> BadInput:
+    return BadInput("not-modelled", words=strange) if strange else BadInput("needs-board")
+
+
 def _is_roman(typed: str) -> bool:
     """With a Roman letter, and no digit. A small l alone is a 1, but three in a row are III."""
-    text = without_counts(plain(typed))
+    text = _without_task(typed)
     has_letter = re.search("[ivx]", _BEFORE.sub("", _AFTER.sub("", text))) or re.search(
         r"\bL\b|\blll\b|\| ?[-+=] ?[|l]|l ?[-+=] ?\|", typed
     )
@@ -93,9 +177,10 @@ def _with_letters(typed: str) -> str:
 
 
 def _symbols(text: str, genre: Genre) -> str:
-    if re.search(r"[=\d]", text):
+    if re.search(r"[=\d]", text := text.strip()):
         text = _AFTER.sub("", _BEFORE.sub("", text))
-    text = text.rstrip(".?! ").replace("==", "=")
+    text = re.sub(r"^[ ,.:;]+|[ ,.:;?!]*(?:\([ ,]*\))?[ .?!]*$", "", text).replace("==", "=")
+    text = text if "(" in text else text.rstrip(")")  # its ( went with the words before it
     if genre == Genre.ROMAN:
         return re.sub("[ivxl]", lambda letter: letter[0].upper(), text.replace(" ", ""))
     if re.search("[a-z]{3}", text):

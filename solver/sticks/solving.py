@@ -1,6 +1,6 @@
 """Every answer of a puzzle, and what to offer when it has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -67,13 +67,17 @@ def smallest_change(
     puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = None
 ) -> Change | None:
     """The first of these that has an answer: the other 7, open rules, then more sticks."""
-    budget = budget or Budget()
-    for looser in _looser(puzzle):
-        result = solve(looser, budget=budget, limit=limit)
+    return first_solved(_looser(puzzle), budget or Budget(), limit)
+
+
+def first_solved(puzzles: Iterable[Puzzle], budget: Budget, limit: int | None) -> Change | None:
+    """A number that comes back as it was is not solved."""
+    for puzzle in puzzles:
+        result = solve(puzzle, budget=budget, limit=limit)
         if result.solutions and not (
             puzzle.goal and result.solutions[0].equation == puzzle.equation
         ):
-            return Change(looser, result)
+            return Change(puzzle, result)
         if not result.complete:
             break
     return None

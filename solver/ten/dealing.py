@@ -14,7 +14,7 @@ Hand = tuple[int, ...]
 
 _DIGITS, _CARDS = range(10), range(1, 14)
 # The fewest that give each level a year of hands to 10.
-_LARGER, _LARGER_IN_ORDER = range(1, 16), range(1, 11)
+_LARGER, _LARGER_IN_ORDER = range(1, 16), (range(1, 11), range(1, 13))
 
 
 def deal(
@@ -43,8 +43,10 @@ def deal(
         random.shuffle(deck)
         plain, reordered = [], []
         for hand in deck:
+            if (puzzle := Puzzle(hand, target, keep_order)).code in avoid:  # grading is slower
+                continue
             its_level, leads = standing(hand)
-            if its_level != level or (puzzle := Puzzle(hand, target, keep_order)).code in avoid:
+            if its_level != level:
                 continue
             if keep_order and is_reordering(puzzle):
                 reordered.append(puzzle)
@@ -58,7 +60,7 @@ def deal(
 def _decks(target: int, keep_order: bool) -> Iterator[list[Hand]]:
     ranges = (_DIGITS, _CARDS, _LARGER) if target == 10 else (_CARDS,)
     earlier: set[Hand] = set()
-    for numbers in (_DIGITS, _LARGER_IN_ORDER) if keep_order else ranges:
+    for numbers in (_DIGITS, *_LARGER_IN_ORDER) if keep_order else ranges:
         hands = (
             product(numbers, repeat=4) if keep_order else combinations_with_replacement(numbers, 4)
         )

@@ -6,7 +6,7 @@ from functools import cache
 
 from solver.arithmetic import ONE, ZERO, Value
 from solver.budget import Budget, OutOfBudget
-from solver.results import Difficulty
+from solver.results import BELOW_EXPERT, Difficulty
 from solver.ten import countdown
 from solver.ten.puzzle import Puzzle
 from solver.ten.search import Part, Search, Way
@@ -84,4 +84,17 @@ def _by_ease(puzzle: Puzzle, search: Search) -> Difficulty | None:
         return None
     effort = OFFSET + PER_NUMBER * len(set(puzzle.numbers)) - SLOPE * math.log(total)
     effort += _PER_EXTRA_NUMBER * (len(puzzle.numbers) - 4) + _IN_ORDER * puzzle.keep_order
-    return Difficulty(round(1 / (1 + math.exp(-effort)), 3))
+    score = 1 / (1 + math.exp(-effort))
+    if puzzle.keep_order and score > BELOW_EXPERT and _goes_left_to_right(puzzle):
+        score = BELOW_EXPERT
+    return Difficulty(round(score, 3))
+
+
+def _goes_left_to_right(puzzle: Puzzle) -> bool:
+    """Whether each number in turn can act on a running total that stays whole."""
+    first, *rest = puzzle.numbers
+    totals = {first}
+    for number in rest:
+        quotients = {total // number for total in totals if number and not total % number}
+        totals = quotients | {t for s in totals for t in (s + number, s - number, s * number)}
+    return puzzle.target in totals

@@ -2,47 +2,55 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from solver.normalise import excerpt, plain, quoting
 from solver.results import BadInput
-from solver.ten.puzzle import Puzzle, house_rules
+from solver.ten.phrases import phrases_in
+from solver.ten.puzzle import MAX_NUMBERS, Puzzle, house_rules
+from solver.wording import Asked, unread
 
 CARDS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 
-_AIM = r"\b(?:makes?|making|get|reach|equals?|target|goal)\b(?: (?:to|is|of|a|the number))*:? ?"
+_AIMS = (
+    "makes?|making|get|reach|equals?|target|goal|produce|obtain|form|create|build|hit|totals?|need"
+    "|result|gives?|yields?|calculate|compute|work out|arrive at"
+)
+_AIM = rf"\b(?:{_AIMS})\b(?: (?:to|is|of|an?|the|number|exactly|value|total|result|answer))*:? ?"
 _FROM = "(?:from|with|using|out of|by using)"
-_HAND = r"(?P<hand>.*\d.*|.*\b[ajqk]\b.*)"
+_HAND = r"(?P<hand>.*(?:\d|\b[ajqk]\b).*)"
+_HAND_FIRST = r"(?P<hand>.*(?:\d|\b[jqk]\b).*?)"
 _GOAL = r"(?P<goal>-?\d+(?:,\d{3})*)"
+_ARROW = "=>?|->|[→⇒⟹➡]"
+# The shapes of a sentence with a target. The first that fits is taken.
 _AIMED = [
     re.compile(pattern)
     for pattern in (
-        rf"\D*?{_AIM}{_GOAL}(?:[:;,.]? (?:{_FROM})\b|[:;]|[,.]? ){_HAND}",
-        rf"{_GOAL} {_FROM} {_HAND}",
-        rf"(?P<hand>.+?)(?:で|から|を使って|を使い|を用いて),? ?{_GOAL} ?(?:[をにが]\D*)?",
+        rf"\D*?{_AIM}{_GOAL}(?:[:;,.]? {_FROM}\b|[:;]|[.?] ){_HAND}",
+        rf"\D*?{_GOAL} (?:{_FROM} |game\b){_HAND}",
+        rf"{_GOAL} ?= ?(?P<hand>\d+\D+\d+\D+\d.*)",
+        rf"(?P<hand>.+?)(?:で|から|て|を使い|ずに)[で, ]*{_GOAL} ?(?:[をにが作]\D*)?",
         rf"(?P<hand>.+?)を,? ?{_GOAL}に\D*",
         rf"{_GOAL}を,?(?P<hand>.+?)(?:で|から|を使って)\D*",
-        rf"(?P<hand>.*?)(?:=>?|->|→|(?:\bto )?{_AIM}|\bto(?![a-z]):?|目標[:は]?)(?P<goal>.*)",
+        rf"(?P<hand>\D*[\[{{].*[\]}}]),? and {_GOAL}",
+        rf"{_HAND_FIRST}(?:{_ARROW}|{_AIM}|\b(?:in)?to:?) ?{_GOAL}(?:[ ,.;?!(]\D*)?",
+        rf"\D*?(?:\b(?:make|get|reach|target|goal)\b(?: to)?:? ?|メイク){_GOAL},? {_HAND}",
+        rf"(?P<hand>.*?)(?:{_ARROW}|\bto(?![a-z]):?|目標[:は]?)(?P<goal>.*)",
+        rf"{_HAND_FIRST}{_AIM}(?P<goal>.*)",
     )
 ]
-_IN_ORDER = re.compile(
-    r",? ?\bin (?:this |that |the same )?order\b"
-    r"|この順番?で|順番(?:どおり|通り|そのまま|を変えず)[にで]?"
+_BOXES = re.compile(r"(?:\d+ ?[□■○◯●〇☐⬜口ロ_?]+ ?)+\d+")
+# In a sentence, a hand is one list: no word but these may part its numbers.
+_AND = r"\b(?:and|the|with)\b|と"
+_ITEM = r"(?:(?<![a-z])-)?\d+(?:[.:]\d+)?|(?<![a-z'])[atjqk](?![a-z'])"
+_LIST = re.compile(
+    rf"{_BOXES.pattern}|[・]*(?:{_ITEM})(?:(?:[-\s,;/・&()\[\]]|{_AND})+(?:{_ITEM}))*"
 )
-# Wording that holds a number which is none of the hand's, or that stands for one.
-_REWORDINGS = {
-    r"^\d[.)] (?=[^.)]+ [^.)]+ )": "",
-    r"(?:^|(?<=[a-z] ))[2-9] (?=(?:numbers|digits|cards|tiles)\b.*\d)": "",
-    r"[1一][回度]ずつ|,? ?\bin any order\b|ナンバ-": "",
-    r"\bmake ten\b": "make 10",
-    r"\bmake twenty[- ]?four\b": "make 24",
-}
-_RANGE = re.compile(r"(?<=[a-z]{4} )(\d) ?(?:-|to) ?(\d)(?![- ,]*\d)")
-_ARTICLE = re.compile(r"\b(have|got|and|with|using) an? (?=\d)")  # not an ace, which is a capital
-_BOXES = re.compile(r"(?:\d+ ?[□■○◯●〇☐⬜_?]+ ?)+\d+")
-_SMALL_TALK = re.compile(
-    r"\b(?:and|use|using|with|from|the|these|my|numbers?|digits?|cards?|tiles?|how|can|do|you|i|we"
-    r"|have|please|got|each|once|only|exactly|solve|plate|ticket)\b:?"
-    r"|の?(?:\dつの)?(?:数字|数|カード)|[とはのをで]"
+_KNOWN = (
+    f"{_AIMS}|work|arrive|turn|once|(?:card|tile|bracket|operation|operator|sign|symbol)s?|plate"
+    "|ticket|pool|hand|set|parenthes[ei]s|usual|basic|standard|combin(?:e|ing|ation)|also|value|any"
+    "|order|re(?:arrang|order)(?:e|ing)?|並[べび][替か]え|カ-ド|ナンバ-|切符|四則(?:演算)?|記号|カッコ"
+    "|かっこ|括弧|入れ|組み合わせ|目標|テンパズル|メイク|小町算"
 )
 _DIGITS = re.compile(r"\d{3,}|\d\d[-/]\d\d|\d\d?:\d\d")
 _PLATE = re.compile(
@@ -62,23 +70,37 @@ def read(
     countdown: bool = False,
 ) -> Puzzle:
     """Read `7 7 8 9`, `7789`, `A 5 J K` or `Make 24 from 3, 3, 8 and 8`; to 10 unless said."""
+    return asked(
+        typed, target=target, keep_order=keep_order, allow=allow, countdown=countdown
+    ).puzzle
+
+
+def asked(
+    typed: str, *, target: int | None, keep_order: bool, allow: Iterable[str] | str, countdown: bool
+) -> Asked[Puzzle]:
     if fraction := re.search(r"\d?[¼-¾⅐-⅞]", typed):  # made plain, it would be two numbers
         raise BadInput("not-whole", text=fraction[0])
     with quoting(typed):
-        text, is_ordered = _IN_ORDER.subn(
-            lambda m: " " if m[0].isascii() else "で", _reworded(typed)
-        )
-        hand, typed_target = _hand_and_target(text.rstrip(".!? "))
-        is_boxed = _BOXES.fullmatch(hand := hand.strip(" ()[]"))
-        numbers = tuple(map(int, re.findall(r"\d+", hand))) if is_boxed else _numbers(hand)
+        said = phrases_in(typed)
+        hand, typed_target = _hand_and_target(said.rest)
+        listed = _list_in(hand, is_sentence=_is_sentence(plain(typed)))
+        is_boxed = _BOXES.fullmatch(listed)
+        numbers = tuple(map(int, re.findall(r"\d+", listed))) if is_boxed else _numbers(listed)
     if typed_target is not None and target not in {None, typed_target}:
         raise BadInput("two-targets", first=typed_target, second=target)
     if allow and isinstance(allow, str):
         allow = re.findall(r"[^\s,;+]+", plain(allow))
-    goal = next(goal for goal in (typed_target, target, 10) if goal is not None)
-    return Puzzle(
-        numbers, goal, bool(keep_order or is_ordered or is_boxed), house_rules(allow), countdown
+    is_one_order = len(numbers) > MAX_NUMBERS and len(set(numbers)) == 1  # for its higher limit
+    puzzle = Puzzle(
+        numbers,
+        next(goal for goal in (typed_target, target, 10) if goal is not None),
+        bool(keep_order or said.in_order or is_boxed or is_one_order),
+        house_rules(allow) | said.allow,
+        countdown or said.countdown,
     )
+    strays = re.findall(r"\d+|[+*/]", hand.replace(listed, " ", 1))
+    strange = unread(typed, said.rest.replace(listed, ";", 1), _KNOWN)
+    return Asked(puzzle, (*strange, *map(excerpt, strays[:1]), *said.unread))
 
 
 def read_target(typed: str) -> int:
@@ -90,7 +112,7 @@ def read_target(typed: str) -> int:
 
 
 def has_target(typed: str) -> bool:
-    return _hand_and_target(_reworded(typed).rstrip(".!? "))[1] is not None
+    return _hand_and_target(phrases_in(typed).rest)[1] is not None
 
 
 def may_mean_digits(puzzle: Puzzle) -> bool:
@@ -98,11 +120,22 @@ def may_mean_digits(puzzle: Puzzle) -> bool:
     return len(puzzle.numbers) == 2 and all(10 <= number <= 99 for number in puzzle.numbers)
 
 
-def _reworded(typed: str) -> str:
-    text = plain(_ARTICLE.sub(r"\1 ", typed))
-    for wording, replacement in _REWORDINGS.items():
-        text = re.sub(wording, replacement, text)
-    return _RANGE.sub(lambda ends: " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))), text)
+def looks_like_a_hand(typed: str) -> bool:
+    """Bare digits might be a board, and so might a few numbers that are spaced out."""
+    text = plain(typed)
+    # A plate or a list, whose dashes or slashes could be signs.
+    if re.fullmatch(
+        r"\d\d[-/]\d\d ?= ?(10|24)|(?!(\d+-){3})\d+( ?[-/] ?)\d+(\3\d+)+ ?= ?\d+", text
+    ):
+        return True
+    if re.search(r"\d ?[-/] ?\d.*=", text) or re.fullmatch(r"\d+( \d+){0,2}( ?= ?[\d ]+)?", text):
+        return False
+    with suppress(BadInput):
+        numbers = read(typed).numbers
+        is_one_run = "".join(map(str, numbers)) in re.findall(r"\d+", text)
+        is_aimed = has_target(typed) and not (is_one_run and "=" in text)
+        return is_aimed or (len(numbers) > 3 and not is_one_run)
+    return False
 
 
 def _hand_and_target(text: str) -> tuple[str, int | None]:
@@ -113,12 +146,30 @@ def _hand_and_target(text: str) -> tuple[str, int | None]:
     return text, None
 
 
+def _is_sentence(text: str) -> bool:
+    """A word that it does not know is then named, where in a bare list it is refused."""
+    words = re.findall(r"[a-z]{3,}|\bto\b|[ぁ-ヺ一-鿿][-ぁ-ヺ一-鿿]*", text)
+    return any(re.search("[をで]", word) or not unread(word, word, _KNOWN) for word in words)
+
+
+def _list_in(hand: str, *, is_sentence: bool) -> str:
+    hand = hand.strip(" ()[],")
+    if not is_sentence or (_digits(hand) and not _is_sentence(hand.partition(" ")[0])):
+        return hand
+    lists = sorted(_LIST.findall(hand), key=_size, reverse=True)
+    if len(lists) > 1 and _size(lists[1]) == _size(lists[0]):
+        raise BadInput("two-lists")
+    return lists[0] if lists else hand
+
+
+def _size(listed: str) -> int:
+    return len(_digits(listed) or re.findall(_ITEM, listed))
+
+
 def _numbers(hand: str) -> tuple[int, ...]:
-    if not (digits := _digits(hand)):
-        hand = _SMALL_TALK.sub(" ", hand).strip(" ,.:?")
-        digits = _digits(hand)
-    if digits:
+    if digits := _digits(hand):
         return tuple(map(int, digits))
+    hand = re.sub(_AND, " ", hand).strip(" ,.:?")
     hand = re.sub(r"(?<=\d),(?=0\d\d\b)", "", hand)  # only thousands have a zero there
     joined = re.findall(r"\d+(?:,\d+)+", hand)
     if " " in hand and joined and all(re.fullmatch(r"[1-9],\d{3}", word) for word in joined):

@@ -17,3 +17,6 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+    def ms(self):
+        return 1000 * self.now

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.today import day_zone
 from bot.settings import SetupError, env_file, load_settings, save_token
 
 ROOT = Path(__file__).parents[2]
@@ -60,9 +61,8 @@ def test_a_bad_setting_is_one_sentence_without_the_secret(text, cause):
 def test_the_example_lists_every_setting_and_loads():
     example = (ROOT / ".env.example").read_text()
     env_file().write_text(example)
-    assert len(re.findall(r"^#?\w+=$", example, re.MULTILINE)) == len(
-        dataclasses.fields(load_settings())
-    )
+    settings = *dataclasses.fields(load_settings()), day_zone()
+    assert len(re.findall(r"^#?\w+=$", example, re.MULTILINE)) == len(settings)
 
 
 def test_a_saved_token_keeps_the_rest_and_is_for_its_owner_alone():

@@ -44,9 +44,17 @@ def modal_faults(body):
     return [] if fits else ["modal"]
 
 
+_MESSAGE_COMMAND = 3
+
+
 def command_faults(commands):
     faults = []
     for command in commands:
+        if command.get("type") == _MESSAGE_COMMAND and "contexts" in command:  # not an option
+            names = [command["name"], *(command.get("name_localizations") or {}).values()]
+            if command.get("description") or not all(0 < len(name) <= 32 for name in names):
+                faults.append(f"command {command['name']}")
+            continue
         descriptions = [
             command["description"],
             *(command.get("description_localizations") or {}).values(),
@@ -73,8 +81,9 @@ class Schema:
             for attachment in (body.get("data") or body).get("attachments") or []:
                 attachment["id"] = str(attachment["id"])
             # discord.py sends these ids as numbers, which Discord takes too.
-            if mentions := body.get("allowed_mentions"):
-                mentions["roles"] = list(map(str, mentions.get("roles", [])))
+            if mentions := (body.get("data") or body).get("allowed_mentions"):
+                for whom in "roles", "users":
+                    mentions[whom] = list(map(str, mentions.get(whom, [])))
             if "recipient_id" in body:
                 body["recipient_id"] = str(body["recipient_id"])
         validator = Draft202012Validator({**schema, "components": self.spec["components"]})

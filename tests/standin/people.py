@@ -57,6 +57,7 @@ class Person:
         self.discord, self.id, self.guild, self.channel = discord, user_id, guild, channel
         self.permissions = payloads.ADMIN_PERMISSIONS if admin else payloads.MEMBER_PERMISSIONS
         self.locale, self.nick, self.patience = locale, nick, 30
+        self.group = None  # the id of a group chat that they are in, with no server and no bot
         self.awaited = 1  # messages, for each interaction
 
     async def command(self, name, /, **options):
@@ -73,7 +74,8 @@ class Person:
             3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole
         )
 
-    async def submit(self, form, text):
+    async def submit(self, form, text, on=None):
+        """`on` is the private message whose button opened the form."""
         field = {"type": 4, "id": 2, "custom_id": "answer", "value": text}
         return await self.interact(
             5,
@@ -81,6 +83,11 @@ class Person:
                 "custom_id": form["custom_id"],
                 "components": [{"type": 18, "id": 1, "component": field}],
             },
+            **(
+                {"message": payloads.message(1, self.channel) | payloads.kept(on) | {"flags": 64}}
+                if on
+                else {}
+            ),
         )
 
     async def answer(self, post, text):
@@ -105,6 +112,11 @@ class Person:
             "attachment_size_limit": 10 << 20,
             **extra,
         }
+        if self.group:
+            del event["guild_id"]
+            event["user"] = event.pop("member")["user"]
+            event["channel"] = {"id": str(self.group), "type": 3, "recipients": [], "owner_id": "1"}
+            event |= {"context": 2, "authorizing_integration_owners": {"1": str(self.id)}}
         try:
             await discord.gateway.dispatch(self.guild, "INTERACTION_CREATE", event)
             async with asyncio.timeout(self.patience):

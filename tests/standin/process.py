@@ -48,16 +48,19 @@ class Bot:
         clock = {"PYTHONPATH": os.pathsep.join(paths), "SHIFT": str(shift)}
         command = command or (*(RIGGED if rigging else TENSTICK), "bot")
         self.log = ""
-        self.process = await asyncio.create_subprocess_exec(
+        self.process = await self.spawn(command, cwd, os.environ | self.settings | clock | rigging)
+        self._reader = asyncio.create_task(self._read(self.process))
+
+    async def spawn(self, command, cwd, environment):
+        return await asyncio.create_subprocess_exec(
             *command,
             cwd=cwd,
-            env=os.environ | self.settings | clock | rigging,
+            env=environment,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             start_new_session=True,
         )
-        self._reader = asyncio.create_task(self._read(self.process))
 
     async def start(self, *command, **options):
         await self.launch(*command, **options)

@@ -15,18 +15,26 @@ from bot.chat.features import (
     queue,  # noqa: F401 (its commands are in the schedule group)
     race,
     remind,
+    runs,  # noqa: F401 (it has controls, but no command)
     schedule,
     settings,
     share,  # noqa: F401 (it has controls, but no command)
+    solving,
+    sprint,
     squares,
     standings,
+    stats,
+    today,
     touch,  # noqa: F401 (it has controls, but no command)
 )
 
 COMMANDS = (
+    today.today,
+    sprint.sprint,
     make10.make10,
     matchstick.matchstick,
     squares.squares,
+    solving.solve_message,
     answering.daily,
     answering.answer,
     play.play,
@@ -34,7 +42,7 @@ COMMANDS = (
     challenge.challenge,
     archive.archive,
     remind.remind,
-    standings.stats,
+    stats.stats,
     standings.leaderboard,
     help.help,
     forget.forget_me,

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any
+from functools import partial
 
-from discord import TextStyle, app_commands, ui
+from discord import app_commands
 
-from bot.chat import announcements
+from bot.chat import announcements, entry
 from bot.chat.call import Call, handles
-from bot.chat.controls import MENU_OPTIONS, MENUS, Control, button, link, menu
+from bot.chat.controls import MENU_OPTIONS, MENUS, Control, button, menu
 from bot.chat.features import archive
 from bot.chat.message import (
     Message,
@@ -22,12 +22,12 @@ from bot.chat.message import (
 )
 from bot.chat.slash import slash
 from bot.chat.verdicts import outcome, try_again
-from bot.game import links, members, rounds
+from bot.game import members, rounds
 from bot.game.schedules import admin
-from bot.i18n.words import DEFAULT_LANGUAGE, Words
+from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.values import Typed
-from bot.play.view import title
+from bot.play.view import View, title
 from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
@@ -69,20 +69,7 @@ async def _picked_older(call: Call, _: str) -> None:
 @handles(Control.ANSWER)
 async def _open_form(call: Call, ref: str, kind: str, code: str) -> None:
     await _refuse_early(call, ref, code)
-    say, puzzle = call.say, puzzle_of(kind, code)
-    form = ui.Modal(title=say("form.title"), custom_id=Control.SUBMIT.id(ref))
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="answer",
-        style=TextStyle.paragraph if puzzle.takes_steps else TextStyle.short,
-        placeholder=say(f"form.{puzzle.name}"),
-        default=verbatim_in(call.interaction.message) or None,
-        max_length=MAX_LENGTH,
-    )
-    task = puzzle.task(say)
-    about = task if len(task) <= 100 else puzzle.question(say)[:100]  # house rules are wordy
-    form.add_item(ui.Label(text=puzzle.shown()[:45], description=about, component=field))
-    form.stop()
-    await call.interaction.response.send_modal(form)
+    await entry.open_form(call, puzzle_of(kind, code), Control.SUBMIT.id(ref))
 
 
 async def _refuse_early(call: Call, ref: str, code: str) -> None:
@@ -112,7 +99,7 @@ async def _submitted(call: Call, ref: str) -> None:
 
 
 @handles(Control.BEGIN)
-async def _begin(call: Call, ref: str) -> None:
+async def _begin(call: Call, ref: str, *_: str) -> None:
     async def work(call: Call) -> Message:
         if rounds.is_over(await call.access.round(ref), call.now):
             return await archive.replay(call, ref)
@@ -124,17 +111,10 @@ async def _begin(call: Call, ref: str) -> None:
 @handles(Control.BOARD)
 async def _open_board(call: Call, ref: str) -> None:
     async def work(call: Call) -> Message:
-        round, say = await call.access.round_to_play(ref), call.say
-        if not call.services.public_url:
-            raise BadInput("no-page")
+        round = await call.access.round_to_play(ref)
         if round.server_id:
             await members.meet(call.database, round.server_id, call.player)
-        seat = links.Seat(call.user_id, round.id, call.player.name or "")
-        token = await links.sign(call.database, seat, call.now)
-        query = "" if say.language == DEFAULT_LANGUAGE else f"?lang={say.language}"
-        # After the #, which a browser sends to no server and so to no log.
-        board = link(say("button.board"), f"{call.services.public_url}/board{query}#{token}")
-        return Message(say("board.link", when=f"<t:{call.now + links.LIFETIME}:R>"), [[board]])
+        return await entry.board_link(call, str(round.id))
 
     await call.reply(work)
 
@@ -143,7 +123,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     say, server_id = call.say, call.server_id
     meant = await call.access.meant(late=bool(typed))
     if len(meant) > 1:
-        return _picker(say, meant, typed)
+        return _picker(say, [View(round, call.now) for round in meant], typed)
     if meant:
         return await _in_round(call, meant[0], typed)
     own = await call.database.shared(admin.of_server, server_id)
@@ -152,14 +132,23 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
     else:
         text = "" if own else say("round.unscheduled")
     return Message(
-        lines(say.sentences(say("round.none"), text), await _pauses(call, own)),
-        [[button(say("button.practise"), Control.PRACTISE.id(MIXED))]],
+        lines(say.sentences(say("round.none"), text), await _pauses(call, own), say("today.offer")),
+        [
+            [
+                announcements.today_button(say),
+                button(say("button.practise"), Control.PRACTISE.id(MIXED)),
+            ]
+        ],
     )
 
 
-def _picker(say: Words, meant: Sequence[Round], typed: str) -> Message:
+def _picker(say: Words, meant: Sequence[View], typed: str) -> Message:
+    def label(view: View) -> str:
+        name = title(say, view.round)
+        return name if view.is_covered else f"{name} · {puzzle_in(view.round).shown()}"
+
     shown = meant[: MENUS * MENU_OPTIONS]
-    options = [(f"{title(say, r)} · {puzzle_in(r).shown()}", r.ref) for r in shown]
+    options = [(label(view), view.round.ref) for view in shown]
     menus = [[menu(say("round.pick"), Control.PICK_ROUND.id(), options)]]
     for at in range(MENU_OPTIONS, len(options), MENU_OPTIONS):
         menus.append([menu(say("round.pick-older"), Control.PICK_OLDER_ROUND.id(at), options[at:])])
@@ -179,17 +168,22 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
     if not view.progress.solved_at:
         return await announcements.shown_to(call, round, note, view.progress)
     say = call.say
-    shown = await announcements.shown_to(call, round, lines(heading(say("round.solved")), note))
+    shown = await announcements.shown_to(
+        call, round, lines(heading(say("round.solved")), note), view.progress
+    )
     more = announcements.answer_button(say, round, "button.another")
     return shown._replace(rows=[[more, button(say("button.share"), Control.SHARE.id(round.ref))]])
 
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:
+    """Its reply names the puzzle, which may be the player's first sight of it."""
     try:
         result = await call.play.answer(round, Typed(typed))
+        view, reply = result.view, outcome(call.say, result, typed)
     except BadInput as unreadable:
-        return try_again(call.say, round, inert(call.say.refusal(unreadable)), typed)
-    return outcome(call.say, result, typed)
+        view = View(round, call.now)
+        reply = try_again(call.say, round, inert(call.say.refusal(unreadable)), typed)
+    return reply._replace(delivered=partial(call.play.see, view))
 
 
 async def _pauses(call: Call, own: Sequence[Schedule]) -> str:

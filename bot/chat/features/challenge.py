@@ -1,30 +1,36 @@
-"""`/challenge`: posing a puzzle to a channel or a friend, for no points."""
+"""`/challenge`: posing a puzzle to a channel or a friend, for no points. With none, see `bout`."""
 
 import discord
+from discord import app_commands
 
 from bot.chat.announcements import duels_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button
-from bot.chat.features import posing
-from bot.chat.message import Message, lines, small
+from bot.chat.features import bout, posing
+from bot.chat.message import Message, lines
 from bot.chat.schedule_report import require_access
-from bot.chat.slash import slash
+from bot.chat.slash import choices, slash
 from bot.game import duels, invitations, members
+from bot.game.members import Player
 from bot.game.schedules.reading import read_duration
 from bot.play.posing import Unsolvable, vet
 from bot.puzzles.protocol import Puzzle, Reply
-from bot.puzzles.registry import preset_of, puzzle_of
-from solver import BadInput
+from bot.puzzles.registry import KINDS, MIXED, preset_of, puzzle_of
+from solver import BadInput, Level
 
 _USUAL_MINUTES = 24 * 60
+_OF_A_BOUT = {"opponent", "kind", "difficulty", "open_for"}
 
 
-@slash("challenge")
+@slash("challenge", anywhere=True)
 @posing.with_rules
+@app_commands.choices(kind=choices("kind", KINDS), difficulty=choices("level", Level))
 async def challenge(
     call: Call,
-    puzzle: str,
+    puzzle: str | None = None,
     opponent: discord.User | None = None,
+    kind: str | None = None,
+    difficulty: str | None = None,
     open_for: str | None = None,
     target: int | None = None,
     keep_order: bool = False,
@@ -39,12 +45,24 @@ async def challenge(
     minutes = read_duration(open_for) if open_for else None
     if opponent and (opponent.bot or opponent.id == call.user_id):
         raise BadInput("bad-opponent")
+    if puzzle is None:
+        if rule := next(
+            (name for name, _ in call.interaction.namespace if name not in _OF_A_BOUT), None
+        ):
+            raise BadInput("needs-a-puzzle", name=rule)
+        rival = Player(opponent.id, opponent.display_name) if opponent else None
+        level, minutes = difficulty or Level.MEDIUM, minutes or _USUAL_MINUTES
+        return await bout.propose(call, rival, kind or MIXED, level, minutes)
+    if kind or difficulty:
+        raise BadInput("puzzle-or-kind")
+    if not call.is_with_the_bot:
+        raise BadInput("own-puzzle-needs-bot")
 
     async def work(call: Call) -> Message:
         read = await posing.read(call, puzzle)
         return await _pose(call, read, opponent.id if opponent else None, minutes)
 
-    await call.reply(work)
+    return await call.reply(work)
 
 
 @handles(Control.POSE)
@@ -67,7 +85,7 @@ def offer(call: Call, puzzle: Puzzle, reply: Reply) -> list[Item]:
     """For a solving command's reply, if only its asker has seen the answers."""
     if not (call.is_private and call.is_with_the_bot and reply.is_solved and reply.complete):
         return []
-    return [button(call.say("button.challenge"), Control.POSE.id(preset_of(puzzle), puzzle.code))]
+    return [button(call.say("button.challenge"), Control.POSE.id(preset_of(puzzle), reply.code))]
 
 
 async def _pose(
@@ -84,4 +102,4 @@ async def _pose(
     place = invitations.Place(server_id, channel_id, call.interaction.locale.value)
     span = range(now, now + 60 * (minutes or _USUAL_MINUTES))
     await invitations.challenge(call.database, place, dealt, call.user_id, opponent_id, span)
-    return Message(lines(call.say("pose.posted"), small(puzzle.question(call.say))))
+    return Message(lines(call.say("pose.posted"), posing.as_read(call, puzzle, dealt)))

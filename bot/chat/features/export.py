@@ -14,7 +14,7 @@ from solver import BadInput
 
 
 @slash("export", admin=True)
-@app_commands.choices(period=choices("period", (p for p in Period if p != Period.RACES)))
+@app_commands.choices(period=choices("period", standings.SPANS))
 async def export(call: Call, period: str = "all") -> None:
     await call.reply(_file, Period(period))
 
@@ -26,7 +26,7 @@ async def _file(call: Call, period: Period) -> Message:
     used = await rounds.channels(call.database, call.server_id, of_dailies=False)
     seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
     span = standings.span_of(server, period, call.now)
-    rows = await results.rows(call.database, server.id, seen, span)
+    rows = await results.rows(call.database, server.id, seen, span, call.now)
     if not rows:
         raise BadInput("nothing-to-export")
     kept = tuple(rows[: results.MAX_ROWS])

@@ -6,10 +6,11 @@ import discord
 from discord import ui
 
 from bot.chat import permissions
-from bot.chat.call import Call, Services, handles
+from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
 from bot.chat.features import schedule
 from bot.chat.message import Message, inert
+from bot.chat.services import Services
 from bot.game import invitations
 from bot.game.dealing import Dealt
 from bot.game.schedules.admin import Choices

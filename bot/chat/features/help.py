@@ -1,7 +1,8 @@
-"""`/help`: the game, and one puzzle's lesson at a time."""
+"""`/help`: what to try, and one puzzle's lesson at a time."""
 
 import discord
 
+from bot.chat.announcements import sprint_button, today_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button, menu
 from bot.chat.message import COLOUR, Message, heading, lines, small
@@ -11,7 +12,7 @@ from bot.puzzles.registry import LESSON_SCENE, PRESETS, SHOWCASE, preset_of
 from bot.workers.pool import Lane
 from solver import BadInput
 
-_FIRST = preset_of(SHOWCASE)
+_FIRST, _SCORING = preset_of(SHOWCASE), "scoring"
 
 
 @slash("help", anywhere=True)
@@ -24,24 +25,26 @@ async def _picked(call: Call) -> None:
     await call.update(_help, call.chosen or _FIRST, allowed=True)
 
 
-async def _help(call: Call, kind: str) -> Message:
-    if kind not in PRESETS:
+async def _help(call: Call, topic: str) -> Message:
+    names = {kind: call.say(f"kind.{kind}") for kind in PRESETS} | {
+        _SCORING: call.say("help.scoring-title")
+    }
+    if topic not in names:
         raise BadInput("bad-code")
-    say, name, picture = call.say, call.say(f"kind.{kind}"), None
-    lesson = discord.Embed(colour=COLOUR, title=name, description=say(f"help.{kind}"))
-    if kind == _FIRST:
+    say, picture = call.say, None
+    lesson = discord.Embed(colour=COLOUR, title=names[topic], description=say(f"help.{topic}"))
+    if topic == _FIRST:
         lesson.add_field(name=say("help.tricks-title"), value=say("help.tricks"))
         lesson.set_footer(text=say("help.crib") if call.may_attach else None)
         seven = (await call.cached_server()).server.seven
         picture = await call.workers.run(Lane.STEADY, still, LESSON_SCENE, seven)
-    game = heading(say("help.game")), say("help.commands"), say("help.points"), say("help.streaks")
-    others = [(say(f"kind.{other}"), other) for other in PRESETS if other != kind]
+    trying = [today_button(say), sprint_button(say)]
+    if topic in PRESETS:
+        trying.append(button(say("help.try", kind=names[topic]), Control.PRACTISE.id(topic)))
+    others = [(name, other) for other, name in names.items() if other != topic]
     return Message(
-        lines(*game, small(say("help.more"))),
-        [
-            [button(say("help.try", kind=name), Control.PRACTISE.id(kind), main=True)],
-            [menu(say("help.others"), Control.LESSON.id(), others)],
-        ],
+        lines(heading(say("help.game")), say("help.commands"), small(say("help.more"))),
+        [trying, [menu(say("help.others"), Control.LESSON.id(), others)]],
         picture,
         say("alt.crib"),
         lesson,

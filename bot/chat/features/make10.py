@@ -8,16 +8,18 @@ from discord import app_commands
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
+from bot.chat.features.solving import options, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
-from bot.chat.verdicts import checked
 from bot.drawing.files import still
 from bot.i18n import notation
 from bot.i18n.words import LANGUAGES, Words
+from bot.puzzles.fields import Fields
 from bot.puzzles.make10 import steps
 from bot.puzzles.make10.pictures import tree_scene
 from bot.puzzles.make10.puzzle import Make10
 from bot.puzzles.make10.reply import SHORT_PAGE, Reply
+from bot.puzzles.reader import read_any
 from bot.workers.pool import Lane
 from solver import ten
 from solver.normalise import plain
@@ -31,20 +33,20 @@ async def make10(
     call: Call,
     numbers: str,
     target: int | None = None,
-    keep_order: bool = False,
-    allow: str = "",
-    countdown: bool = False,
     hints: bool = False,
     check: str | None = None,
     private: bool = False,
+    keep_order: bool = False,
+    allow: str = "",
+    countdown: bool = False,
 ) -> None:
-    hand = ten.read(
-        numbers, target=target, keep_order=keep_order, allow=_as_codes(allow), countdown=countdown
-    )
-    if check:
-        await call.reply(checked, Make10(hand), check)
-    else:
-        await call.reply(_page, Make10(hand), _HINTS if hints else _IDEAS, 0, private=private)
+    puzzle = read_any(numbers, Fields(options(call), allow=_as_codes(allow)), Make10)
+    await solve(call, puzzle, hints=hints, check=check, private=private)
+
+
+@shows(Make10)
+async def _first_page(call: Call, puzzle: Make10, hints: bool) -> Message:
+    return await _page(call, puzzle, _HINTS if hints else _IDEAS, 0)
 
 
 @make10.autocomplete("allow")
@@ -108,8 +110,8 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     explain, picker = Control.EXPLAIN.id(puzzle.code), list[Item]()
     if len(listed) == 1:
         buttons.append(button(say("button.steps"), explain))
-    elif options := [(notation.pretty(s), s) for s in shown if len(s) <= 100]:
-        picker.append(menu(say("button.steps-of"), explain, options))
+    elif offered := [(notation.pretty(s), s) for s in shown if len(s) <= 100]:
+        picker.append(menu(say("button.steps-of"), explain, offered))
     if not page:
         rest += reply.under_house_rules(say)
     content = lines(first if page else heading(first), *rest, small(*reply.footer(say)))

@@ -9,14 +9,15 @@ from discord import app_commands
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
+from bot.chat.features.solving import options, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
-from bot.chat.verdicts import checked
 from bot.drawing.files import moving
 from bot.i18n.notation import pretty
 from bot.puzzles.matchstick import text
 from bot.puzzles.matchstick.pictures import animation
 from bot.puzzles.matchstick.puzzle import Matchstick
+from bot.puzzles.reader import read_any
 from bot.workers.pool import Lane
 from solver import sticks
 from solver.sticks.puzzle import MAX_STICKS
@@ -36,31 +37,23 @@ Count = app_commands.Range[int, 1, MAX_STICKS]
 async def matchstick(
     call: Call,
     equation: str,
-    moves: Count | None = None,
-    add: Count | None = None,
-    remove: Count | None = None,
-    rules: str = "classic",
-    seven: int | None = None,
     hints: bool = False,
     check: str | None = None,
     private: bool = False,
+    moves: Count | None = None,
+    add: Count | None = None,
+    remove: Count | None = None,
+    rules: str | None = None,
+    seven: int | None = None,
     goal: str | None = None,
 ) -> None:
-    board = sticks.read(
-        equation,
-        moves=moves,
-        add=add,
-        remove=remove,
-        rules=sticks.Rules(rules),
-        goal=sticks.Goal(goal) if goal else None,
-    )
+    puzzle = read_any(equation, options(call), Matchstick)
+    await solve(call, puzzle, hints=hints, check=check, private=private)
 
-    async def work(call: Call) -> Message:
-        server = (await call.cached_server()).server
-        puzzle = Matchstick(replace(board, seven=seven or server.seven))
-        return await (checked(call, puzzle, check) if check else _page(call, puzzle, 0, hints))
 
-    await call.reply(work, private=private or bool(check))
+@shows(Matchstick)
+async def _first_page(call: Call, puzzle: Matchstick, hints: bool) -> Message:
+    return await _page(call, puzzle, 0, hints)
 
 
 @handles(Control.ANSWERS_PAGE)
@@ -72,11 +65,11 @@ async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
 async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Message:
     """The page that holds answer number `chosen`, with that answer's animation."""
     await call.access.refuse_spoiler(puzzle)
-    reply, say, board = await puzzle.solve_in(call.workers), call.say, puzzle.board
+    reply, say = await puzzle.verdict_in(call.workers), call.say
+    board, answers, footer = reply.puzzle, reply.answers, small(*reply.footer(say))
     if hints and (ladder := reply.hints(say)):
-        return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
-    solved, answers = reply.shown.puzzle, reply.shown.result.solutions
-    size = _PAGE_STICKS // solved.count
+        return Message(lines(say("hint.ladder"), *map(hidden, ladder), footer))
+    size = _PAGE_STICKS // reply.shown.puzzle.count
     chosen = max(min(chosen, len(answers) - 1), 0)
     page = chosen // size
     shown = list(enumerate(answers))[page * size : (page + 1) * size]
@@ -85,34 +78,37 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
         return Control.ANSWERS_PAGE.id(call.user_id, board.code, answer)
 
     body = [heading(line) if not at else line for at, line in enumerate(reply.preface(say))]
-    for at, answer in shown:
-        line = pretty(answer.equation)
+    for at, drawn in shown:
+        line = pretty(drawn.answer.equation)
         body.append(heading(line) if at == chosen else f"**{line}**")
-        if answer.tricks:
-            body.append(say("matchstick.with", tricks=text.tricks(say, solved, answer.tricks)))
-        body.append(small(*(text.move(say, solved, move) for move in answer.moves)))
+        if not at:
+            body.append(reply.assumption(say))
+        if needed := reply.needs(say, drawn):
+            body.append(say("matchstick.with", tricks=needed))
+        body.append(small(*(text.move(say, drawn.puzzle, move) for move in drawn.answer.moves)))
     pages = math.ceil(len(answers) / size)
     buttons = pager(
         page, pages, leading_to(board, (page - 1) * size), leading_to(board, (page + 1) * size)
     )
-    buttons += [button(say(label), leading_to(other, 0)) for label, other in _variants(board)]
+    variants = () if reply.as_put and board.rules == sticks.Rules.OPEN else _variants(board)
+    buttons += [button(say(label), leading_to(other, 0)) for label, other in variants]
     picker: list[Item] = []
     if len(shown) > 1:
         picker.append(
             menu(
                 say("button.watch"),
                 leading_to(board, ""),
-                [(pretty(a.equation), at) for at, a in shown],
+                [(pretty(drawn.answer.equation), at) for at, drawn in shown],
             )
         )
     if answers:
-        picture = await call.workers.run(Lane.STEADY, moving, animation, solved, answers[chosen])
+        picture = await call.workers.run(Lane.STEADY, moving, animation, *answers[chosen])
         alt = say("alt.matchstick-solution")
     else:
         picture = await call.workers.run(Lane.STEADY, puzzle.picture)
         alt = puzzle.alt(say)
     return Message(
-        lines(*body, "\n" + small(*reply.footer(say))),
+        lines(*body, "\n" + footer),
         [buttons + offer(call, puzzle, reply), picker],
         picture,
         alt,
@@ -120,9 +116,8 @@ async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Mes
 
 
 def _variants(board: sticks.Puzzle) -> Iterator[tuple[str, sticks.Puzzle]]:
-    if board.genre != sticks.Genre.ROMAN:
-        yield f"seven.{other_seven(board.seven)}", replace(board, seven=other_seven(board.seven))
     if board.goal:
+        yield f"seven.{other_seven(board.seven)}", replace(board, seven=other_seven(board.seven))
         goal = next(goal for goal in sticks.Goal if goal != board.goal)
         yield f"goal.{goal}", replace(board, goal=goal)
     else:

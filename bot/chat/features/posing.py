@@ -3,12 +3,15 @@
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.features.solving import options
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.slash import choices
+from bot.game.dealing import Dealt
 from bot.play.posing import Unsolvable
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import read_any
+from bot.puzzles.reader import read_any
+from bot.puzzles.unread import admission
 
 with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
 
@@ -17,9 +20,12 @@ _OFFERED = 3  # answers under the least change
 
 async def read(call: Call, typed: str) -> Puzzle:
     """Under the rules that the command's other options give."""
-    options = call.interaction.namespace
-    given = {name: str(value) for name, value in options if value is not False}
-    return read_any(typed, Fields(given | {"seven": str((await call.server()).seven)}))
+    return read_any(typed, options(call)).with_usual_seven((await call.server()).seven)
+
+
+def as_read(call: Call, asked: Puzzle, dealt: Dealt) -> str:
+    question = asked.from_code(dealt.puzzle).question(call.say)
+    return small(*admission(call.say, asked.unread), question)
 
 
 def refusal(call: Call, unsolvable: Unsolvable) -> Message:

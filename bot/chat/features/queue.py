@@ -9,7 +9,7 @@ from bot.chat.features.schedule import group, picked, suggest_schedules
 from bot.chat.message import COLOUR, Message, lines, moment, name_of, small
 from bot.chat.slash import slash
 from bot.errors import Busy
-from bot.game import members
+from bot.game import members, remnants
 from bot.game.members import Player
 from bot.game.schedules import admin, dealer, queues
 from bot.play.posing import Unsolvable, vet
@@ -47,9 +47,10 @@ async def queue(
         credited = Player(author.id, author.display_name) if author else call.player
         await members.meet(call.database, call.server_id, credited)
         place = await queues.add(call.database, held, dealt, credited.id)
+        await _look_at(call, held, dealt.puzzle)
         level = call.say(f"level.{dealt.level}")
         done = call.say("queue.added", place=place, level=level, name=name_of(credited))
-        return Message(lines(done, small(read.question(call.say), call.say("queue.how"))))
+        return Message(lines(done, posing.as_read(call, read, dealt), small(call.say("queue.how"))))
 
     await call.reply(work)
 
@@ -86,6 +87,7 @@ async def _listing(call: Call, schedule: Schedule) -> Message:
     say, waiting = call.say, await queues.of(call.database, schedule)
     if not waiting:
         return Message(say("queue.empty"))
+    await _look_at(call, schedule, *(queued.puzzle for queued in waiting))
     author_ids = [queued.author_id for queued in waiting if queued.author_id]
     authors = await members.named(call.database, schedule.server_id, author_ids)
     rows, options = [], []
@@ -116,6 +118,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
     )
     if not kind or not code or not (own or admin.can_show_next(schedule)):  # changed meanwhile
         raise Busy("busy")
+    await _look_at(call, schedule, code)
     puzzle = puzzle_of(kind, code)
     text = lines(
         f"**{puzzle.bare()}**",
@@ -131,3 +134,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
     picture = await call.workers.run(Lane.STEADY, puzzle.picture)
     note = say("queue.is-next") if own else ""
     return Message(note, rows, picture, puzzle.alt(say), embed, puzzle.art)
+
+
+async def _look_at(call: Call, schedule: Schedule, *puzzles: str) -> None:
+    await remnants.look_ahead(call.database, schedule, puzzles, call.user_id, call.sent_ms)

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat import language
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
-from bot.chat.message import Message, heading, lines, name_of, small
+from bot.chat.message import Message, from_now, heading, lines, name_of, small
 from bot.chat.schedule_report import require_access
 from bot.chat.slash import choices, slash
 from bot.game import members, races
@@ -84,7 +84,7 @@ async def _lobby(call: Call, first: Round) -> Message:
         heading(started),
         say("race.starting", count=count, seconds=races.ROUND_SECONDS[Level(first.level)]),
         say("race.players", count=len(players), names=say("list.comma").join(names)),
-        say("race.begins", when=f"<t:{first.opens_at}:R>"),
+        say("race.begins", when=from_now(first.opens_at)),
         small(say("race.unranked-yet")) if View(first, call.now).is_unranked else "",
     )
     is_late = first.opens_at <= call.now + races.GAP_SECONDS

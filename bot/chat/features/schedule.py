@@ -63,11 +63,12 @@ async def add(
     open_for: str | None = None,
     role: discord.Role | None = None,
     thread: bool | None = None,
+    clock: bool | None = None,
 ) -> None:
     here = Choices(
         channel_id=call.interaction.channel_id or 0, locale=call.interaction.locale.value
     )
-    given = here | _read(kind, channel, difficulty, days, open_for, role, thread)
+    given = here | _read(kind, channel, difficulty, days, open_for, role, thread, clock)
 
     await call.reply(start, given, time, timezone, role)
 
@@ -102,8 +103,9 @@ async def edit(
     role: discord.Role | None = None,
     no_role: bool = False,
     thread: bool | None = None,
+    clock: bool | None = None,
 ) -> None:
-    given = _read(kind, channel, difficulty, days, open_for, role, thread)
+    given = _read(kind, channel, difficulty, days, open_for, role, thread, clock)
     if no_role:
         given["role_id"] = None
     if not given and time is None and timezone is None:
@@ -239,6 +241,7 @@ def _read(
     open_for: str | None,
     role: discord.Role | None,
     thread: bool | None,
+    clock: bool | None,
 ) -> Choices:
     """Only the options that were given."""
     chosen = Choices()
@@ -256,6 +259,8 @@ def _read(
         chosen["role_id"] = role.id
     if thread is not None:
         chosen["thread"] = thread
+    if clock is not None:
+        chosen["clock"] = clock
     return chosen
 
 

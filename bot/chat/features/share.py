@@ -40,8 +40,10 @@ async def _to_copy(call: Call, view: View) -> Message:
 async def _result(call: Call, say: Words, view: View) -> str:
     round, progress = view.round, view.progress
     trail = "💡" * progress.hints + "⬛" * min(progress.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
+    if progress.took_ms:
+        trail += f" · {say.duration(progress.took_ms)}"
     if round.schedule_id:
         streak = await streaks.streak(call.database, round.schedule_id, call.user_id, call.now)
-        if streak > 1:
-            trail += f" · {say('play.streak', count=streak)}"
+        if streak.length > 1:
+            trail += f" · {say('play.streak', count=streak.length)}"
     return lines(say("play.shared", name=name_of(call.player), round=title(say, round)), trail)

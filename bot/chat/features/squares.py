@@ -5,14 +5,14 @@ from discord import app_commands
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, pager
 from bot.chat.features.challenge import offer
+from bot.chat.features.solving import options, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
-from bot.chat.verdicts import checked
 from bot.drawing.files import moving
+from bot.puzzles.reader import read_any
 from bot.puzzles.squares.pictures import animation
 from bot.puzzles.squares.puzzle import Squares
 from bot.workers.pool import Lane
-from solver import squares as solver
 from solver.squares.puzzle import MAX_SQUARES
 
 
@@ -20,19 +20,21 @@ from solver.squares.puzzle import MAX_SQUARES
 async def squares(
     call: Call,
     board: str,
-    make: app_commands.Range[int, 1, MAX_SQUARES],
-    moves: app_commands.Range[int, 1, 5] | None = None,
-    add: app_commands.Range[int, 1, 5] | None = None,
-    remove: app_commands.Range[int, 1, 10] | None = None,
     hints: bool = False,
     check: str | None = None,
     private: bool = False,
+    make: app_commands.Range[int, 1, MAX_SQUARES] | None = None,
+    moves: app_commands.Range[int, 1, 5] | None = None,
+    add: app_commands.Range[int, 1, 5] | None = None,
+    remove: app_commands.Range[int, 1, 10] | None = None,
 ) -> None:
-    puzzle = Squares(solver.read(board, make=make, moves=moves, add=add, remove=remove))
-    if check:
-        await call.reply(checked, puzzle, check)
-    else:
-        await call.reply(_page, puzzle, 0, hints, private=private)
+    puzzle = read_any(board, options(call), Squares)
+    await solve(call, puzzle, hints=hints, check=check, private=private)
+
+
+@shows(Squares)
+async def _first_page(call: Call, puzzle: Squares, hints: bool) -> Message:
+    return await _page(call, puzzle, 0, hints)
 
 
 @handles(Control.IDEAS_PAGE)

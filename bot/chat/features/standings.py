@@ -1,28 +1,32 @@
-"""`/stats` and `/leaderboard`."""
+"""`/leaderboard`."""
 
 import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from discord import app_commands
 
-from bot.chat.announcements import duels_button
+from bot.chat.announcements import sprint_button, today_button
 from bot.chat.call import Call, handles
-from bot.chat.controls import Control, button, pager
+from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.message import Message, heading, lines, name_of, small
+from bot.chat.runs.endings import yesterday_button
 from bot.chat.slash import choices, slash
-from bot.drawing.files import still
-from bot.drawing.progress import RECENT, Band, progress_scene
-from bot.game import duels, members, ratings, standings, streaks, weeks
+from bot.chat.tables import merits
+from bot.game import standings, streaks, weeks
+from bot.game.members import Player
+from bot.game.runs import sprints, today
 from bot.game.standings import Period, Standing
-from bot.i18n.words import Words
-from bot.puzzles.registry import MIXED, PRESETS
-from bot.workers.pool import Lane
+from bot.play import run_text
+from bot.puzzles.registry import KINDS, MIXED
 
 _PAGE = 10
 
 
-@slash("stats", anywhere=True)
-async def stats(call: Call) -> None:
-    await call.reply(_stats)
+class _Line(NamedTuple):
+    place: int
+    player: Player
+    earned: str
 
 
 @slash("leaderboard")
@@ -36,74 +40,38 @@ async def _turn(call: Call, owner: str, period: str, page: str, _: str, back: st
     await call.update(_table, Period(period), int(page), int(back), allowed=call.owns(owner))
 
 
-async def _stats(call: Call) -> Message:
-    say, database = call.say, call.database
-    history = await ratings.history(database, call.user_id, call.now)
-    has_declined = await duels.has_declined(database, call.user_id)
-    undoing = [duels_button(say, decline=False)] if has_declined else []
-    if not history:
-        practise = button(say("button.practise"), Control.PRACTISE.id(MIXED))
-        return Message(say("stats.none"), [[practise, *undoing]])
-    text, bands = [heading(say("stats.title"))], []
-    for kind, past in ((kind, history[kind]) for kind in PRESETS if kind in history):
-        solved, rating = sum(bool(step.won) for step in past), f"{past[-1].rating:.0f}"
-        text.append(
-            say(
-                "stats.kind",
-                kind=say(f"kind.{kind}"),
-                rating=rating,
-                solved=solved,
-                played=len(past),
-            )
-        )
-        recent = tuple((step.won, round(step.rating)) for step in past[-RECENT:])
-        bands.append(Band(PRESETS[kind].emblem(), recent))
-    server = await call.server()
-    if server.id and (total := await members.points_of(database, server.id, call.user_id)):
-        record = await streaks.record(database, server.id, call.user_id, call.now)
-        text.append(say("stats.server", points=total, streak=record.running))
-        text.append(say("stats.record", best=record.best, count=record.missed))
-        for period in Period.WEEK, Period.ALL:
-            table = await standings.leaderboard(
-                database, server, period, call.player, range(0), call.now
-            )
-            if table.mine:
-                text.append(
-                    say(
-                        "stats.place",
-                        period=say(f"period.{period}"),
-                        place=table.mine.place,
-                        count=table.players,
-                    )
-                )
-    picture = await call.workers.run(Lane.STEADY, still, progress_scene, tuple(bands))
-    legend = small(say("stats.legend")) if call.may_attach else ""
-    return Message(lines(*text, legend), [undoing], picture, say("alt.stats"))
+@handles(Control.BESTS)
+async def _turn_bests(call: Call, owner: str, kind: str, page: str) -> None:
+    await call.update(_of_sprints, call.chosen or kind, int(page), allowed=call.owns(owner))
 
 
 async def _table(call: Call, period: Period, page: int, back: int) -> Message:
+    if period == Period.TODAY:
+        return await _of_today(call, page)
+    if period == Period.SPRINTS:
+        return await _of_sprints(call, MIXED, page)
+    return await _of_points(call, period, page, back)
+
+
+async def _of_points(call: Call, period: Period, page: int, back: int) -> Message:
     server_id = call.server_id
     server, database = (await call.cached_server()).server, call.database
     say, rows = call.say, range(page * _PAGE, (page + 1) * _PAGE)
     table = await standings.leaderboard(database, server, period, call.player, rows, call.now, back)
-    text = [_line(say, standing) for standing in table.standings] or [say("leaderboard.empty")]
-    if table.mine and table.mine not in table.standings:
-        text += ["⋯", _line(say, table.mine)]
-    elif table.players and not table.mine:
+
+    def line(standing: Standing) -> _Line:
+        return _Line(standing.place, standing.player, merits(say, standing))
+
+    text = _listed(call, list(map(line, table.standings)), table.mine and line(table.mine))
+    text = text or [say("leaderboard.empty")]
+    if table.players and not table.mine:
         text.append(small(say("leaderboard.unplaced", name=name_of(call.player))))
-    if streak := await database.shared(streaks.longest, server_id, None, call.now):
+    if any(standing.parted_by for standing in table.standings):
+        text.append(small(say("leaderboard.ties")))
+    if streak := (await database.shared(streaks.record, server_id, None, call.now)).running.length:
         text.append(small(say("reveal.streak", count=streak)))
-
-    def leading_to(period: Period, page: int, label: str, back: int = 0) -> str:
-        return Control.STANDINGS.id(call.user_id, period, page, label, back)
-
-    pages, name = math.ceil(table.players / _PAGE), say(f"period.{period}")
-    turning = pager(
-        page,
-        pages,
-        leading_to(period, page - 1, "<", back),
-        leading_to(period, page + 1, ">", back),
-    )
+    name = say(f"period.{period}")
+    turning = _pager(page, table.players, lambda to: _leading_to(call, period, to, "n", back))
     if period in {Period.LAST_WEEK, Period.LAST_MONTH} and (
         span := standings.span_of(server, period, call.now, back)
     ):
@@ -112,14 +80,75 @@ async def _table(call: Call, period: Period, page: int, back: int) -> Message:
             if period == Period.LAST_WEEK
             else say.date(weeks.day_of(server, span.start), "yMMMM")
         )
-        turning.append(button(say("button.older"), leading_to(period, 0, "o", back + 1)))
+        turning.append(button(say("button.older"), _leading_to(call, period, 0, "o", back + 1)))
+    return _framed(call, name, text, [turning], None if back else period)
+
+
+async def _of_today(call: Call, page: int) -> Message:
+    say, number = call.say, today.number_at(call.now, call.services.day_zone)
+    table = [
+        _Line(place, player, run_text.summary(say, run))
+        for place, player, run in await call.database.shared(today.table, call.server_id, number)
+    ]
+    turning = _pager(page, len(table), lambda to: _leading_to(call, Period.TODAY, to, "n"))
+    return _framed(
+        call,
+        say("run.today", number=str(number)),
+        [*_page_of(call, table, page), small(say("today.legend"))]
+        if table
+        else [say("today.nobody")],
+        [[today_button(say, "button.play"), *yesterday_button(say, number), *turning]],
+        Period.TODAY,
+    )
+
+
+async def _of_sprints(call: Call, kind: str, page: int) -> Message:
+    say = call.say
+    table = [
+        _Line(place, player, say("run.score", count=score))
+        for place, player, score in await call.database.shared(sprints.table, call.server_id, kind)
+    ]
+    turning = _pager(page, len(table), lambda to: Control.BESTS.id(call.user_id, kind, to))
+    others = [(say(f"kind.{other}"), other) for other in KINDS if other != kind]
+    return _framed(
+        call,
+        say("run.sprint", kind=run_text.kind_name(say, kind)),
+        _page_of(call, table, page) or [say("run.no-bests")],
+        [
+            [sprint_button(say, kind, "button.play"), *turning],
+            [menu(say("run.other-kinds"), Control.BESTS.id(call.user_id, "", 0), others)],
+        ],
+        Period.SPRINTS,
+    )
+
+
+def _page_of(call: Call, table: Sequence[_Line], page: int) -> list[str]:
+    mine = next((line for line in table if line.player.id == call.user_id), None)
+    return _listed(call, table[max(page, 0) * _PAGE :][:_PAGE], mine)
+
+
+def _listed(call: Call, shown: Sequence[_Line], mine: _Line | None) -> list[str]:
+    def text(line: _Line) -> str:
+        name = name_of(line.player)
+        return call.say("leaderboard.line", place=line.place, name=name, earned=line.earned)
+
+    return [*map(text, shown), *(["⋯", text(mine)] if mine and mine not in shown else [])]
+
+
+def _pager(page: int, players: int, id_of: Callable[[int], str]) -> list[Item]:
+    return pager(page, math.ceil(players / _PAGE), id_of(page - 1), id_of(page + 1))
+
+
+def _leading_to(call: Call, period: Period, page: int, label: str, back: int = 0) -> str:
+    return Control.STANDINGS.id(call.user_id, period, page, label, back)
+
+
+def _framed(
+    call: Call, name: str, text: list[str], rows: list[list[Item]], shown: Period | None
+) -> Message:
     periods = [
-        button(say(f"period.{p}"), leading_to(p, 0, "p"), disabled=p == period and not back)
+        button(call.say(f"period.{p}"), _leading_to(call, p, 0, "p"), disabled=p == shown)
         for p in Period
     ]
-    return Message(lines(heading(say("leaderboard.title", period=name)), *text), [turning, periods])
-
-
-def _line(say: Words, standing: Standing) -> str:
-    place, player, points, solved = standing
-    return say("leaderboard.line", place=place, name=name_of(player), points=points, solved=solved)
+    title = heading(call.say("leaderboard.title", period=name))
+    return Message(lines(title, *text), [*rows, periods])

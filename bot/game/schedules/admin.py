@@ -28,6 +28,7 @@ class Choices(TypedDict, total=False):
     open_minutes: int | None
     role_id: int | None
     thread: bool
+    clock: bool
     locale: str
 
 

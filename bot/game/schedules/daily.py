@@ -105,7 +105,7 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
     schedule.rounds += 1
     puzzle, schedule.next_puzzle = schedule.next_puzzle, None
     return Round(
-        mode=modes.DAILY.name,
+        mode=(modes.TIMED_DAILY if schedule.clock else modes.DAILY).name,
         server_id=schedule.server_id,
         channel_id=schedule.channel_id,
         schedule_id=schedule.id,

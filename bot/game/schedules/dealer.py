@@ -35,6 +35,7 @@ class _Order(NamedTuple):
     level: Level
     at: int
     seven: int
+    clock: bool
 
 
 class Dealer:
@@ -110,7 +111,7 @@ def _order(schedule: Schedule, seven: int) -> _Order:
     assert schedule.next_day and schedule.next_at
     place = schedule.id, schedule.server_id, schedule.channel_id
     kind, level = preset_for(schedule.kind, schedule.rounds), level_on(schedule, schedule.next_day)
-    return _Order(*place, kind, level, schedule.next_at, seven)
+    return _Order(*place, kind, level, schedule.next_at, seven, schedule.clock)
 
 
 async def _fill(
@@ -120,6 +121,8 @@ async def _fill(
 
     async def deal(order: _Order, seen: Seen) -> Dealt | None:
         seed = salt ^ order.at  # servers that post together share one deal and its pictures
+        if order.clock:  # or its puzzle could be seen early in one of those
+            seed = random.getrandbits(64)
         try:
             return await workers.run(
                 Lane.DEALING, dealing.deal, order.kind, order.level, seed, order.seven, seen

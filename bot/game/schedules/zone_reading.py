@@ -9,6 +9,8 @@ from solver import BadInput
 from solver.normalise import excerpt, plain, quoting
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?:([:.]?)(\d\d?))?")
+_ZONE_ID = re.compile(r"[a-z]+(?:/[\w-]+)+")
+_OF_A_PEOPLE = re.compile(r"(.{4,}?)(?:ian|ese|an|n|i)(?:standard)?time$")
 _QUARTERS = {"0": 0, "5": 30, "50": 30, "25": 15, "75": 45}  # of an hour, after a decimal point
 _FURTHEST = {"-": 12 * 60, "+": 14 * 60}
 _CLOSE = 0.85
@@ -50,9 +52,10 @@ def _close_to(wanted: str) -> list[str]:
 
 
 def _meant(typed: str) -> list[str]:
-    """A bracket is an aside, as in `Europe/Vienna (CET)`, unless it is all that can be read."""
+    """A zone's name outranks what is said beside it, as in `America/Chicago CDT (UTC-5)`."""
     text = plain(typed)
-    for part in text, re.sub(r"\(.*?\)", "", text), *re.findall(r"\((.*?)\)", text):
+    exact = (name for name in _ZONE_ID.findall(text) if key(name) in names())
+    for part in text, re.sub(r"\(.*?\)", "", text), *exact, *re.findall(r"\((.*?)\)", text):
         if found := _offset(part.strip()) or _named(part) or _narrowed(part):
             return found
     return []
@@ -70,8 +73,10 @@ def _offset(text: str) -> list[str]:
 
 
 def _named(text: str) -> list[str]:
-    """`Tokyo time` is Tokyo."""
-    keys = key(text), re.sub("(?:standard)?time(?:zone)?$|時間$|[市都府県]$", "", key(text))
+    """`Tokyo time` is Tokyo, and `Indian time` is India."""
+    keys = [key(text), re.sub("(?:standard)?time(?:zone)?$|時間$|[市都府県]$", "", key(text))]
+    if people := _OF_A_PEOPLE.fullmatch(key(text)):
+        keys += [people[1] + ending for ending in ("", "a", "ia", "o", "y")]
     if found := next(filter(None, map(names().get, keys)), None):
         return found
     return next((cities()[k] for k in keys if len(k.encode()) > 2 and k in cities()), [])

@@ -23,7 +23,7 @@ from solver.ten.checking import tree_of
 from solver.ten.forms import form_of
 from solver.ten.hinting import hints_after
 from solver.ten.ideas import core
-from solver.ten.reading import has_target, read_target
+from solver.ten.reading import asked, has_target, looks_like_a_hand, read_target
 from solver.ten.tiles import MERGE
 
 _TEN = 10
@@ -35,6 +35,7 @@ _solved = lru_cache(maxsize=16)(ten.solve)  # a round's answers are all judged a
 @dataclass(frozen=True)
 class Make10(Puzzle):
     hand: ten.Puzzle
+    unread: tuple[str, ...] = ()
 
     name: ClassVar = "make10"
     about: ClassVar = "Find every way to make 10."
@@ -58,11 +59,12 @@ class Make10(Puzzle):
         Option("rpn", "show reverse Polish"),
     )
     deal_options: ClassVar = (_TARGET,)
+    preset_fields: ClassVar = ("target", "keep_order", "countdown", "own_target")
     picture_formats: ClassVar = STILL_FORMATS
 
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
-        hand = ten.read(
+        hand, unread, _ = asked(
             typed,
             target=_target(fields),
             keep_order=fields.flag("keep_order"),
@@ -71,11 +73,11 @@ class Make10(Puzzle):
         )
         if fields.flag("own_target") and _target(fields) is None and not has_target(typed):
             raise BadInput("needs-target")
-        return cls(hand)
+        return cls(hand, unread)
 
     @classmethod
-    def recognises(cls, typed: str, fields: Fields) -> bool:
-        return any(fields.text(option.name) for option in cls.rules)
+    def recognises(cls, typed: str) -> bool:
+        return looks_like_a_hand(typed)
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -93,6 +95,8 @@ class Make10(Puzzle):
             )
         if target is not None:
             raise BadInput("no-target")
+        if keep_order:
+            raise BadInput("settled-by-preset", name="keep_order", value="0")
         return map(cls, countdown.deal(level, random, avoid))
 
     @property
@@ -124,25 +128,15 @@ class Make10(Puzzle):
             return Fields(countdown="1", own_target="1")
         return Fields(target=str(self.hand.target), keep_order=str(int(self.hand.keep_order)))
 
-    @property
-    def form(self) -> Fields:
-        hand = self.hand
-        return Fields(
-            numbers=text.hand(hand),
-            target="" if hand.target == _TEN else str(hand.target),
-            keep_order="1" * hand.keep_order,
-            allow=",".join(hand.allow),
-            countdown="1" * hand.countdown,
-        )
-
     def solve(self, limits: Limits) -> reply.Reply:
-        return reply.with_change(reply.solve(self.hand, limits), limits)
+        found = reply.with_change(reply.solve(self.hand, limits), limits)
+        return found._replace(unread=self.unread)
 
     async def solve_in(self, workers: Workers) -> reply.Reply:
-        return await reply.solve_in(workers, self.hand)
+        return (await reply.solve_in(workers, self.hand))._replace(unread=self.unread)
 
     async def verdict_in(self, workers: Workers) -> reply.Reply:
-        return await reply.verdict_in(workers, self.hand)
+        return (await reply.verdict_in(workers, self.hand))._replace(unread=self.unread)
 
     def check(self, typed: str) -> Verdict:
         return ten.check(self.hand, typed)

@@ -17,6 +17,7 @@ from bot.puzzles.limits import PAGE, SHARED, Limits
 from bot.puzzles.make10 import steps, text
 from bot.puzzles.make10.pictures import hand_scene, tree_scene
 from bot.puzzles.protocol import Listing, Values
+from bot.puzzles.unread import footnote, no_answer
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, ten
 from solver.ten.checking import tree_of
@@ -54,6 +55,7 @@ class Reply(NamedTuple):
     change: tuple[ten.Puzzle, str] | None = None
     showcase: tuple[tuple[ten.HouseRule, str], ...] = ()  # for rules that the first page lacks
     awaits_advice: bool = False  # the nearest values and a change of rules have yet to be sought
+    unread: tuple[str, ...] = ()
 
     @property
     def impossible(self) -> bool:
@@ -62,6 +64,10 @@ class Reply(NamedTuple):
     @property
     def is_solved(self) -> bool:
         return bool(self.solutions)
+
+    @property
+    def code(self) -> str:
+        return self.puzzle.code
 
     def json(self) -> Values:
         return {
@@ -79,21 +85,25 @@ class Reply(NamedTuple):
                 "keep_order": self.change[0].keep_order,
                 "expression": self.change[1],
             },
+            "unread": self.unread,
         }
 
     def without_solution(self, say: Words) -> list[str]:
         """The lines to show in place of solutions, the verdict first."""
         if not self.complete:
             return [say("make10.unknown"), say("make10.ran-out")]
-        return [say("make10.impossible"), say("make10.all-tried"), *self.advice(say)]
+        verdict = no_answer(say, "make10.impossible", "make10.all-tried", self.unread)
+        return [*verdict, *self.advice(say)]
 
     def advice(self, say: Words) -> list[str]:
         if self.awaits_advice:
             return []
-        lines, whole = [], [near for near in self.nearest_whole if near not in self.nearest]
-        for key, values in ("make10.nearest", self.nearest), ("make10.nearest-whole", whole):
+        lines, wholes = [], self.nearest_whole
+        others = [near for near in self.nearest if near not in wholes]
+        first = "make10.nearest-whole" if others else "make10.nearest"
+        for key, values in (first, wholes), ("make10.nearest", others):
             lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
-        if not self.nearest and not whole:
+        if not self.nearest and not wholes:
             lines.append(say("make10.no-nearest"))
         if self.change:
             lines.append(text.change(say, self.puzzle, *self.change))
@@ -126,7 +136,7 @@ class Reply(NamedTuple):
             facts.append(count if self.complete else say("list.at-least", count=count))
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
-        lines = [" · ".join(facts)]
+        lines = [*footnote(say, self, self.unread), " · ".join(facts)]
         if self.solutions and not self.complete:
             lines.append(say("list.cut-short"))
         if may_mean_digits(self.puzzle):

@@ -1,6 +1,7 @@
 """A hand, its verdicts and its hints, in words."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.i18n.notation import pretty, value
@@ -24,7 +25,8 @@ def equation(expression: str, result: object) -> str:
 
 def question(say: Words, puzzle: Puzzle) -> str:
     """The puzzle as it was read."""
-    rules = [say("make10.in-order")] if puzzle.keep_order else []
+    has_order = puzzle.keep_order and len(set(puzzle.numbers)) > 1
+    rules = [say("make10.in-order")] if has_order else []
     if puzzle.countdown:
         rules.append(say("make10.countdown"))
     rules += [say(f"rule.{rule}") for rule in sorted(puzzle.allow)]
@@ -72,10 +74,7 @@ def _reason(say: Words, judged: Verdict) -> str:
     if judged.correct:
         return say("verdict.correct", answer=equation(judged.answer, facts["target"]))
     if judged.reason == "unused-number":
-        unused = Counter(facts["numbers"]).items()
-        facts["numbers"] = say.listed(
-            say("make10.copies", number=str(n), count=c) for n, c in unused
-        )
+        facts["numbers"] = _unused(say, facts["numbers"])
     elif judged.reason == "out-of-order":
         facts["numbers"] = " ".join(map(str, facts["numbers"]))
     elif judged.reason == "not-allowed":
@@ -87,6 +86,14 @@ def _reason(say: Words, judged: Verdict) -> str:
     if "away" in facts:
         return say("make10.near-miss" if facts["away"] <= _CLOSE else "make10.miss", **facts)
     return say(f"verdict.{judged.reason}", **facts)
+
+
+def _unused(say: Words, numbers: Iterable[int]) -> str:
+    *first, last = (
+        say("make10.copies" if count > 1 else "make10.one", number=str(number), count=count)
+        for number, count in Counter(numbers).items()
+    )
+    return say("list.and", first=say("list.comma").join(first), last=last) if first else last
 
 
 def hint(say: Words, given: Hint) -> str:

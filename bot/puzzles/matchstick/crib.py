@@ -2,37 +2,47 @@
 
 from bot.drawing.lettering import lettering
 from bot.drawing.matches import Pose, stick
-from bot.drawing.scene import FAINT, GOLD, PANEL, Figure, Scene, Stroke, line
+from bot.drawing.scene import CHALK, FAINT, GOLD, PANEL, Figure, Scene, Stroke, disc, line
 from bot.puzzles.matchstick.layout import SLOTS
 from solver.sticks.places import cost, options
 from solver.sticks.shapes import Genre, shapes
 
-_SYMBOLS = "0123456789+-"
+_BANKS = "012345", "6789+-"  # few enough columns for a phone
 _CHANGES = {"-1": cost(1, 0), "↔": cost(1, 1), "+1": cost(0, 1)}
-_SCALE, _COLUMN, _ROW, _LEFT, _PAD = 0.46, 88, 132, 120, 14
+_SCALE, _COLUMN, _HEAD, _ROW, _LEFT, _PAD = 0.72, 140, 210, 72, 100, 14
+_STEP = 50
+_BANK = _HEAD + len(_CHANGES) * _ROW + 2 * _PAD
 
 
 def crib_scene(seven: int) -> Scene:
-    width = _LEFT + len(_SYMBOLS) * _COLUMN + _PAD
-    figures: list[Figure] = []
-    top = _PAD
-    for label, change in {"": 0, **_CHANGES}.items():
-        columns = [
-            [o.text for o in options(s, seven, Genre.DIGITS, False) if o.cost == change]
-            for s in _SYMBOLS
-        ]
-        height = max(map(len, columns)) * _ROW + _PAD
-        if label:
-            figures.append(line((2 * _PAD, top), (width - 2 * _PAD, top), 3, FAINT))
-            figures.append(lettering(label, _LEFT / 2 + 4, top + height / 2, 40, GOLD))
-        for column, results in enumerate(columns):
-            for row, symbol in enumerate(results):
-                x, y = _LEFT + (column + 0.5) * _COLUMN, top + _PAD / 2 + (row + 0.5) * _ROW
-                figures += _sticks(shapes(seven)[symbol], x, y)
-        top += height
-    band = Stroke(((0, 0), (0, top + _PAD)), _COLUMN, PANEL, rounded=False)
-    bands = [Figure((band,), _LEFT + (at + 0.5) * _COLUMN) for at in range(0, len(_SYMBOLS), 2)]
-    return Scene(width, top + _PAD, bands + figures)
+    columns = range(len(_BANKS[0]))
+    width, height = _LEFT + len(columns) * _COLUMN + _PAD, len(_BANKS) * _BANK
+    band = Stroke(((0, 0), (0, height)), _COLUMN, PANEL, rounded=False)
+    middles = [_LEFT + (column + 0.5) * _COLUMN for column in columns]
+    figures = [Figure((band,), x) for x in middles[::2]]
+    for bank, symbols in enumerate(_BANKS):
+        top = bank * _BANK + _PAD
+        for x, symbol in zip(middles, symbols, strict=True):
+            figures += _sticks(shapes(seven)[symbol], x, top + _HEAD / 2)
+        for row, (label, change) in enumerate(_CHANGES.items()):
+            y = top + _HEAD + row * _ROW
+            figures.append(line((_PAD, y), (width - _PAD, y), 2, FAINT))
+            figures.append(lettering(label, _LEFT / 2, y + _ROW / 2, 40, GOLD))
+            for x, symbol in zip(middles, symbols, strict=True):
+                made = [
+                    o.text for o in options(symbol, seven, Genre.DIGITS, False) if o.cost == change
+                ]
+                figures += _listed(made, x, y + _ROW / 2)
+    return Scene(width, height, figures)
+
+
+def _listed(symbols: list[str], x: float, y: float) -> list[Figure]:
+    """With dots between, or 6 and 9 would read as 69."""
+    xs = [x + (at - (len(symbols) - 1) / 2) * _STEP for at in range(len(symbols))]
+    dots = [disc(after - _STEP / 2, y, 7, GOLD) for after in xs[1:]]
+    return [
+        lettering(symbol, at, y, 38, CHALK) for symbol, at in zip(symbols, xs, strict=True)
+    ] + dots
 
 
 def _sticks(shape: frozenset[str], x: float, y: float) -> list[Figure]:

@@ -1,18 +1,21 @@
 """Matchstick boards: a puzzle, an answer, the answer in motion, and a board on buttons."""
 
+import math
 from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.drawing.lettering import lettering
 from bot.drawing.matches import stick, vacancy
 from bot.drawing.motion import Motion, Shift, rotated, then_turned
-from bot.drawing.scene import CHALK, GOLD, GROUND, Frames, Scene, disc, turned
+from bot.drawing.scene import CHALK, GOLD, GROUND, Frames, Point, Scene, disc, turned
 from bot.puzzles.matchstick.layout import Layout
 from solver.sticks import Answer, Genre, Puzzle, Spot
 from solver.sticks.answers import Place
 from solver.sticks.board import Board
 
+LABEL = 42  # across
 _LABEL_ROOM = 24
+_ALONG = -48, 48, -70, 70, -92, 92
 
 
 def puzzle_scene(puzzle: Puzzle) -> Scene:
@@ -62,13 +65,21 @@ def touch_scene(
                 GOLD,
             )
         )
-    for number, spot in enumerate(numbered, 1):
-        x, y, angle = layout.pose(spot)
-        if len(spot.slot) > 1:  # a sign's sticks cross, so its labels sit towards their ends
-            dx, dy = turned((-44 if spot.slot == "upright" else 44, 0), angle)
-            x, y = x + dx, y + dy
-        figures += [disc(x, y, 42, CHALK), lettering(str(number), x, y, 24, GROUND)]
+    for number, (x, y) in enumerate(label_points(layout, numbered), 1):
+        figures += [disc(x, y, LABEL, CHALK), lettering(str(number), x, y, 24, GROUND)]
     return layout.scene(figures)._replace(height=layout.height + _LABEL_ROOM)
+
+
+def label_points(layout: Layout, spots: Sequence[Spot]) -> list[Point]:
+    """A sign's sticks cross, so each one's label goes towards an end, as near as there is room."""
+    points: list[Point] = []
+    for spot in spots:
+        x, y, angle = layout.pose(spot)
+        steps = (turned((along, 0), angle) for along in (_ALONG if len(spot.slot) > 1 else [0]))
+        choices = [(x + dx, y + dy) for dx, dy in steps]
+        free = (at for at in choices if all(math.dist(at, taken) > LABEL for taken in points))
+        points.append(next(free, choices[0]))
+    return points
 
 
 def _motion(puzzle: Puzzle, answer: Answer) -> Motion:

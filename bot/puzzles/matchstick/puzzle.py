@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import ClassVar, Self
 
@@ -14,7 +15,7 @@ from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, table, text
+from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, search, table, text
 from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.protocol import Judged, Puzzle, Values
@@ -36,24 +37,30 @@ _EMBLEMS = {
 @dataclass(frozen=True)
 class Matchstick(Puzzle):
     board: sticks.Puzzle
+    unread: tuple[str, ...] = ()
+    unstated: frozenset[str] = frozenset()  # the board's fields that its asker left open
 
     name: ClassVar = "matchstick"
     about: ClassVar = "Find every answer to a matchstick puzzle."
-    subject: ClassVar = Option("equation", "such as 6+4=4, VI=VII+I or 508")
+    subject: ClassVar = Option("equation", "such as 6+4=4, VI=VII+I or 508 move 2")
     taps_field: ClassVar = "moves"
     rules: ClassVar = (*options.RULES, options.GOAL)
     deal_options: ClassVar = (options.SEVEN,)
+    preset_fields: ClassVar = ("genre", "seven")
     picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
     tools: ClassVar = TOOLS
 
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
-        return cls(options.read(typed, fields))
+        return cls(*options.read(typed, fields))
 
     @classmethod
-    def recognises(cls, typed: str, fields: Fields) -> bool:
-        has_rule = any(fields.text(option.name) for option in cls.rules if option != options.SEVEN)
-        return not fields.text("make") and (has_rule or looks_like_a_board(typed))
+    def recognises(cls, typed: str) -> bool:
+        return looks_like_a_board(typed)
+
+    def with_usual_seven(self, seven: int) -> Self:
+        is_open = "seven" in self.unstated and self.board.genre != sticks.Genre.ROMAN
+        return replace(self, board=replace(self.board, seven=seven)) if is_open else self
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -72,12 +79,18 @@ class Matchstick(Puzzle):
 
     @classmethod
     def from_address(cls, text: str) -> str:
-        is_mangled = "+" not in text and is_missing_a_sign(text)
+        is_sum = "=" in text and not re.search(r"(?i)[a-z]{3}.*=", text)
+        is_mangled = is_sum and "+" not in text and is_missing_a_sign(text)
         return re.sub(r"(?<=\d) (?=\d)", "+", text) if is_mangled else text
 
     @property
     def code(self) -> str:
         return self.board.code
+
+    @cached_property  # dealing asks it of each recent puzzle, for every new trick
+    def tricks(self) -> frozenset[str]:
+        answers = self._plainest() if self.board.rules == sticks.Rules.OPEN else []
+        return frozenset(trick for answer in answers for trick in answer.tricks)
 
     @property
     def gist(self) -> str:
@@ -86,7 +99,9 @@ class Matchstick(Puzzle):
     @property
     def is_playable(self) -> bool:
         # Some experts' tricks take two sticks, one more than is light.
-        return reply.is_light(replace(self.board, count=1) if self.board.count == 2 else self.board)
+        return search.is_light(
+            replace(self.board, count=1) if self.board.count == 2 else self.board
+        )
 
     @property
     def can_be_tapped(self) -> bool:
@@ -96,23 +111,22 @@ class Matchstick(Puzzle):
     def settings(self) -> Fields:
         return Fields(genre=self.board.genre)
 
-    @property
-    def form(self) -> Fields:
-        board = self.board
-        return Fields(
-            equation=board.equation,
-            action=board.action,
-            count=str(board.count),
-            rules=board.rules,
-            seven=str(board.seven),
-            goal=board.goal if board.goal == sticks.Goal.SMALLEST else "",
-        )
-
     def solve(self, limits: Limits) -> reply.Reply:
-        return reply.with_change(reply.solve(self.board, limits), limits)
+        found = search.with_change(search.solve(self.board, limits), limits)
+        return replace(search.as_meant(found, self.unstated, limits), unread=self.unread)
 
     async def solve_in(self, workers: Workers) -> reply.Reply:
-        return await reply.solve_in(workers, self.board)
+        found = await search.solve_in(workers, self.board, self.unstated, with_json=True)
+        return replace(found, unread=self.unread)
+
+    async def verdict_in(self, workers: Workers) -> reply.Reply:
+        found = await search.solve_in(workers, self.board, self.unstated, with_json=False)
+        return replace(found, unread=self.unread)
+
+    async def as_meant(self, workers: Workers) -> Self:
+        return (
+            replace(self, board=(await self.verdict_in(workers)).puzzle) if self.unstated else self
+        )
 
     def check(self, typed: str) -> Verdict:
         return sticks.check(self.board, typed)
@@ -143,7 +157,7 @@ class Matchstick(Puzzle):
         return pretty(self.board.equation)
 
     def art(self) -> list[str]:
-        return text.art(self.board)
+        return text.art(self.board.equation, self.board.seven)
 
     def question(self, say: Words) -> str:
         return text.question(say, self.board)

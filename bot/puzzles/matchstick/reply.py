@@ -2,27 +2,32 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from typing import NamedTuple
 
 from bot.drawing.scene import Frames
-from bot.errors import Busy
+from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import difficulty_json
-from bot.puzzles.limits import PAGE, SHARED, Limits
+from bot.puzzles.limits import PAGE
 from bot.puzzles.matchstick import figures, text
 from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.pictures import animation, puzzle_scene
 from bot.puzzles.protocol import Listing, Values
+from bot.puzzles.unread import footnote, no_answer
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
 from solver.sticks.board import Board
 from solver.sticks.hinting import hints_after
 
-_CHANGE_LIMIT = 100
+
+class Drawn(NamedTuple):
+    """An answer, and the board that it starts from."""
+
+    puzzle: sticks.Puzzle
+    answer: sticks.Answer
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,12 @@ class Reply:
     puzzle: sticks.Puzzle
     result: sticks.Result
     difficulty: Difficulty | None
+    tried: sticks.Rules  # the loosest under which its task was searched
+    answers: tuple[Drawn, ...]  # to show: with a number's records, or what the other 7 adds
+    offer: sticks.Change | None = None  # the nearest task that has an answer
     change: sticks.Change | None = None
-    records: sticks.Change | None = None  # of a number: the classic best, and then the better ones
-    instead: sticks.Change | None = None  # as few sticks, but moved, added or removed instead
+    as_put: "Reply | None" = None  # where this one is to a reading that was assumed
+    unread: tuple[str, ...] = ()
 
     @property
     def complete(self) -> bool:
@@ -44,29 +52,32 @@ class Reply:
         return result.complete and not result.solutions and not result.already_true
 
     @property
-    def shown(self) -> sticks.Change:
-        """The answers to show: the puzzle's own, or else those under the smallest change."""
-        return self.change or self.records or sticks.Change(self.puzzle, self.result)
-
-    @property
     def is_solved(self) -> bool:
         return bool(self.result.solutions)
 
+    @property
+    def code(self) -> str:
+        return self.puzzle.code
+
+    @property
+    def shown(self) -> sticks.Change:
+        return self.offer or sticks.Change(self.puzzle, self.result)
+
     def json(self) -> Values:
+        put = self.as_put or self
+        meant = sticks.Change(self.puzzle, self.result) if self.as_put else self.offer
         return {
-            "equation": self.puzzle.equation,
-            "solutions": list(map(_answer_json, self.result.solutions)),
-            "complete": self.result.complete,
-            "already_true": self.result.already_true,
-            "true_when_turned": self.result.true_when_turned,
-            "difficulty": difficulty_json(self.difficulty),
-            "change": self.change
-            and {
-                "count": self.change.puzzle.count,
-                "rules": self.change.puzzle.rules,
-                "seven": self.change.puzzle.seven,
-                "solutions": list(map(_answer_json, self.change.result.solutions)),
-            },
+            "equation": put.puzzle.equation,
+            "solutions": list(map(_answer_json, put.result.solutions)),
+            "complete": put.result.complete,
+            "already_true": put.result.already_true,
+            "true_when_turned": put.result.true_when_turned,
+            "difficulty": difficulty_json(put.difficulty),
+            "change": put.change and _change_json(put.change),
+            "reading": meant
+            and _change_json(meant) | {"action": meant.puzzle.action, "assumed": bool(self.as_put)},
+            "other_seven": [_answer_json(d.answer) for d in put.answers if put._is_added(d)],
+            "unread": self.unread,
         }
 
     def preface(self, say: Words) -> list[str]:
@@ -81,25 +92,38 @@ class Reply:
             return []
         if not self.result.complete:
             return [say("matchstick.unknown"), say("matchstick.ran-out")]
-        offer = [text.change(say, self.puzzle, self.change.puzzle)] if self.change else []
-        if self.instead:
-            other = self.instead.puzzle
-            answers = (text.answer(say, other, a) for a in self.instead.result.solutions[:2])
-            offer = [say("matchstick.instead", task=text.task(say, other)), *answers, *offer]
-        return [say("matchstick.impossible"), say(f"matchstick.tried-{self.puzzle.rules}"), *offer]
+        offer = (
+            [text.difference(say, self.puzzle, self.offer.puzzle, "offer")] if self.offer else []
+        )
+        proof = f"matchstick.tried-{self.tried}"
+        return no_answer(say, "matchstick.impossible", proof, self.unread) + offer
+
+    def assumption(self, say: Words) -> str:
+        """The line under the first answer, if the puzzle had none as it was put."""
+        return (
+            text.difference(say, self.as_put.puzzle, self.puzzle, "assumed") if self.as_put else ""
+        )
+
+    def needs(self, say: Words, drawn: Drawn) -> str:
+        """Its tricks, and the other 7 if that is what adds it."""
+        return text.needs(say, *drawn, with_seven=self._is_added(drawn))
+
+    def line(self, say: Words, drawn: Drawn) -> str:
+        return text.answer(say, *drawn, with_seven=self._is_added(drawn))
 
     def hints(self, say: Words) -> list[str]:
-        ladder = hints_after(Board(self.puzzle), self.result.solutions)
+        own = [drawn.answer for drawn in self.answers if drawn.puzzle == self.puzzle]
+        ladder = hints_after(Board(self.puzzle), self.result.solutions if self.puzzle.goal else own)
         return [hint_text(say, hint) for hint in ladder]
 
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]
         if self.result.solutions and not self.puzzle.goal:
-            count = say("matchstick.answers", count=len(self.result.solutions))
+            count = say("matchstick.answers", count=len(self.answers))
             facts.append(count if self.complete else say("list.at-least", count=count))
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
-        lines, shown = [" · ".join(facts)], self.shown.result
+        lines, shown = [*footnote(say, self, self.unread), " · ".join(facts)], self.shown.result
         if self.result.true_when_turned:
             lines.append(say("matchstick.true-when-turned"))
         if shown.solutions and not shown.complete:
@@ -107,35 +131,37 @@ class Reply:
         return lines
 
     def art(self) -> list[str]:
-        return text.art(self.puzzle)
+        return text.art(self.puzzle.equation, self.puzzle.seven)
 
     def listing(self, say: Words, fields: Fields, most: int | None) -> Listing:
-        answers = self.shown.result.solutions
+        answers = self.answers
 
         def lines() -> Iterator[str]:
             yield from self.preface(say)
-            for answer in answers[:most]:
-                yield text.answer(say, self.shown.puzzle, answer)
-                yield from (f"    {text.move(say, self.puzzle, move)}" for move in answer.moves)
+            for at, (puzzle, answer) in enumerate(answers[:most]):
+                yield self.line(say, answers[at])
+                if self.as_put and not at:
+                    yield self.assumption(say)
+                    yield from (f"    {row}" for row in text.art(answer.equation, puzzle.seven))
+                yield from (f"    {text.move(say, puzzle, move)}" for move in answer.moves)
 
         return Listing(lines(), not most or len(answers) <= most)
 
     def frames(self) -> Frames:
-        answers = self.shown.result.solutions
-        if not answers:
-            return [(puzzle_scene(self.puzzle), 0)]
-        return animation(self.shown.puzzle, answers[0])
+        answers = self.answers
+        return animation(*answers[0]) if answers else [(puzzle_scene(self.puzzle), 0)]
 
     async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
-        puzzle, answers = self.shown.puzzle, self.shown.result.solutions
+        answers = self.answers
         chosen = max(min(fields.number("answer") or 1, len(answers)), 1)
-        found = answers[chosen - 1] if answers else None
+        puzzle, found = answers[chosen - 1] if answers else (self.puzzle, None)
         first = (chosen - 1) // PAGE * PAGE
         listed = enumerate(answers[first : first + PAGE], first + 1)
         return {
             "picture": await workers.run(Lane.STEADY, figures.board, say.language, puzzle, found),
             "turned": bool(found and found.turned),
-            "answers": {at: text.answer(say, puzzle, answer) for at, answer in listed},
+            "lead": pretty(found.equation) if found and self.as_put else "",
+            "answers": {at: self.line(say, drawn) for at, drawn in listed},
             "chosen": chosen,
             "moves": [text.move(say, puzzle, move) for move in (found.moves if found else ())],
             "page": first // PAGE + 1,
@@ -143,52 +169,17 @@ class Reply:
             "size": PAGE,
         }
 
-
-def solve(puzzle: sticks.Puzzle, limits: Limits) -> Reply:
-    result = sticks.solve(puzzle, budget=limits.for_search(), limit=limits.solutions)
-    gradable = result.solutions and result.complete
-    budget = limits.for_extras()
-    reply = Reply(puzzle, result, sticks.grade(puzzle, budget=budget) if gradable else None)
-    if not puzzle.goal or not result.solutions:
-        return reply
-    freer = replace(puzzle, rules=sticks.Rules.OPEN)
-    better = sticks.solve(freer, budget=budget)
-    if not better.complete:
-        return reply
-    return replace(
-        reply, records=sticks.Change(freer, replace(better, solutions=better.solutions[::-1]))
-    )
+    def _is_added(self, drawn: Drawn) -> bool:
+        return drawn.puzzle.seven != self.shown.puzzle.seven
 
 
-def with_change(reply: Reply, limits: Limits) -> Reply:
-    if not reply.impossible:
-        return reply
-    budget = limits.for_extras()
-    change = sticks.smallest_change(reply.puzzle, budget=budget, limit=_CHANGE_LIMIT)
-    if reply.puzzle.goal or (change and change.puzzle.count == reply.puzzle.count):
-        return replace(reply, change=change)
-    for rules, action in product(sticks.Rules, sticks.Action):
-        other = replace(reply.puzzle, action=action, rules=rules)
-        if (result := sticks.solve(other, budget=budget, limit=_CHANGE_LIMIT)).solutions:
-            return replace(reply, change=change, instead=sticks.Change(other, result))
-    return replace(reply, change=change)
-
-
-def is_light(puzzle: sticks.Puzzle) -> bool:
-    classic = {sticks.Genre.DIGITS: 3, sticks.Genre.ROMAN: 2, sticks.Genre.NUMBER: 4}[puzzle.genre]
-    sticks_at_most = classic if puzzle.rules == sticks.Rules.CLASSIC else 1
-    return len(puzzle.equation) <= 11 and puzzle.count <= sticks_at_most
-
-
-async def solve_in(workers: Workers, puzzle: sticks.Puzzle) -> Reply:
-    light = is_light(puzzle)
-    reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, puzzle, SHARED)
-    if reply.impossible:
-        with suppress(Busy):
-            reply = await workers.run(
-                Lane.STEADY if light else Lane.HEAVY, with_change, reply, SHARED
-            )
-    return reply
+def _change_json(change: sticks.Change) -> Values:
+    return {
+        "count": change.puzzle.count,
+        "rules": change.puzzle.rules,
+        "seven": change.puzzle.seven,
+        "solutions": list(map(_answer_json, change.result.solutions)),
+    }
 
 
 def _answer_json(answer: sticks.Answer) -> Values:

@@ -1,6 +1,7 @@
 """A board, its answers and its verdicts, in words."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
@@ -8,8 +9,7 @@ from bot.puzzles.counts import wrong_count
 from solver import Verdict
 from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
 from solver.sticks.answers import Place
-from solver.sticks.board import Board
-from solver.sticks.shapes import other_seven
+from solver.sticks.shapes import other_seven, shapes
 
 _DIGIT_ART = (" aaa ", "f   b", " ggg ", "e   c", " ddd ")
 _SIGN_ART = {
@@ -33,9 +33,9 @@ def task(say: Words, puzzle: Puzzle) -> str:
 def instruction(say: Words, puzzle: Puzzle) -> str:
     aim = say(f"aim.{puzzle.goal or 'true'}")
     asked = say(f"instruction.{puzzle.action}", count=puzzle.count, aim=aim)
-    if puzzle.rules == Rules.OPEN:
-        return say.sentences(asked, say("instruction.trick"))
-    return say.sentences(asked, say("instruction.digits") if puzzle.goal else "")
+    if puzzle.goal:
+        return say.sentences(asked, say(f"instruction.digits-{puzzle.rules}"))
+    return say.sentences(asked, say("instruction.trick") if puzzle.rules == Rules.OPEN else "")
 
 
 def question(say: Words, puzzle: Puzzle) -> str:
@@ -58,13 +58,14 @@ def seven(say: Words, sticks: int) -> str:
     return say(f"seven.the-{sticks}")
 
 
-def change(say: Words, puzzle: Puzzle, looser: Puzzle) -> str:
-    if looser.seven != puzzle.seven:
-        return say("matchstick.change", rules=seven(say, looser.seven))
-    if looser.count == puzzle.count:
-        return say("matchstick.change", rules=say("matchstick.open"))
-    key = "matchstick.more" if looser.rules == puzzle.rules else "matchstick.more-open"
-    return say(key, task=task(say, looser))
+def difference(say: Words, puzzle: Puzzle, other: Puzzle, how: Literal["offer", "assumed"]) -> str:
+    """How the puzzle whose answers are shown differs from the one that was put."""
+    named = [seven(say, other.seven)] if other.seven != puzzle.seven else []
+    if other.rules != puzzle.rules:
+        named.append(say("matchstick.a-trick"))
+    is_same_task = (other.count, other.action) == (puzzle.count, puzzle.action)
+    what = "rules" if is_same_task else "both" if named else "task"
+    return say(f"matchstick.{how}-{what}", task=task(say, other), rules=say.listed(named))
 
 
 def symbol(say: Words, row: Sequence[str], cell: int) -> str:
@@ -108,8 +109,13 @@ def tricks(say: Words, puzzle: Puzzle, needed: Sequence[Trick]) -> str:
     return say.listed(other if t == Trick.OTHER_SEVEN else say(f"trick.{t}") for t in needed)
 
 
-def answer(say: Words, puzzle: Puzzle, found: Answer) -> str:
-    text, aside = pretty(found.equation), tricks(say, puzzle, found.tricks)
+def needs(say: Words, puzzle: Puzzle, found: Answer, *, with_seven: bool = False) -> str:
+    named = [seven(say, puzzle.seven) if with_seven else "", tricks(say, puzzle, found.tricks)]
+    return say.listed(filter(None, named))
+
+
+def answer(say: Words, puzzle: Puzzle, found: Answer, *, with_seven: bool = False) -> str:
+    text, aside = pretty(found.equation), needs(say, puzzle, found, with_seven=with_seven)
     return say("list.aside", text=text, aside=aside) if aside else text
 
 
@@ -136,17 +142,16 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
 
 
-def art(puzzle: Puzzle) -> list[str]:
-    """The board as lines of text."""
-    sticks = Board(puzzle).sticks
+def art(equation: str, seven: int) -> list[str]:
+    """A board as lines of text."""
 
-    def cell_art(cell: int, text: str) -> Sequence[str]:
+    def cell_art(text: str) -> Sequence[str]:
         if text in _SIGN_ART:
             return _SIGN_ART[text]
-        marks = {s: "─" if s in "adg" else "│" for s in "abcdefg" if Spot(cell, s) in sticks}
+        marks = {s: "─" if s in "adg" else "│" for s in shapes(seven)[text]}
         return ["".join(marks.get(slot, " ") for slot in line) for line in _DIGIT_ART]
 
-    cells = [cell_art(cell, text) for cell, text in enumerate(puzzle.equation)]
+    cells = list(map(cell_art, equation))
     return [
         " ".join(part.ljust(5) for part in line).rstrip()
         for start in range(0, len(cells), _ART_CELLS)

@@ -18,7 +18,7 @@ _COLUMNS = "puzzle", "action", "count", "answers"
 
 def _questions(shape: str, fields: Fields, say: Words) -> Iterator[str]:
     """No cell can hold a comma or a quote, so the CSV needs no quoting."""
-    boards, rules = sticks.boards_of_shape(shape), options.read("0=0", fields)
+    boards, rules = sticks.boards_of_shape(shape), options.read("0=0", fields).puzzle
     is_csv = fields.text("format") != "jsonl"
     if is_csv:
         yield ",".join(_COLUMNS)

@@ -1,7 +1,7 @@
 """Squares behind the protocol."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
@@ -20,7 +20,7 @@ from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, squares
 from solver.squares.checking import read_answer, written
 from solver.squares.dealing import gist
-from solver.squares.reading import looks_like_a_figure
+from solver.squares.reading import asked, looks_like_a_figure
 from solver.squares.solving import idea_of
 
 _solved = lru_cache(maxsize=16)(squares.solve)
@@ -29,22 +29,29 @@ _solved = lru_cache(maxsize=16)(squares.solve)
 @dataclass(frozen=True)
 class Squares(Puzzle):
     figure: squares.Puzzle
+    unread: tuple[str, ...] = ()
 
     name: ClassVar = "squares"
     about: ClassVar = "Find every way to leave so many squares."
-    subject: ClassVar = Option("board", "such as 3x3 or ###/##.")
+    subject: ClassVar = Option("board", "such as 3x3 remove 8 make 2")
     taps_field: ClassVar = "moves"
     is_drawn: ClassVar = True
-    rules: ClassVar = (Option("make", "how many squares, of any size", Takes.NUMBER, "N"), *COUNTS)
+    rules: ClassVar = (
+        Option("make", "how many squares, of any size", Takes.NUMBER, "N"),
+        *COUNTS,
+        Option("equal", "all of one size"),
+    )
     picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
 
     @classmethod
     def read(cls, typed: str, fields: Fields) -> Self:
-        return cls(squares.read(typed, make=fields.number("make"), **counts(fields)))
+        make, equal = fields.number("make"), fields.flag("equal")
+        figure, unread, _ = asked(typed, make=make, equal=equal, **counts(fields))
+        return cls(figure, unread)
 
     @classmethod
-    def recognises(cls, typed: str, fields: Fields) -> bool:
-        return bool(fields.text("make")) or looks_like_a_figure(typed)
+    def recognises(cls, typed: str) -> bool:
+        return looks_like_a_figure(typed)
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -70,19 +77,12 @@ class Squares(Puzzle):
     def is_playable(self) -> bool:
         return reply.is_light(self.figure)
 
-    @property
-    def form(self) -> Fields:
-        figure, typed = self.figure, text.typed(self.figure)
-        board = typed.replace("/", "\n") if "|" in typed else typed
-        return Fields(
-            board=board, make=str(figure.make), action=figure.action, count=str(figure.count)
-        )
-
     def solve(self, limits: Limits) -> reply.Reply:
-        return reply.with_change(reply.solve(self.figure, limits), limits)
+        found = reply.with_change(reply.solve(self.figure, limits), limits)
+        return replace(found, unread=self.unread)
 
     async def solve_in(self, workers: Workers) -> reply.Reply:
-        return await reply.solve_in(workers, self.figure)
+        return replace(await reply.solve_in(workers, self.figure), unread=self.unread)
 
     def check(self, typed: str) -> Verdict:
         return squares.check(self.figure, typed)

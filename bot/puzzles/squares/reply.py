@@ -12,6 +12,7 @@ from bot.puzzles.formats import difficulty_json
 from bot.puzzles.limits import SHARED, Limits
 from bot.puzzles.protocol import Listing, Values
 from bot.puzzles.squares import pictures, text
+from bot.puzzles.unread import footnote, no_answer
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, squares
 from solver.squares.checking import written
@@ -27,6 +28,7 @@ class Reply:
     result: squares.Result
     difficulty: Difficulty | None
     change: squares.Change | None = None
+    unread: tuple[str, ...] = ()
 
     @property
     def complete(self) -> bool:
@@ -45,12 +47,17 @@ class Reply:
     def is_solved(self) -> bool:
         return bool(self.result.solutions)
 
+    @property
+    def code(self) -> str:
+        return self.puzzle.code
+
     def json(self) -> Values:
         return {
             "board": text.typed(self.puzzle),
             **_result_json(self.puzzle, self.result),
             "difficulty": difficulty_json(self.difficulty),
             "change": self.change and _result_json(self.change.puzzle, self.change.result),
+            "unread": self.unread,
         }
 
     def preface(self, say: Words) -> list[str]:
@@ -58,16 +65,15 @@ class Reply:
             return []
         if not self.complete:
             return [say("make10.unknown"), say("squares.ran-out")]
-        lines = [say("make10.impossible"), say("squares.all-tried")]
-        if len(self.puzzle.squares_in(self.puzzle.sticks)) == self.puzzle.make:
-            held = say("squares.count", count=self.puzzle.make)
-            lines.append(say("squares.already", squares=held))
+        puzzle = self.puzzle
+        proof = "squares.tried-laying" if puzzle.laid else "squares.tried-removing"
+        lines = no_answer(say, "make10.impossible", proof, self.unread)
+        if len(puzzle.squares_in(puzzle.sticks)) == puzzle.make:
+            lines.append(say("squares.already", squares=say("squares.count", count=puzzle.make)))
         if self.change:
             looser = self.change.puzzle
             task = say(f"sticks.{looser.action}", count=looser.count)
-            lines.append(
-                say("squares.change", task=task, squares=say("squares.count", count=looser.make))
-            )
+            lines.append(say("squares.change", task=task, squares=text.wanted(say, looser)))
         return lines
 
     def line(self, say: Words, solution: squares.Solution) -> str:
@@ -89,7 +95,8 @@ class Reply:
         if self.difficulty:
             facts.append(say(f"level.{self.difficulty.level}"))
         is_cut = found and not self.complete
-        return [" · ".join(facts), *([say("list.cut-short")] if is_cut else [])]
+        cut = [say("list.cut-short")] if is_cut else []
+        return [*footnote(say, self, self.unread), " · ".join(facts), *cut]
 
     def art(self) -> list[str]:
         return text.art(self.shown.puzzle)
@@ -158,6 +165,7 @@ def _result_json(puzzle: squares.Puzzle, result: squares.Result) -> Values:
 
     return {
         "make": puzzle.make,
+        "equal": puzzle.equal,
         "action": puzzle.action,
         "count": puzzle.count,
         "solutions": listed(result.solutions),

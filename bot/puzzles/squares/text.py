@@ -32,18 +32,19 @@ def shown(puzzle: Puzzle) -> str:
     )
 
 
+def wanted(say: Words, puzzle: Puzzle) -> str:
+    return say("squares.equal" if puzzle.equal else "squares.count", count=puzzle.make)
+
+
 def question(say: Words, puzzle: Puzzle) -> str:
-    rules = (
-        say(f"sticks.{puzzle.action}", count=puzzle.count),
-        say("squares.count", count=puzzle.make),
-    )
+    rules = say(f"sticks.{puzzle.action}", count=puzzle.count), wanted(say, puzzle)
     return say("list.aside", text=shown(puzzle), aside=say("list.comma").join(rules))
 
 
 def instruction(say: Words, puzzle: Puzzle) -> str:
     aim = say("aim.squares", count=puzzle.make)
     asked = say(f"instruction.{puzzle.action}", count=puzzle.count, aim=aim)
-    return say.sentences(asked, say("instruction.squares"))
+    return say.sentences(asked, say("instruction.equal" if puzzle.equal else "instruction.squares"))
 
 
 def answer(written: str) -> str:

@@ -84,8 +84,10 @@ async function ask(url, body, did, signal) {
 
 function show({ response, page, fresh }, did) {
   settle("");
-  // A new puzzle comes by a redirect, and is the one step that Back should undo.
-  const isNew = response.redirected || did === "back";
+  // The end of a run is another kind of page.
+  if (live().dataset.seat && !fresh.dataset.seat) return location.replace(new URL(fresh.dataset.address, response.url));
+  // In practice a new puzzle comes by a redirect, and is the one step that Back should undo.
+  const isNew = response.redirected || did === "back" || fresh.dataset.seat !== live().dataset.seat;
   if (isNew) outbox.forget();
   address.href = new URL(fresh.dataset.address ?? "", response.url);
   history[response.redirected ? "pushState" : "replaceState"](null, "", (confirmed = address.href));

@@ -7,16 +7,16 @@ const MOST_BYTES = 30000;
 const WEEK = 7 * 86400 * 1000; // after which no round is still open
 const PREFIX = "unsent ";
 
-const seat = document.getElementById("live")?.dataset.seat;
+const seat = () => document.getElementById("live")?.dataset.seat; // each leg of a run has its own
 let inMemory = [];
 
-export const isForARound = Boolean(seat);
-export const unsent = () => (seat ? JSON.parse(localStorage.getItem(PREFIX + seat) ?? "[]") : inMemory);
+export const isForARound = Boolean(seat());
+export const unsent = () => (seat() ? JSON.parse(localStorage.getItem(PREFIX + seat()) ?? "[]") : inMemory);
 
 function keep(answers) {
-  if (!seat) inMemory = answers;
-  else if (answers.length) localStorage.setItem(PREFIX + seat, JSON.stringify(answers));
-  else localStorage.removeItem(PREFIX + seat);
+  if (!seat()) inMemory = answers;
+  else if (answers.length) localStorage.setItem(PREFIX + seat(), JSON.stringify(answers));
+  else localStorage.removeItem(PREFIX + seat());
 }
 
 export function add(taps, answer) {
@@ -40,7 +40,7 @@ export const remove = (body) => keep(unsent().filter(({ id }) => !body.getAll("i
 // When practice moves on to another puzzle.
 export const forget = () => (inMemory = []);
 
-if (seat) {
+if (seat()) {
   for (const [key, answers] of Object.entries(localStorage)) {
     if (key.startsWith(PREFIX) && JSON.parse(answers).at(-1).at < Date.now() - WEEK) localStorage.removeItem(key);
   }

@@ -1,5 +1,6 @@
 // Pages work as plain links and forms. These modules make them quick, and patient with a slow line.
 
+import "./clock.js";
 import "./door.js";
 import "./gestures.js";
 import "./menus.js";
@@ -44,6 +45,7 @@ const CONTROLS = {
 };
 
 document.addEventListener("click", (event) => {
+  if (event.target.id === "copy") return copyResult(event.target);
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.matches(".share")) return share(link, event);
@@ -51,9 +53,21 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (link.ariaDisabled === "true") return;
   if (link.id in CONTROLS) return CONTROLS[link.id](link, event);
+  if (link.dataset.did && event.detail > 1) return; // or a double tap could skip two
+  if (link.dataset.sure && !isSure(link)) return;
   waitForAnotherBoard();
-  follow(link.href, link.id);
+  if (link.dataset.did) follow(address.href, link.dataset.did);
+  else follow(link.href, link.id);
 });
+
+// What cannot be undone takes a second press.
+function isSure(link) {
+  if (link.textContent === link.dataset.sure) return true;
+  const label = link.textContent;
+  link.textContent = link.dataset.sure;
+  setTimeout(() => link.textContent === link.dataset.sure && (link.textContent = label), NOTICE);
+  return false;
+}
 
 // A link that looks like a button takes Space as a button does.
 document.addEventListener("keydown", (event) => {
@@ -66,9 +80,22 @@ document.addEventListener("keydown", (event) => {
 function share(link, event) {
   if (!navigator.clipboard) return;
   event.preventDefault();
-  const copied = () => {
-    tell("copied");
-    setTimeout(() => tell(""), NOTICE);
-  };
-  navigator.clipboard.writeText(link.href).then(copied, () => location.assign(link.href));
+  navigator.clipboard.writeText(link.href).then(() => notice("copied"), () => location.assign(link.href));
+}
+
+// With no clipboard, the result is selected for the player to copy.
+async function copyResult(button) {
+  const result = document.getElementById("result");
+  try {
+    await navigator.clipboard.writeText(`${result.textContent}\n${location.origin}${button.dataset.page}`);
+    notice("result");
+  } catch {
+    result.classList.remove("unseen");
+    getSelection().selectAllChildren(result);
+  }
+}
+
+function notice(state) {
+  tell(state);
+  setTimeout(() => tell(""), NOTICE);
 }

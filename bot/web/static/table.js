@@ -146,5 +146,5 @@ function redraw(event) {
 
 document.addEventListener("drawn", redraw);
 document.addEventListener("moved", redraw);
-if (board()) new ResizeObserver(draw).observe(document.querySelector(".stage"));
+if (document.querySelector(".stage")) new ResizeObserver(draw).observe(document.querySelector(".stage"));
 draw();

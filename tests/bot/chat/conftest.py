@@ -2,6 +2,8 @@ import logging
 import pickle
 import re
 from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from unittest.mock import patch
 from uuid import uuid4
 
 import discord
@@ -9,9 +11,9 @@ import pytest
 import simcord
 from sqlalchemy import text
 
-from bot.chat.call import Services
 from bot.chat.client import Tenstick
 from bot.chat.courier import DiscordCourier
+from bot.chat.services import Services
 from bot.game import rounds
 from bot.game.delivery.scheduler import Scheduler
 from bot.play.server_cache import ServerCache
@@ -51,6 +53,13 @@ def _described(message):
     return str(rows_of(message))
 
 
+def puzzle_on(message):
+    """The one that its Answer button is for."""
+    return puzzle_of(
+        *re.search(r"t1:(?:leg)?answer:[^']*:(\w+):([^':]+)'", _described(message)).groups()
+    )
+
+
 def titled(channel, title):
     return [message for message in channel.history() if title in text_of(message)]
 
@@ -68,13 +77,21 @@ class World:
 
     def __init__(self, database, workers):
         self.database, self.workers, self.clock = database, workers, Clock()
-        self.restored = AsyncExitStack()
+        self.restored, self.alarms = AsyncExitStack(), []
+        self.stamp_error = 0  # seconds by which Discord's stamps trail the bot's clock
+
+    def stamping(self):
+        """Interactions are stamped by this world's clock, and not by simcord's own."""
+        stamp = property(lambda _: datetime.fromtimestamp(self.clock() - self.stamp_error, UTC))
+        return patch.object(discord.Interaction, "created_at", stamp)
 
     def new_bot(self):
         self.bot = Tenstick(
-            Services(self.database, self.workers, ServerCache(self.database), self.clock),
+            Services(self.database, self.workers, ServerCache(self.database), self.clock.ms),
             shard_count=1,
         )
+        # simcord would wait for a real timer, which this world's clock does not move.
+        self.bot.services.alarms.set = lambda *alarm: self.alarms.append(alarm)
         self.scheduler = Scheduler(
             self.database, self.workers, DiscordCourier(self.bot), self.bot.served, self.clock
         )
@@ -169,13 +186,21 @@ class World:
         data = b"".join([await file.read() for file in reply.response.attachments])
         return data.decode("utf-8-sig")
 
+    async def solve(self, player, shown, seconds=10, typed=None):
+        """Answer the puzzle of a reply, so long after it came."""
+        self.clock.now += seconds
+        return await self.answer(player, shown.response, typed)
+
+    async def press(self, player, shown, label, seconds=1):
+        self.clock.now += seconds
+        return await player.click(shown.response, label=label)
+
     async def round_of(self, message):
         round_id = int(re.search(r"t1:answer:(\d+)", _described(message))[1])
         return await rounds.get(self.database, round_id)
 
     async def ideas(self, message):
-        round = await self.round_of(message)
-        return puzzle_of(round.kind, round.puzzle).ideas()
+        return puzzle_on(message).ideas()
 
     async def answer(self, player, message, typed=None, label="Answer"):
         """Through the button and its form. With nothing typed, it is a right answer."""
@@ -203,7 +228,8 @@ async def world(migrated_url, caplog, monkeypatch):
         await env.start()
         world.populate(env)
         await env.settle()
-        yield world
+        with world.stamping():
+            yield world
         await env.shutdown()
         await workers.close()
         await world.restored.aclose()

@@ -155,9 +155,7 @@ async def test_forget_me_asks_first_and_then_erases_only_that_player(world):
     await world.alice.click(
         (await world.alice.slash(world.channel, "forget-me")).response, label="Keep it"
     )
-    assert "40 points, and a streak of 1" in text_of(
-        await world.alice.slash(world.channel, "stats")
-    )
+    assert "40 points · 0 rounds missed" in text_of(await world.alice.slash(world.channel, "stats"))
     asked = await world.alice.slash(world.channel, "forget-me")
     await world.alice.click(asked.response, label="Erase my data")
     assert "not finished a puzzle" in text_of(await world.alice.slash(world.channel, "stats"))

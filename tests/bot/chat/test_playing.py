@@ -128,7 +128,7 @@ async def test_a_race_goes_to_the_first_right_answers_and_ends_with_a_podium(wor
         assert f"{winner.name} takes it!" in text_of(world.channel.last_message)
     await world.wait(GAP_SECONDS)
     podium = world.channel.last_message
-    assert "🥇 bob: 2 puzzles\n🥈 alice: 1 puzzle" in text_of(podium)
+    assert "🥇 bob: 2 puzzles · 0.0 s\n🥈 alice: 1 puzzle" in text_of(podium)
     assert "40 points" in text_of(await world.alice.click(podium, label="Race table"))
     await world.wait(1)
     assert "started a race" in text_of(await world.bob.slash(world.channel, "race"))
@@ -145,10 +145,13 @@ async def test_a_race_that_an_outage_swallows_still_ends(world):
     assert [title.split(" ")[0] for title in titles] == ["Race,", "Answers:", "The"]
 
 
-async def test_help_opens_with_the_crib_and_teaches_each_puzzle(world):
+async def test_help_opens_with_what_to_try_and_teaches_each_puzzle(world):
     shown = await world.alice.slash(world.channel, "help")
-    assert all(part in text_of(shown) for part in ["6 + 4 = 4", "speed earns nothing"])
-    assert shown.response.attachments
+    assert text_of(shown).startswith("### Things to try") and "points" not in text_of(shown)
+    assert "6 + 4 = 4" in text_of(shown) and shown.response.attachments
+    assert "Today #35" in text_of(await world.alice.click(shown.response, label="Today's puzzles"))
+    await world.alice.select(shown.response, ["scoring"])
+    assert "20, 40, 60 or 80 points" in text_of(shown)
     await world.alice.select(shown.response, ["make10"])
     assert "1 1 5 8" in text_of(shown)
     assert not shown.response.attachments

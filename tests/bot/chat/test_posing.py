@@ -4,7 +4,8 @@ import pytest
 
 from bot.game.races import GAP_SECONDS
 from bot.puzzles.fields import Fields
-from bot.puzzles.registry import preset_of, read_any
+from bot.puzzles.reader import read_any
+from bot.puzzles.registry import preset_of
 from tests.bot.chat.conftest import buttons, choices, text_of
 from tests.bot.clock import DAY, HOUR
 
@@ -98,7 +99,7 @@ async def test_only_a_private_reply_offers_its_puzzle_as_a_challenge(world):
     private = await world.alice.slash(world.channel, "matchstick", equation="6+4=4", private=True)
     await world.alice.click(private.response, label=label)
     await world.wait(0)
-    assert "Challenge: Matchsticks" in text_of(world.channel.last_message)
+    assert "Matchsticks Challenge" in text_of(world.channel.last_message)
 
 
 async def test_a_race_has_a_lobby_a_running_score_and_a_stop(world):

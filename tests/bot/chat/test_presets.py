@@ -21,7 +21,7 @@ async def test_a_preset_is_scheduled_practised_raced_and_rated(world, preset):
     assert "+30 points · streak 1" in text_of(await world.answer(world.alice, post))
     game = await world.alice.slash(world.channel, "play", kind=preset)
     assert "Your rating is now" in text_of(await world.answer(world.alice, game.response))
-    assert f"**{name}**: rating" in text_of(await world.alice.slash(world.channel, "stats"))
+    assert f"{name}: **10" in text_of(await world.alice.slash(world.channel, "stats"))
     await world.alice.slash(world.channel, "race", kind=preset)
     await world.wait(LOBBY_SECONDS)
     assert "You take this one!" in text_of(
@@ -63,8 +63,8 @@ async def test_a_hand_is_solved_by_touch(world, preset):
 
 async def test_variety_posts_every_preset_in_turn(world):
     posted = [(await world.round_of(await world.daily("variety", difficulty="easy"))).kind]
-    for _ in PRESETS:
+    while len(posted) < 11:
         await world.wait(DAY)
         post = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
         posted.append((await world.round_of(post)).kind)
-    assert posted == [*PRESETS, "make10"]
+    assert (set(posted), set(posted[::3])) == (set(PRESETS), {"matchstick"})

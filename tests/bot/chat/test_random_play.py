@@ -11,6 +11,7 @@ import pytest
 
 from bot.game import modes, rounds, scoring
 from bot.play.service import puzzle_in
+from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from tests.bot.chat.conftest import rows_of, text_of
 from tests.bot.clock import DAY, HOUR
@@ -54,16 +55,19 @@ class Run:
         self.servers = [Server(*await self.world.new_server(), users) for _ in range(2)]
         for server in self.servers:
             await self.order(server, "add", kind="make10", time="1:00", difficulty="easy")
+        await self.order(self.servers[1], "edit", clock=True)
         await self.world.bot.on_guild_join(self.world.bot.get_guild(self.servers[0].guild.id))
 
     async def step(self):
         server, world = self.random.choice(self.servers), self.world
         actions = {self.press: 30, self.solve: 26, self.command: 22, self.wait: 10, self.manage: 8}
         actions |= {self.press_lost: 10, self.forget: 2, self.delete_channel: 1, self.restore: 2}
+        actions |= {self.run: 8}
         (act,) = self.random.choices(list(actions), list(actions.values()))
         others = f"""SELECT * FROM rounds LEFT JOIN plays ON round_id = rounds.id
             WHERE rounds.server_id != {server.guild.id}"""
         before, plays = await world.rows(others), await self.solves()
+        runs = await self.runs()
         world.clock.now += 2
         self.said, self.typed = [], ""
         await act(server, self.random.choice(server.members))
@@ -72,6 +76,8 @@ class Run:
         if act != self.restore:
             await self.check_points_told(plays)
         await self.check_nothing_is_spoiled(server)
+        if act not in {self.forget, self.restore}:
+            await self.check_no_run_is_undone(runs)
         if act == self.command:  # so that a challenge is posted, and a race gets past its lobby
             self.said = []
             await world.wait(self.random.choice([1, 45]))
@@ -119,7 +125,7 @@ class Run:
             self.typed = self.answer_to(puzzle_of(*id.split(":")[-2:]))
             reply = await member.submit_modal(reply, {"answer": self.typed})
         self.note(server, member, reply)
-        if ":hint:" in id and re.search(r"Hint \d of|Uncover", text_of(reply)):
+        if id.startswith("t1:hint:") and re.search(r"Hint \d of|Uncover", text_of(reply)):
             hinted = await rounds.get(self.world.database, int(re.search(r":hint:(\d+)", id)[1]))
             others = (daily for daily in await self.dailies(server) if daily.id != hinted.id)
             assert not any(puzzle_in(hinted).gives_away(puzzle_in(daily)) for daily in others)
@@ -148,6 +154,20 @@ class Run:
         if name == "archive" and (menus := controls_on([reply.response])):
             await self.use(server, member, *menus[0])
 
+    async def run(self, server, member):
+        """Begin something against the clock, and press on for a while."""
+        friend = self.random.choice(server.members)
+        bout = "challenge", {"kind": "make10", "opponent": friend}
+        name, options = self.random.choice(
+            [("today", {}), ("sprint", {"kind": "make10"}), bout, ("daily", {})]
+        )
+        reply = await member.slash(server.channel, name, **options)
+        self.note(server, member, reply)
+        for _ in range(self.random.randrange(4)):
+            if live := controls_on(server.replies_to(member)[-1:]):
+                self.world.clock.now += 2
+                await self.use(server, member, *live[0])
+
     async def manage(self, server, _):
         pick = self.random.choice
         name, options = pick(
@@ -155,6 +175,7 @@ class Run:
                 ("queue", {"puzzle": pick(PUZZLES), "author": pick(server.members)}),
                 ("queue", {"puzzle": pick(PUZZLES)}),
                 ("post-now", {}),
+                ("edit", {"clock": pick([True, False])}),
                 ("edit", {"timezone": pick(ZONES), "open_for": pick(["2h", "24h"])}),
                 ("edit", {"days": pick(["mon-fri", "mon-sun"]), "time": pick(["1:00", "13:00"])}),
             ]
@@ -167,6 +188,8 @@ class Run:
 
     async def forget(self, server, member):
         await self.world.forget(member, server.channel)
+        assert not await self.world.rows(f"""SELECT id FROM runs WHERE user_id = {member.id}
+            UNION SELECT id FROM bouts WHERE {member.id} IN (author_id, opponent_id)""")
 
     async def delete_channel(self, server, _):
         await self.world.delete(server.channel)
@@ -208,6 +231,15 @@ class Run:
             (round_id, user): points for round_id, user, points in await self.world.rows(solved)
         }
 
+    async def runs(self):
+        rows = await self.world.rows("SELECT id, mode, score, legs FROM runs WHERE score > 0")
+        assert all(score == legs.count("solved_at") for *_, score, legs in rows)
+        self.met |= {mode for _, mode, *_ in rows}
+        return Counter({id: score for id, _, score, _ in rows})
+
+    async def check_no_run_is_undone(self, before):
+        assert await self.runs() >= before
+
     async def dailies(self, server):
         running = await rounds.open_in(self.world.database, server.guild.id, self.world.clock())
         return [round for round in running if round.schedule_id]
@@ -237,6 +269,14 @@ class Run:
             texts = "\n".join([*map(text_of, fresh), *replies])
             for daily in await self.dailies(server):
                 puzzle = puzzle_in(daily)
+                if daily.mode == "timed-daily":
+                    posts = [
+                        m for m in fresh if daily.ref in str(rows_of(m)) and not m.flags.ephemeral
+                    ]
+                    assert not any(
+                        puzzle.bare() in text_of(m) or daily.puzzle in str(rows_of(m))
+                        for m in posts
+                    )
                 assert not [idea for idea in puzzle.ideas() if puzzle.answer_text(idea) in texts]
 
     async def check_totals(self):
@@ -257,10 +297,19 @@ class Run:
                 for name, points in re.findall(r"\*\* (\w+) · (\d+) points", text_of(table)):
                     listed[discord.utils.get(server.members, name=name).id] += int(points)
             assert Counter(dict(plays)) == Counter(dict(totals)) == exported == listed
+            tallies = await self.world.rows(f"""SELECT user_id, sum(ways), total(took_ms),
+                sum(tries) - count(solved_at), sum(points > 0 AND took_ms IS NULL) FROM plays {here}
+                AND round_id IN (SELECT id FROM rounds WHERE schedule_id) GROUP BY 1""")
+            kept = await self.world.rows(
+                f"SELECT user_id, ways, took_ms, wrong, untimed FROM members {here}"
+            )
+            assert {row for row in tallies if any(row[1:])} == {row for row in kept if any(row[1:])}
 
 
 @pytest.mark.long
-async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, request):
+async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, request, monkeypatch):
+    same = days.puzzles_of(1)  # since dealing each day would take most of the test's time
+    monkeypatch.setattr(days, "puzzles_of", lambda _: same)
     await (run := Run(world, request.config.getoption("play_seed"))).begin()
     wanted = {"restore", "deletion", *modes.MODES} - {"hello"}  # which is played as a replay
     for step in range(1, 5 * STEPS):

@@ -59,7 +59,7 @@ async def test_a_challenge_is_not_revealed_while_its_puzzle_is_the_daily(world):
     for seconds, is_revealed in (HOUR, False), (2 * HOUR, False), (DAY, True):
         await world.wait(seconds)
         said = "".join(map(text_of, world.channel.history()))
-        assert ("Answers: Challenge" in said) == is_revealed
+        assert ("Answers: Make 10 Challenge" in said) == is_revealed
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ async def test_a_challenge_closes_when_its_opponent_is_forgotten(world):
     await world.wait(1)
     await world.forget(world.bob)
     await world.wait(1)
-    assert "Answers: Challenge" in text_of(world.channel.last_message)
+    assert "Answers: Matchsticks Challenge" in text_of(world.channel.last_message)
 
 
 ANSWER_OF_1158 = "8 ÷ (1 − 1 ÷ 5)"
@@ -97,10 +97,10 @@ async def test_a_duel_that_ends_early_keeps_the_dailys_answer_until_that_closes(
     for _ in range(3):
         await world.wait(HOUR)
     assert not titled(world.channel, ANSWER_OF_1158)
-    assert "has closed" in text_of(titled(world.channel, "Challenge: ")[0])
+    assert "has closed" in text_of(titled(world.channel, "Make 10 Challenge")[0])
     await world.schedule("post-now")
     await world.wait(HOUR)
-    assert len(titled(world.channel, "Answers: Challenge")) == 1
+    assert len(titled(world.channel, "Answers: Make 10 Challenge")) == 1
 
 
 async def test_a_daily_is_not_revealed_nor_recapped_while_another_has_its_puzzle(world):
@@ -162,6 +162,6 @@ async def test_a_replays_board_gives_no_hint_to_the_open_daily(world):
     )
     await world.schedule("queue", puzzle="5811")
     await world.wait(DAY)
-    round, play = await world.bot.club.seat(Seat(world.bob.id, replay.id), world.clock())
+    round, play = await world.bot.club.seat(Seat(world.bob.id, str(replay.id)), world.clock.ms())
     with pytest.raises(BadInput, match="open-round"):
         await play.hint(round, 3)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.cooldown import BURST
-from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.chat.conftest import buttons, choices, text_of
 from tests.bot.clock import DAY
 
 
@@ -95,9 +95,12 @@ async def test_a_hand_with_too_many_solutions_says_that_the_list_is_cut(world):
 
 
 async def test_bad_input_is_private_and_what_it_quotes_stays_text(world):
-    result = await world.alice.slash(world.channel, "make10", numbers="1 2 @everyone**x")
+    result = await world.alice.slash(world.channel, "make10", numbers="1 2 @nobody**x")
     assert result.ephemeral
-    assert text_of(result).startswith("“@\u200beveryone\\*\\*x” is not a number.")
+    assert text_of(result).startswith("“@\u200bnobody\\*\\*x” is not a number.")
+    typed = "make 3 from 1 2 for x`y @everyone <#z> __w__"
+    public = await world.alice.slash(world.channel, "make10", numbers=typed)
+    assert "did not understand “xy everyone z w”" in text_of(public)
 
 
 async def test_matchstick_lists_every_answer_with_its_moves_and_an_animation(world):
@@ -111,16 +114,63 @@ async def test_matchstick_lists_every_answer_with_its_moves_and_an_animation(wor
     assert "**5 + 4 = 9**\nWith a 9 without its tail" in text_of(result)
 
 
-async def test_the_other_seven_is_shown_at_once_when_ours_has_no_answer(world):
+async def test_the_plainest_reading_leads_and_can_be_paged(world):
     result = await world.alice.slash(world.channel, "matchstick", equation="1+2=8")
-    assert "But with the three-stick 7:\n### 7 + 2 = 9" in text_of(result)
-    await world.alice.click(result.response, label="Three-stick 7")
-    assert text_of(result).startswith("### 7 + 2 = 9")
+    assert text_of(result).startswith("### 7 + 2 = 9\nIt needs the three-stick 7, so I assumed")
+    assert result.response.attachments[0].filename.endswith(".gif")
+    verdict = await world.alice.slash(world.channel, "matchstick", equation="1+2=8", check="7+2=9")
+    assert text_of(verdict).startswith("Right!")
+    result = await world.alice.slash(world.channel, "matchstick", equation="9-3=1 move 2")
+    marked = choices(result)[-1]
+    await world.alice.select(result.response, [marked["value"]])
+    assert f"### {marked['label']}\nWith the three-stick 7" in text_of(result)
+
+
+async def test_any_command_takes_any_puzzle(world):
+    for command, option, typed, first in [
+        ("make10", "numbers", "Move one stick: 6+4=4", "### 0 + 4 = 4"),
+        ("matchstick", "equation", "2x2 remove 2 leave 2 squares", "### Remove "),
+        ("squares", "board", "Make 24 from 3 3 8 8", "### 8 ÷ (3 − 8 ÷ 3) = 24"),
+    ]:
+        result = await world.alice.slash(world.channel, command, **{option: typed})
+        assert text_of(result).startswith(first)
+
+
+async def test_another_members_message_is_solved_in_private_and_can_be_posed(world):
+    message = await world.bob.send(
+        world.channel, f"{world.alice.mention} fix **5+5+5=550** quickly lol"
+    )
+    result = await world.alice.context_menu(world.channel, "Solve this puzzle", message)
+    assert result.ephemeral and text_of(result).startswith("### 545 + 5 = 550")
+    assert "did not understand “quickly”," in text_of(result)
+    await world.alice.click(result.response, label="Challenge the channel")
+    await world.wait(0)
+    assert (await world.round_of(world.channel.last_message)).puzzle == "5+5+5=550;a1o4"
+    again = await world.admin.context_menu(world.channel, "Solve this puzzle", message)
+    assert "won't spoil it" in text_of(again)
+    wordless = await world.bob.send(world.channel, "https://example.invalid/a1.png")
+    refused = await world.alice.context_menu(world.channel, "Solve this puzzle", wordless)
+    assert "can't read pictures" in text_of(refused)
+
+
+async def test_a_posed_puzzle_is_read_as_it_was_meant_but_never_against_its_words(world):
+    await world.daily("make10")
+    assert "the three-stick 7" in text_of(await world.schedule("queue", puzzle="1+2=8"))
+    refused = text_of(await world.schedule("queue", puzzle="5+5+5=550 move 1"))
+    assert refused.startswith("### No answer") and "But if you add 1 stick" in refused
+    assert await world.rows("select puzzle from queued") == [("1+2=8;m1c3",)]
+
+
+async def test_a_plain_answer_after_a_trick_is_not_called_the_only_way(world):
+    post = await world.challenge(world.bob, "508 move 2")
+    await world.answer(world.alice, post, "8118")
+    assert "and a trick too" in text_of(await world.answer(world.alice, post, "999"))
+    assert "the only way" in text_of(await world.answer(world.admin, post, "999"))
 
 
 async def test_a_server_picks_its_seven_and_its_language(world):
     await world.admin.slash(world.channel, "settings", seven=3, language="ja")
-    assert "3本の7" in text_of(
+    assert "棒3本で作る7" in text_of(
         await world.alice.slash(world.channel, "matchstick", equation="1+2=8")
     )
     post = await world.daily()

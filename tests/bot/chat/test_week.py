@@ -118,7 +118,8 @@ async def test_stats_a_milestone_and_a_closed_post(world):
         post = world.channel.last_message
     assert ["3 in a row" in verdict for verdict in verdicts] == [False, False, True, False]
     stats = text_of(await world.alice.slash(world.channel, "stats"))
-    assert "Best streak 3 · 1 round missed" in stats and "This week: place 1 of 1" in stats
+    assert "**1** · best 3" in stats and "1 round missed" in stats
+    assert "This week: place 1 of 1" in stats
     closed = next(m for m in world.channel.history() if m.id == first.id)
     assert "This round has closed" in text_of(closed) and "Closing time" not in text_of(closed)
 

@@ -1,4 +1,6 @@
 import csv
+from collections import Counter
+from fractions import Fraction
 
 import pytest
 
@@ -55,7 +57,7 @@ def test_play_is_practice_in_the_terminal(tenstick, kind):
 
 
 def test_play_goes_through_a_variety_and_repeats_nothing(tenstick):
-    run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * len(PRESETS))
+    run = tenstick("play", "variety", "--difficulty", "expert", stdin="next\n" * 10)
     assert all(
         task in run.out for task in ["squares", "in its place", "no tile twice", "each number"]
     )
@@ -77,15 +79,37 @@ def test_play_takes_working_a_line_at_a_time(tenstick):
     assert "Right!" in out and "leaves out" not in out
 
 
-def test_variety_is_dealt(tenstick):
-    dealt = tenstick("deal", "variety", "--count", len(PRESETS), "--json").objects
-    assert [puzzle["preset"] for puzzle in dealt] == list(PRESETS)
+def dealt(tenstick, kind, level, count=100):
+    return tenstick(
+        "deal", kind, "--difficulty", level, "--count", count, "--seed", 1, "--json"
+    ).objects
 
 
-def test_tickets_are_not_reorderings_of_each_other(tenstick):
-    dealt = tenstick("deal", "ticket", "--difficulty", "expert", "--count", 60, "--json").objects
-    assert len({"".join(sorted(ticket["puzzle"])) for ticket in dealt}) == 60
+def test_a_third_of_variety_is_matchsticks_and_the_rest_share_alike(tenstick):
+    presets = Counter(puzzle["preset"] for puzzle in dealt(tenstick, "variety", "easy", 21))
+    assert presets == dict.fromkeys(PRESETS, 2) | {"matchstick": 7}
 
 
-def test_countdown_asks_for_its_target(tenstick):
-    assert "Add the target" in tenstick("check", "countdown", "25 4 3 2 1 1", "25*4+3").err
+def test_an_easy_matchstick_is_mostly_the_puzzle_that_people_know(tenstick):
+    tasks = Counter((p["action"], p["moves"]) for p in dealt(tenstick, "matchstick", "easy"))
+    assert tasks["move", 1] >= 70 and len(tasks) == 3
+
+
+def test_an_expert_number_is_not_only_counting(tenstick):
+    assert not [p for p in dealt(tenstick, "largest", "expert", 30) if p["answers"][0][:2] == "99"]
+
+
+def test_no_expert_ticket_is_worked_left_to_right_in_whole_numbers(tenstick):
+    def goes(total, rest):
+        if not rest or total.denominator > 1:
+            return total == 10
+        n = rest[0]
+        return any(
+            goes(t, rest[1:])
+            for t in {total + n, total - n, total * n, *([total / n] if n else [])}
+        )
+
+    assert goes(Fraction(4), [5, 3, 6])
+    for puzzle in dealt(tenstick, "ticket", "expert", 200):
+        first, *rest = ten.read(puzzle["puzzle"]).numbers
+        assert not goes(Fraction(first), rest)

@@ -151,7 +151,7 @@ def test_check_json_keeps_its_contract(tenstick):
         (["make10", *range(1, 13)], "The limit is 7"),
         (["make10", "1234", "--picture", "tree.gif"], ".png, .svg"),
         (["make10", "1234", "--picture", "/no/such/folder.png"], "Cannot write"),
-        (["matchstick", "6+4=4", "--moves", 9], "from 1 to 4"),
+        (["matchstick", "6+4=4", "--moves", 9], "from 1 to 6"),
         (["questions", "xxxx+yyyy=zzzz"], "Fix some of its digits"),
     ],
 )
@@ -228,7 +228,10 @@ def test_roman_numerals_and_numbers_are_boards_too(tenstick):
     (roman,) = tenstick("matchstick", "iv=iii+iii", "--json").objects
     assert [answer["equation"] for answer in roman["solutions"]] == ["VI=III+III"]
     assert "upside down, it is true" in tenstick("matchstick", "XI+I=X").out
-    assert "under classic rules" in tenstick("matchstick", "5+5+5=550", "--add", 1).out
+    assert (
+        "under classic rules"
+        in tenstick("matchstick", "5+5+5=550", "--add", 1, "--rules", "classic").out
+    )
     listed = [
         line
         for line in tenstick("matchstick", 508, "--moves", 2).out.splitlines()

@@ -3,16 +3,19 @@
 import asyncio
 from collections import defaultdict
 
-from bot.game import rounds
+from bot.game import members, rounds, servers
 from bot.game.dealing import Dealt
 from bot.game.delivery.heartbeat import BEAT_SECONDS
 from bot.game.delivery.scheduler import Scheduler
 from bot.game.members import Player
+from bot.game.runs import bouts, sprints, today
 from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.play.ledgers import Stored
+from bot.play.runner import Runner
 from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Typed
+from bot.store.models import Bout
 from tests.bot.clock import Clock
 
 SERVER, ADMIN, CHANNEL = 1 << 22, 7, 100
@@ -114,9 +117,52 @@ class Game:
         (round,) = await rounds.open_in(self.database, SERVER, self.clock())
         return round
 
+    def ledger(self, user_id):
+        return Stored(self.database, Player(user_id), SERVER, self.clock(), self.clock.ms())
+
     def play(self, user_id):
-        ledger = Stored(self.database, Player(user_id), SERVER, self.clock())
-        return PlayService(self.workers, ledger)
+        return PlayService(self.workers, self.ledger(user_id))
+
+    async def solve_leg(self, run, seconds=2):
+        """The next one, so long after seeing it."""
+        await (runner := Runner(self.workers, self.ledger(run.user_id), run)).stock(ahead=0)
+        await runner.see(at := run.at, self.clock.ms())
+        self.clock.now += seconds
+        runner.ledger, round = self.ledger(run.user_id), runner.run.round(at)
+        await runner.play(at).answer(round, Typed(puzzle_in(round).ideas()[0]))
+        return runner.run
+
+    async def every_run(self, user_id, rival_id):
+        """Solve a puzzle of Today, of a sprint, and of a bout that the rival also solves."""
+        database, now, theirs = (
+            self.database,
+            self.clock(),
+            {"user_id": user_id, "server_id": SERVER},
+        )
+        await members.meet(database, SERVER, Player(user_id, "name"))
+        number = today.number_at(now, "UTC")
+        fresh = today.new(number, await today.puzzles(database, self.workers, number), "UTC", now)
+        await self.solve_leg(await today.begin(database, fresh._replace(**theirs)))
+        await self.solve_leg(
+            await sprints.begin(database, sprints.new("24", 4, now)._replace(**theirs))
+        )
+        names = {
+            "author_name": "a",
+            "opponent_name": "b",
+            "kind": "24",
+            "level": "easy",
+            "locale": "en",
+        }
+        bout = Bout(
+            author_id=user_id, opponent_id=rival_id, opens_at=now, closes_at=now + 600, **names
+        )
+        await bouts.propose(database, bout)
+        for id in user_id, rival_id:
+            where = await servers.get(database, SERVER)
+            await self.solve_leg(
+                await bouts.start(database, self.workers, bout, Player(id), where, now)
+            )
+        return await bouts.standing(database, bout, self.clock.ms())
 
     async def solve(self, user_id, round=None):
         round = round or await self.open_round()

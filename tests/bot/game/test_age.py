@@ -13,6 +13,7 @@ from bot.game import (
     export,
     forgetting,
     members,
+    profiles,
     ratings,
     recaps,
     reminders,
@@ -24,8 +25,10 @@ from bot.game import (
 )
 from bot.game.dealing import Seen, deal
 from bot.game.delivery import outbox, posts
+from bot.game.delivery.downtime import Downtime
 from bot.game.delivery.outbox import CLAIM_SECONDS
 from bot.game.members import Player
+from bot.game.runs import sprints, today
 from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.game.standings import Period
@@ -143,7 +146,7 @@ async def test_a_crowd_is_stored_in_a_few_statements_with_each_players_own_strea
 
     async def play(user_id):
         await rounds.get(game.database, round.id)
-        return (await game.solve(user_id, round)).reward.streak
+        return (await game.solve(user_id, round)).reward.streak.length
 
     with statements(game.database) as seen:
         assert await asyncio.gather(*map(play, range(1, 601))) == [2, 1] * 300
@@ -185,6 +188,7 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         ]
         assert (totals, totals.players) == (summed, 33)
         assert await members.points_of(database, SERVER, 34) == 40
+        assert totals.mine.tally == (totals.mine.tally.points, 21 - 1, 20, 0, 0, 20)
 
 
 async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url):
@@ -199,7 +203,7 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             await game.solve(ADMIN, round)
             now, server = game.clock(), await servers.get(database, SERVER)
             await streaks.streak(database, schedule.id, ADMIN, now)
-            await streaks.longest(database, SERVER, None, now)
+            await streaks.record(database, SERVER, None, now)
             await rounds.results(database, round)
             await rounds.last_closed(database, SERVER, CHANNEL, now)
             await ratings.history(database, ADMIN, now)
@@ -216,10 +220,16 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
             )
             await rounds.was_open_to(database, CHANNEL + 1, ADMIN)
             await rounds.channels(database, SERVER, of_dailies=True)
-            await export.rows(database, SERVER, [CHANNEL], None)
+            await export.rows(database, SERVER, [CHANNEL], None, now)
             await reminders.start(database, SERVER, Player(ADMIN), "en", now)
             await game.play(ADMIN).hint(round, 1)
             await game.solve(ADMIN, await game.play(ADMIN).practise("make10", None, 4))
+            await game.every_run(ADMIN, 8)
+            await today.table(database, SERVER, today.number_at(now, "UTC"))
+            await sprints.table(database, SERVER, "24")
+            await profiles.of(database, ADMIN, "UTC", now)
+            for at in now, now + 99:
+                await Downtime(database).beat(Shards(), at, is_reachable=True)
             await forgetting.forget(database, ADMIN, now)
             await servers.left(database, SERVER, now)
             await servers.purge(database, Shards(), now + 30 * DAY)
@@ -229,7 +239,9 @@ async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url
                 (row[3], statement)
                 for statement, parameters in seen
                 for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
-                if re.match(r"SCAN (TABLE )?(rounds|posts|plays|answers|members)", row[3])
+                if re.match(
+                    r"SCAN (TABLE )?(rounds|posts|plays|answers|members|runs|bouts)", row[3]
+                )
             }
     assert scans == set()
 

@@ -7,14 +7,19 @@ from random import Random
 
 import pytest
 
-from bot.game import reminders
+from bot.game import reminders, rounds, servers, standings, streaks
 from bot.game.dealing import Dealt
+from bot.game.freezes import Mark
 from bot.game.members import Player
+from bot.game.progress import Progress
+from bot.game.runs import sprints, store
+from bot.game.runs.run import Leg
 from bot.game.schedules import admin, queues
 from bot.game.schedules.zones import zone
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, SERVER, Game, NumberingWorkers
+from tests.bot.game.test_freezes import one_by_one
 
 # Each zone with a time that its clock changes skip or repeat.
 TIMES = [
@@ -75,6 +80,63 @@ class Calendar:
             self.expected.append((latest[0], now))
 
 
+class Regular:
+    """Solves most of one schedule's rounds, ten seconds after seeing each, and sprints at times."""
+
+    ID = 5
+
+    def __init__(self, game, schedule):
+        self.game, self.schedule, self.random = game, schedule, Random(0)
+        self.rounds, self.solved, self.best = {}, set(), 0
+
+    async def play(self):
+        game, now = self.game, self.game.clock()
+        posts = (round for purpose, round, _ in reversed(game.courier.sent) if purpose == "puzzle")
+        round = next((round for round in posts if round.schedule_id == self.schedule.id), None)
+        if not round or round.id in self.rounds or round.closes_at <= now:
+            return
+        self.rounds[round.id] = round
+        if self.random.random() < 0.9:
+            timed = round.mode == "timed-daily"
+
+            def step(held):
+                held = held.seen(1000 * now - 10_000) if timed else held
+                return held._replace(tries=1, solved_at=now).stopped(1000 * now)
+
+            await game.ledger(self.ID).take(round, step)
+            self.solved.add(round.id)
+        if self.random.random() < 0.1:
+            fresh = sprints.new("make10", 4, now)._replace(user_id=self.ID, server_id=SERVER)
+            run = await sprints.begin(game.database, fresh)
+            assert run.to_beat == self.best
+            legs = (
+                Leg(Dealt("make10", "", "easy", 0), Progress(1, solved_at=now)),
+            ) * self.random.randrange(20)
+            await store.change(
+                game.database, run, lambda run: run._replace(legs=legs, closes_at=now)
+            )
+            self.best = max(self.best, len(legs))
+
+    async def check(self):
+        database, now = self.game.database, self.game.clock()
+        own = [r.id for r in self.game.courier.rounds() if r.schedule_id == self.schedule.id]
+        marks = [
+            Mark.SOLVED if id in self.solved else Mark.MISSED
+            for id in own
+            if id in self.solved or not (await rounds.get(database, id)).excused
+        ]
+        record = await streaks.record(database, SERVER, self.ID, now)
+        assert (*record.running[:2], record.best) == one_by_one(marks)
+        server = await servers.get(database, SERVER)
+        page = await standings.leaderboard(
+            database, server, standings.Period.ALL, None, range(9), now
+        )
+        (tally,) = (line.tally for line in page.standings if line.player.id == self.ID)
+        timed = sum(self.rounds[id].mode == "timed-daily" for id in self.solved)
+        assert (tally.took_ms, tally.untimed) == (10_000 * timed, len(self.solved) - timed)
+        assert (await sprints.bests(database, self.ID)).get("make10", 0) == self.best
+
+
 def random_choices(random):
     name, minute = random.choice(TIMES)
     return {
@@ -82,6 +144,7 @@ def random_choices(random):
         "minute": minute,
         "days": random.choice(DAYS),
         "open_minutes": random.choice([None, None, 180]),
+        "clock": minute % 60 == 30,
     }
 
 
@@ -94,6 +157,7 @@ async def simulate(database, count, days):
     outages = edits = 0
     queued, first = set(), next(iter(calendars))
     await reminders.start(database, first.server_id, Player(ADMIN), "en", MONDAY)
+    regular = Regular(game, first)
     game.courier.news_channels = {0, 1, 2}
     while game.clock.now < MONDAY + days * DAY:
         game.clock.now = min(calendar.at for calendar in calendars.values())
@@ -104,6 +168,7 @@ async def simulate(database, count, days):
         await game.scheduler.settle()
         for calendar in calendars.values():
             calendar.catch_up(game.clock())
+        await regular.play()
         if random.random() < 0.1:
             schedule, calendar = random.choice(list(calendars.items()))
             calendar.choices = random_choices(random)
@@ -133,6 +198,7 @@ async def simulate(database, count, days):
         at >= round.closes_at for purpose, round, at in game.courier.sent if purpose == "reveal"
     )
     await check_the_rest(game, calendars, queued)
+    await regular.check()
     return len(game.courier.rounds())
 
 

@@ -84,7 +84,7 @@ async def test_a_streak_counts_rounds_through_weekends_and_edits_and_ends_at_a_m
     schedule = await game.add(days=0b001_0001)  # Monday and Friday
 
     async def streak(user_id):
-        return await streaks.streak(game.database, schedule.id, user_id, game.clock())
+        return (await streaks.streak(game.database, schedule.id, user_id, game.clock())).length
 
     await game.wait(HOUR)
     await game.solve(ALICE)
@@ -114,7 +114,7 @@ async def test_the_bots_own_outage_ends_no_streak(game):
     await game.scheduler.maintain()
     await game.wait(0)
     await game.solve(ALICE)
-    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 2
+    assert (await streaks.streak(game.database, schedule.id, ALICE, game.clock())).length == 2
 
 
 async def test_a_leaderboards_week_begins_on_monday_in_the_servers_zone(game):
@@ -133,7 +133,14 @@ async def test_a_leaderboards_week_begins_on_monday_in_the_servers_zone(game):
         1,
         0,
     ]
-    assert [await players(period, midnight + 30 * DAY) for period in Period] == [0, 0, 0, 1, 1, 0]
+    assert [await players(period, midnight + 30 * DAY) for period in list(Period)[:6]] == [
+        0,
+        0,
+        0,
+        1,
+        1,
+        0,
+    ]
 
 
 async def test_forgetting_a_player_leaves_no_trace_of_them(game):
@@ -147,7 +154,9 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
             game.database, schedule, Dealt("make10", f"1,2,3,4={target};", "easy", 0), ADMIN
         )
     await reminders.start(game.database, SERVER, Player(ADMIN), "en", game.clock())
-    await links.sign(game.database, links.Seat(ADMIN, 1), game.clock())
+    await links.sign(game.database, links.Seat(ADMIN, "1"), game.clock())
+    await game.every_run(ADMIN, ALICE)
+    await game.every_run(ALICE, ADMIN)
     await game.wait(DAY)
     await forgetting.forget(game.database, ADMIN, game.clock())
     assert (await game.open_round()).solvers == 0
@@ -176,6 +185,6 @@ async def test_a_round_that_players_were_robbed_of_ends_no_streak(game, mishap):
         (schedule,) = await admin.of_server(game.database, SERVER)
         await daily.post_now(game.database, game.workers, schedule, 4, game.clock())
     await game.wait(DAY)
-    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == (
+    assert (await streaks.streak(game.database, schedule.id, ALICE, game.clock())).length == (
         mishap != "none"
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.standin.process import Bot
+from tests.standin.forked import ForkedBot
 from tests.standin.server import Discord
 
 
@@ -14,5 +14,5 @@ async def discord(request):
 
 @pytest.fixture
 async def bot(discord, sqlite_url):
-    async with Bot(discord, sqlite_url) as bot:
+    async with ForkedBot(discord, sqlite_url) as bot:
         yield bot

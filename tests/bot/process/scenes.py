@@ -15,7 +15,7 @@ def titles(discord, channel=CHANNEL):
 
 def query(bot, sql, *values):
     file = bot.settings["DATABASE_URL"].removeprefix("sqlite:///")
-    with closing(sqlite3.connect(file)) as database:
+    with closing(sqlite3.connect(file)) as database, database:
         return database.execute(sql, values).fetchall()
 
 

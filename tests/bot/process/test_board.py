@@ -1,5 +1,6 @@
 """A round played on the page, through a link from Discord."""
 
+import html
 import re
 
 import aiohttp
@@ -8,7 +9,7 @@ from discord import Permissions
 
 from bot.chat.permissions import INVITE
 from tests.bot.clock import HOUR
-from tests.bot.process.scenes import link_for, post_a_round, query, queued
+from tests.bot.process.scenes import link_for, post_a_round, query, queued, right_answer
 from tests.ports import free_port
 from tests.standin.people import Person
 from tests.standin.process import TENSTICK
@@ -132,4 +133,30 @@ async def test_a_receipt_hides_no_other_try_and_outlasts_a_restart(bot, discord,
         assert await send("a4a1", "zzzz", "b1c0", "b1a1", "a4a1") == [(3, 20)]
         # The address and the request that the first release of the board had.
         older = board.with_query(moves="a6a1")
-        assert "all 2 ways" in await (await browser.post(older, data={"did": "move"})).text()
+        assert "both ways" in await (await browser.post(older, data={"did": "move"})).text()
+
+
+async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, site):
+    await bot.start()
+    ann, ben = Person(discord, 2, locale="ja"), Person(discord, 3)
+    ann.group = ben.group = 555
+    card = (await ben.command("challenge", kind="24")).message
+    hers = await ann.click(card, "Start")
+    link = (await ann.click(hers.message, "盤を開く")).message["components"][0]["components"][0][
+        "url"
+    ]
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+        opened = await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})
+        address = html.unescape(re.search('data-address="(.*?)"', await opened.text())[1])
+        sent = {"taps": "", "answer": right_answer(hers.message), "id": "1"}
+        assert (
+            "Solved in"
+            in await (await browser.post(f"{site}{opened.url.path}{address}", data=sent)).text()
+        )
+    his = (await ben.click(card, "Start")).message
+    form, ben.awaited = (await ben.click(his, "Give up")).message, 2
+    private, public = (await ben.click(form, "Give up")).messages
+    assert "user2 wins the duel" in public["content"] and not public.get("flags", 0) & 64
+    assert "What you missed" in private["content"] and "What you missed" not in public["content"]
+    assert not any(discord.channels.values()) and not discord.violations
+    assert query(bot, "SELECT count(*) FROM members") == [(0,)]

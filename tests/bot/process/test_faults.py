@@ -10,8 +10,9 @@ from bot.chat.permissions import INVITE
 from tests.bot.clock import DAY, HOUR, MIDWEEK, instant
 from tests.bot.game.fakes import Game
 from tests.bot.process.scenes import post_a_round, right_answer, titles
+from tests.standin.forked import ForkedBot
 from tests.standin.people import Person
-from tests.standin.process import Bot, until
+from tests.standin.process import until
 from tests.standin.replies import rate_limited, refusal
 from tests.standin.server import CHANNEL, GUILD
 
@@ -166,7 +167,7 @@ async def test_a_full_disk_confirms_nothing_falsely_and_the_bot_recovers(bot, di
 
 
 async def test_the_bot_outlives_a_restart_of_postgres(discord, postgres, postgres_url):
-    async with Bot(discord, postgres_url) as bot:
+    async with ForkedBot(discord, postgres_url) as bot:
         await bot.start()
         post, player = await post_a_round(discord), Person(discord, 2)
         await asyncio.to_thread(postgres.control, "stop")

@@ -24,7 +24,7 @@ async def test_the_bot_solves_posts_on_time_restarts_and_takes_an_answer_by_the_
 ):
     bot.settings["LOG_LEVEL"] = "DEBUG"
     discord.shift += (35 - discord.now()) % 60  # so that the next minute is not long in coming
-    await bot.start()
+    await bot.start(sys.executable, "-m", "bot")  # from cold, and not forked
     assert f"permissions={INVITE.value}" in bot.log
     assert "tenstick.db" in bot.log
     player, admin = Person(discord, 2), Person(discord, 1, admin=True)

@@ -13,8 +13,9 @@ from bot.store.schema import opened
 from tests.bot.clock import DAY, MIDWEEK, MINUTE
 from tests.bot.history import THREE_YEARS, add_schedules, age
 from tests.bot.process.scenes import form_of, post_a_round, query, right_answer, titles
+from tests.standin.forked import ForkedBot
 from tests.standin.people import Person
-from tests.standin.process import RIGGED, ROOT, Bot, until
+from tests.standin.process import RIGGED, ROOT, until
 from tests.standin.server import CHANNEL, GUILD, SLOW, Discord
 
 THROUGH_RUN = "import runpy, sys; sys.exit(runpy.run_path('run')['wait_for'](sys.argv[1:]))"
@@ -41,7 +42,7 @@ async def test_an_old_database_takes_a_crowd_through_a_stop_and_reveals_it_by_na
     async with opened(database_url, "1") as database:
         await add_schedules(database, [(GUILD, CHANNEL, "make10", "medium")], due)
         await age(database, THREE_YEARS, players=range(100, 110))
-    async with Discord(latency=SLOW) as discord, Bot(discord, database_url) as bot:
+    async with Discord(latency=SLOW) as discord, ForkedBot(discord, database_url) as bot:
         discord.shift = MINUTE
         await bot.start()
         assert "No solution" in (await Person(discord, 2).command("make10", numbers="7 7 8 9")).text

@@ -42,6 +42,7 @@ async def test_a_backup_moves_a_game_from_sqlite_to_postgres_and_back(
         await game.add()
         await game.wait(DAY)
         await game.solve(5)
+        await game.every_run(5, 6)
         assert await tenstick(sqlite_url, "backup", tmp_path / "one.db") == (0, "")
         expected = await contents(database)
     assert await tenstick(postgres_url, "restore", tmp_path / "one.db") == (0, "")
@@ -58,6 +59,7 @@ async def test_a_backup_moves_a_game_from_sqlite_to_postgres_and_back(
             game = Game(database)
             await game.wait(2 * DAY)
             assert (await game.solve(5)).reward
+            assert (await game.every_run(5, 6)).wins == {None: 2}
 
 
 async def test_a_backup_is_consistent_while_the_game_writes(

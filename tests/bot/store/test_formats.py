@@ -12,8 +12,9 @@ from bot.chat.controls import Control, parse_id
 from bot.store.backup import restore
 from bot.store.schema import newest_format
 from tests.bot.process.scenes import titles
+from tests.standin.forked import ForkedBot
 from tests.standin.people import Person
-from tests.standin.process import Bot, until
+from tests.standin.process import until
 from tests.standin.server import Discord
 
 HERE = Path(__file__).parent
@@ -41,7 +42,7 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
         old.executescript((folder / "database.sql").read_text(encoding="utf-8"))
     if not is_sqlite:
         await restore(database_url, file)
-    async with Discord(start=RECORDED_AT) as discord, Bot(discord, database_url) as bot:
+    async with Discord(start=RECORDED_AT) as discord, ForkedBot(discord, database_url) as bot:
         await bot.start()
         player = Person(discord, 2)
         player.permissions = 0  # as when the replies were recorded
@@ -49,7 +50,7 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
         pressed = controls(folder)[: None if is_sqlite else BURST]
         for at, (custom_id, given, expected) in enumerate(pressed):
             await asyncio.sleep(at >= BURST)
-            if parse_id(custom_id)[0] == Control.SUBMIT:
+            if parse_id(custom_id)[0] in {Control.SUBMIT, Control.LEG_SUBMIT}:
                 reply = await player.submit({"custom_id": custom_id}, given)
             else:
                 kind = {"component_type": 3, "values": [given]} if given else {"component_type": 2}

@@ -35,22 +35,22 @@ async def form(site, path, **fields):
         (
             "/matchstick",
             {"equation": "remove one: 8+1=7", "action": "move", "count": 3, "goal": "smallest"},
-            {"equation": "8+1=7", "action": "remove", "count": "1", "goal": ""},
+            {"equation": "remove one: 8+1=7", "action": "", "goal": ""},
         ),
         (
             "/make10",
             {"numbers": "make 24 from 1 2 3 4 in order", "target": 99},
-            {"numbers": "1 2 3 4", "target": "24", "keep_order": "1"},
+            {"numbers": "make 24 from 1 2 3 4 in order", "target": ""},
         ),
         (
             "/squares",
             {"board": "2x2 remove 2 make 3", "make": 2, "action": "add", "count": 4},
-            {"board": "2x2", "make": "3", "action": "remove", "count": "2"},
+            {"board": "2x2 remove 2 make 3", "make": "", "action": ""},
         ),
         ("/squares", {"board": "+-+-+\n|   |\n+-+-+", "make": 2, "add": 1}, {"action": "add"}),
     ],
 )
-async def test_a_sentence_outranks_leftovers_and_the_form_then_shows_it(site, path, sent, shown):
+async def test_a_sentence_outranks_leftovers_and_leaves_none_for_the_next(site, path, sent, shown):
     boxes, error = await form(site, path, **sent)
     assert not error and shown.items() <= boxes.items()
     assert await form(site, path, **boxes) == (boxes, None)
@@ -77,3 +77,20 @@ async def test_an_error_speaks_of_the_form_and_its_example_works(site, lang, sen
     assert lang == "en" or not re.search("[a-z]{3}", re.sub("「.*?」", "", error))
     if example:
         assert not (await form(site, "/squares", **fields | {box: re.search(example, error)[0]}))[1]
+
+
+async def test_a_form_takes_any_puzzle_and_assumes_only_what_was_left_open(site):
+    for sent, path in [
+        ({"equation": "2x2 make 3"}, "/squares"),
+        ({"equation": "Make 24 from 3 3 8 8"}, "/make10"),
+        ({"equation": "5 0 0 8", "count": 2}, "/matchstick"),
+    ]:
+        assert (await site.get("/matchstick", params=sent)).url.path == path
+    boxes, error = await form(site, "/make10", numbers="5+5+5=550", target=24)
+    assert (error, boxes["equation"], boxes["rules"]) == (None, "5+5+5=550", "")
+    for sent, heading in (
+        (boxes, "545 + 5 = 550"),
+        (boxes | {"action": "move"}, "0 ÷ 5"),
+        (boxes | {"action": "move", "count": 1}, "No answer"),
+    ):
+        assert f"<h2>{heading}" in await (await site.get("/matchstick", params=sent)).text()

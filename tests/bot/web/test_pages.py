@@ -136,6 +136,7 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         HAND,
         "/play/countdown",
         "/play/roman",
+        "/sprint",
         "/play/squares?level=hard",
         "/squares?board=3x3&make=2&remove=8",
         *solved,
@@ -178,7 +179,7 @@ def test_solve_asks_again_after_a_refusal_and_adds_nothing_to_the_history(visit)
     assert (len(asked), page.evaluate("history.length")) == (2, before)
 
 
-def test_the_form_shows_what_was_solved(visit):
+def test_the_form_keeps_what_was_typed_and_no_task_for_the_next(visit):
     page = visit("/matchstick", **PHONE)
 
     def shown():
@@ -189,18 +190,19 @@ def test_the_form_shows_what_was_solved(visit):
         page.keyboard.press("Enter")
         expect(page.locator(".answers")).to_contain_text(answer)
 
-    solve("move two sticks for the smallest number: 508", "208")
-    assert shown() == ["508", "2", "smallest"]
+    sentence = "move two sticks for the smallest number: 508"
+    solve(sentence, "208")
+    assert shown() == [sentence, "", ""]
     expect(page.locator("#live .board")).to_be_in_viewport(ratio=0.9)
     solve("6+4=4 move 1", "8 − 4 = 4")
-    assert shown() == ["6+4=4", "1", ""]
+    assert shown() == ["6+4=4 move 1", "", ""]
     page.set_viewport_size(SIDEWAYS["viewport"])
     solve("1+2=8", "=")
-    expect(page.get_by_role("heading", name="No answer")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("heading", name="7 + 2 = 9")).to_be_in_viewport(ratio=1)
     page.go_back()
     page.go_back()
-    expect(page.locator("#equation")).to_have_value("508")
+    expect(page.locator("#equation")).to_have_value(sentence)
     page.fill("#equation", "something else")
     page.click("#language")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
-    assert shown() == ["508", "2", "smallest"]
+    assert shown() == [sentence, "", ""]

@@ -38,10 +38,10 @@ async def test_next_repeats_nothing(site, has_cookies):
 
 async def test_variety_goes_through_every_preset(site):
     response, paths = await site.get("/play/variety"), []
-    for _ in range(len(PRESETS)):
+    for _ in range(11):
         paths.append(response.url.name)
         response = await following(site, response)
-    assert paths == list(PRESETS)
+    assert (set(paths), set(paths[::3])) == (set(PRESETS), {"matchstick"})
 
 
 @pytest.mark.parametrize("code", ["7,7,8,9=10;", "1,2,3,4,5,6,7=10;", "1,2,3,4,5,6=1;d", "x"])

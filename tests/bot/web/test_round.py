@@ -1,6 +1,8 @@
 """A daily in a real browser, on a line that is slow or drops. Each test has its own players."""
 
 import asyncio
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from itertools import count
@@ -8,12 +10,16 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.bot.process.scenes import link_for, query, queued
+from bot.puzzles import days
+from bot.puzzles.registry import puzzle_of
+from tests.bot.process.scenes import link_for, query, queued, right_answer
 from tests.bot.web.browser import PHONE, SIDEWAYS, Line, drag, point, tap
+from tests.bot.web.test_pages import TOO_SMALL
 from tests.ports import free_port
+from tests.standin.forked import ForkedBot
 from tests.standin.people import Person
-from tests.standin.process import Bot, until
-from tests.standin.server import Discord
+from tests.standin.process import until
+from tests.standin.server import CHANNEL, Discord
 
 RIGHT = "the middle of the 6", "the upper right of the 6"
 WRONG = "the lower left of the 6", "the upper right of the 6"
@@ -26,7 +32,7 @@ class Daily:
         self.run, self.ids, port = run, count(2), free_port()
         self.site = f"http://127.0.0.1:{port}"
         self.discord = run(stack.enter_async_context(Discord()))
-        bot = Bot(
+        bot = ForkedBot(
             self.discord, f"sqlite:///{folder}/t.db", PUBLIC_URL=self.site, WEB_PORT=str(port)
         )
         self.bot = run(stack.enter_async_context(bot))
@@ -173,7 +179,7 @@ def test_a_solved_daily_shows_the_answer_by_any_link_and_in_any_language(visit, 
         expect(page.locator(".hint")).to_have_count(number)
         page.wait_for_timeout(1_000 * (number == 1))
     tap(page, *RIGHT)
-    expect(page.locator("#notes")).to_contain_text("You have found all 2 ways")
+    expect(page.locator("#notes")).to_contain_text("You have found both ways")
     assert daily.stored(player) == [(1, 0, 20)]
 
 
@@ -205,3 +211,80 @@ def test_a_damaged_link_says_how_to_get_another_which_then_opens_in_that_tab(vis
         expect(page.locator("a:not(#language)")).to_have_count(0)
     page.goto(link)
     opened(page)
+
+
+def solve_leg(page, puzzle):
+    """A hand is typed. Sticks are laid all at once, since other tests drag them."""
+    answer = puzzle.ideas()[0]
+    if page.locator("#answer").count():
+        page.fill("#answer", answer)
+        page.press("#answer", "Enter")
+    else:
+        laying = "async (taps) => (await import('/static/live.js')).play(taps, {isAnswer: true})"
+        page.evaluate(laying, puzzle.taps_for(answer))
+
+
+def test_today_is_played_with_no_account_through_a_dropped_line_to_a_result(visit):
+    page = visit("/today", **PHONE, permissions=["clipboard-read", "clipboard-write"])
+    first, second, _ = (puzzle for _, puzzle in days.puzzles_of(37))
+    page.click("text=Start")
+    expect(page.locator("#clock")).to_have_text(re.compile("0:0[1-9]"))
+    solve_leg(page, first)
+    page.click("#next")
+    expect(page.locator("#answer")).to_be_visible()
+    page.context.set_offline(True)
+    solve_leg(page, second)
+    expect(page.locator("#connection")).to_contain_text("saved")
+    page.context.set_offline(False)
+    page.click("#next")
+    expect(page.locator(".pickers")).to_contain_text("3 of 3")
+    page.dblclick("#skip")
+    expect(page.locator("#skip")).to_have_text("Press again")
+    page.click("#skip")
+    page.click("text=See the result")
+    page.click("#copy")
+    expect(page.locator("#connection")).to_contain_text("copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(r"Tenstick #37 🟩🟩⬛\n⏱ .+ · 🔥 1\nhttp://\S+/today", copied)
+    page.reload()
+    expect(page.locator(".missed")).to_have_count(1)
+    assert page.evaluate(TOO_SMALL) == []
+
+
+def test_a_sprint_by_a_personal_link_counts_for_the_server_and_ends_by_itself(visit, daily):
+    player = daily.player()
+    cover = daily.run(player.command("sprint")).message
+    link = daily.run(player.click(cover, "Open the board")).message["components"][0]["components"][
+        0
+    ]
+    page = visit(link["url"], **PHONE)
+    for score in 1, 2:  # the second is begun on the page
+        page.click("button[value=start]")
+        for at in range(score):
+            expect(page.locator(".pickers")).to_contain_text(f"{at} solved")
+            ((legs,),) = query(daily.bot, "SELECT legs FROM runs ORDER BY id DESC LIMIT 1")
+            solve_leg(page, puzzle_of(*json.loads(legs)[at][0][:2]))
+        expect(page.locator(".pickers")).to_contain_text(f"{score} solved")
+        query(daily.bot, "UPDATE runs SET closes_at = 0")
+        page.evaluate("document.getElementById('clock').dataset.ms = 0")
+        expect(page.locator(".figure")).to_have_text(f"Time's up: {score} solved")
+    assert (
+        f"user{player.id} · 2 solved"
+        in daily.run(player.command("leaderboard", period="sprints")).text
+    )
+
+
+def test_a_timed_dailys_board_shows_the_clock_that_start_began(visit, daily):
+    admin, player = daily.player(admin=True), daily.player()
+    daily.run(admin.command("schedule add", kind="make10", time="10:00", clock=True))
+    daily.run(admin.command("schedule post-now", schedule="2"))
+    (post,) = daily.run(
+        until(lambda: [m for m in daily.discord.channels[CHANNEL] if "t1:begin" in str(m)])
+    )
+    shown = daily.run(player.click(post, "Start")).message
+    page = visit(daily.run(link_for(player, shown)), **PHONE)
+    expect(page.locator("#clock")).to_have_text(re.compile("0:[0-9]+"))
+    page.fill("#answer", right_answer(shown))
+    page.press("#answer", "Enter")
+    expect(page.locator("#notes")).to_contain_text(re.compile(r"points · [\d.]+ s"))
+    expect(page.locator("#clock")).to_have_count(0)

@@ -35,3 +35,9 @@ def solutions(sticks, taken, laid, make):
         for gone, new in ways
         if is_solved(sticks.difference(gone).union(new), squares, make)
     }
+
+
+def sizes(sticks, taken, laid):
+    """Those of the squares that are then whole."""
+    figure = sticks.difference(taken).union(laid)
+    return {n for (x, y), _ in figure for n in range(1, 6) if sides(x, y, n) <= figure}

@@ -52,6 +52,13 @@ def test_the_solver_and_checker_agree_with_a_brute_force(cells, missing, task):
         assert all(squares.check(puzzle, written(puzzle, s)).correct for s in result.solutions)
         assert {idea_of(puzzle, s) for s in result.solutions} == set(result.ideas)
         assert squares.Puzzle.from_code(puzzle.code) == puzzle
+        equal = replace(puzzle, equal=True)
+        kept = [s for s in result.solutions if len(brute.sizes(puzzle.sticks, *s)) == 1]
+        assert list(squares.solve(equal).solutions) == kept
+        assert [
+            s for s in result.solutions if squares.check(equal, written(equal, s)).correct
+        ] == kept
+        assert squares.Puzzle.from_code(equal.code) == equal
 
 
 @pytest.mark.parametrize(

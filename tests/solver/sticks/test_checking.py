@@ -84,7 +84,7 @@ def test_a_board_is_read_as_people_type_it(typed):
         ("6++4=4", {}, "bad-equation"),
         ("(6+4)=4", {}, "no-such-symbol"),
         ("1" * 23 + "=1", {}, "too-many-symbols"),
-        ("6+4=4", {"moves": 5}, "bad-count"),
+        ("6+4=4", {"moves": 7}, "bad-count"),
         ("6+4=4", {"moves": 0}, "bad-count"),
         ("6+4=4", {"moves": 1, "add": 1}, "two-actions"),
         ("6+4=4", {"seven": 5}, "bad-choice"),

@@ -47,7 +47,7 @@ def test_a_board_is_found_in_a_sentence_with_its_task(typed, code):
         ("Six+4=4", "no-such-symbol", {"text": "Six"}),
         ("5 9+12=98", "gap-in-number", {}),
         ("IV×I=C", "no-such-numeral", {"text": "×"}),
-        ("Move five sticks: 0+3=2", "bad-count", {"limit": 4}),
+        ("Move seven sticks: 0+3=2", "bad-count", {"limit": 6}),
         ("6+4", "one-equals", {"flaw": "no-equals"}),
         ("6++4=4", "bad-equation", {"flaw": "two-signs"}),
         ("move 1 or add 2: 6+4=4", "two-tasks", {}),

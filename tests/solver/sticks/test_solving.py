@@ -72,6 +72,8 @@ def test_two_sticks_agree_with_a_brute_force(equation, action, seven):
         Puzzle("1+7=9", 3),
         Puzzle("88-8=89", 4, "remove"),
         Puzzle("42=15", 4),
+        Puzzle("8+8=8", 6, "remove"),
+        Puzzle("11=11", 6, "add"),
         Puzzle("8+6=18", 2, rules="open"),
         Puzzle("V+XI=IV", 2),
         Puzzle("XVI-X=XLVI", 2),

@@ -52,7 +52,7 @@ def test_every_level_lasts_a_year(keep_order):
     for level in Level:
         hands = {p.numbers for p in islice(ten.deal(level, Random(1), keep_order=keep_order), 365)}
         assert len(hands) == 365
-        assert max(map(max, hands)) <= (10 if keep_order else 15)
+        assert max(map(max, hands)) <= (12 if keep_order else 15)
 
 
 def test_24_keeps_to_its_deck():

@@ -141,7 +141,7 @@ async def test_no_puzzle_returns_to_a_channel_until_the_pool_is_used_up(game, mo
     monkeypatch.setattr(
         PRESETS["make10"],
         "deal",
-        lambda level, seed, fields, avoid=(): (
+        lambda level, seed, fields, avoid=(), after=(): (
             puzzle_of("make10", c) for c in Random(seed).sample(sorted(pool), 5) if c not in avoid
         ),
     )

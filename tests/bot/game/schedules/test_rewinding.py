@@ -53,7 +53,7 @@ async def test_after_one_tick_with_the_clock_ahead_every_day_still_gets_its_post
     await game.solve(ALICE)
     await game.wait(DAY)
     await game.solve(ALICE)
-    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 3
+    assert (await streaks.streak(game.database, schedule.id, ALICE, game.clock())).length == 3
     assert await days_of_posts(game, 32) == list(range(2, 34))
     assert [round.number for round in game.courier.rounds("reveal")] == list(range(1, 35))
 
@@ -126,7 +126,7 @@ async def test_a_clock_that_falls_behind_changes_no_history(game):
     await go_wrong(game, -30 * DAY)
     await game.scheduler.maintain()
     await come_right(game)
-    assert await streaks.streak(game.database, schedule.id, ALICE, game.clock()) == 3
+    assert (await streaks.streak(game.database, schedule.id, ALICE, game.clock())).length == 3
     assert await days_of_posts(game, 2) == [6, 7]
 
 

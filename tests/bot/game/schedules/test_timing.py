@@ -131,6 +131,10 @@ def test_a_duration_is_read_as_people_type_it(typed, minutes):
         ("PHT", "Asia/Manila"),
         ("UTC+9", "UTC+9"),
         ("gmt-05:00", "UTC-5"),
+        ("America/Chicago CDT (UTC-5)", "America/Chicago"),
+        ("UTC+2 Europe/Berlin", "Europe/Berlin"),
+        ("Indian Standard Time", "Asia/Kolkata"),
+        ("Japanese time", "Asia/Tokyo"),
     ],
 )
 def test_a_zone_is_read_as_people_type_it(typed, zone):

@@ -1,4 +1,6 @@
 import io
+import math
+from itertools import combinations, product
 
 import pytest
 from PIL import Image, ImageChops
@@ -8,7 +10,13 @@ from bot.drawing.files import moving
 from bot.drawing.svg import svg
 from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.layout import Layout
-from bot.puzzles.matchstick.pictures import animation, puzzle_scene, solution_scene
+from bot.puzzles.matchstick.pictures import (
+    LABEL,
+    animation,
+    label_points,
+    puzzle_scene,
+    solution_scene,
+)
 from solver import sticks
 from solver.sticks.answers import Place
 from solver.sticks.board import Board
@@ -98,3 +106,12 @@ def test_no_number_is_split_over_rows(equation, ending):
     layout, reads = Layout(sticks.Puzzle(equation), (), ending), ending or equation
     rows = [layout.middle(Place(cell))[1] for cell in range(len(equation))]
     assert all(rows[at] == rows[at - 1] for at in range(1, len(rows)) if reads[at].isdigit())
+
+
+@pytest.mark.parametrize("equation", ["8-1+7=6*2/3", "VI-L+I=X"])
+def test_no_two_labels_of_a_symbol_overlap(equation):
+    board = Board(sticks.Puzzle(equation, 6))
+    for offered, place in product((board.sticks, board.vacancies), board.places):
+        spots = [spot for spot in offered if spot.place == place]
+        points = label_points(Layout(board.puzzle, spots), spots)
+        assert all(math.dist(a, b) > LABEL for a, b in combinations(points, 2)), place

@@ -1,0 +1,109 @@
+"""The buttons and the form of a run, whether it is Today, a sprint or a bout."""
+
+from bot.chat import entry
+from bot.chat.announcements import sprint_button, today_button
+from bot.chat.call import Call, handles
+from bot.chat.controls import Control, button
+from bot.chat.message import Message, heading, inert, lines, name_of, small, verbatim
+from bot.chat.runs.legs import onward, screen
+from bot.game.runs import today
+from bot.game.runs.run import Run
+from bot.play import run_text
+from bot.play.runner import Runner
+from bot.play.service import puzzle_in
+from bot.play.values import Tapped, Typed
+from bot.puzzles.registry import puzzle_of
+from solver import BadInput
+
+
+@handles(Control.LEG_ANSWER)
+async def _open_form(call: Call, ref: str, at: str, kind: str, code: str) -> None:
+    await entry.open_form(call, puzzle_of(kind, code), Control.LEG_SUBMIT.id(ref, at))
+
+
+@handles(Control.LEG_SUBMIT)
+async def _submitted(call: Call, ref: str, at: str) -> None:
+    await _pressed(call, "answer", ref, at)
+
+
+@handles(Control.LEG)
+async def _pressed(
+    call: Call, action: str, ref: str, leg: str, taps: str | None = None, _: str = ""
+) -> None:
+    async def work(call: Call) -> Message:
+        runner, at = Runner(call.workers, call.ledger, await call.access.run(ref)), int(leg)
+        if action == "go":
+            return await screen(call, runner, taps=taps)
+        if not runner.is_on(at):  # it was pressed twice, or on a message that is out of date
+            return await onward(call, runner)
+        if action == "ask":
+            return _confirmation(call, runner.run, taps)
+        if action == "skip":
+            await runner.skip(at)
+            seconds = runner.run.pace.skip
+            said = call.say("run.skipped", seconds=seconds) if seconds else ""
+            return await onward(call, runner, said, _afresh(taps))
+        if action == "hint":
+            await runner.play(at).hint(runner.run.round(at), None, taps or "")
+            return await screen(call, runner, taps=taps)
+        return await _answered(call, runner, at, taps)
+
+    await call.update(work, allowed=call.on_private_message)
+
+
+@handles(Control.RUN)
+async def _chosen(call: Call, action: str, ref: str) -> None:
+    # Before the reply, which cannot be made private once it is begun.
+    runner = Runner(call.workers, call.ledger, await call.access.run(ref))
+    if action == "open":
+        return await call.reply(entry.board_link, f"r{runner.run.id}")
+    if not runner.is_over:
+        raise BadInput("not-solved")
+    if call.may_speak and not await runner.mark_shared():
+        raise BadInput("already-shared")
+    return await call.reply(_shared, runner.run, private=False)
+
+
+async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Message:
+    say, round, play = call.say, runner.run.round(at), runner.play(at)
+    try:
+        # With a receipt, a key that is pressed twice costs once.
+        answer = Typed(call.typed) if taps is None else Tapped(taps, sent_as=runner.run.ref)
+        result = await play.answer(round, answer)
+    except BadInput as unreadable:
+        return await screen(
+            call, runner, lines(inert(say.refusal(unreadable)), verbatim(call.typed))
+        )
+    if not result or not result.counted:
+        return await onward(call, runner, taps=taps if runner.is_on(at) else None)
+    verdict = puzzle_in(round).verdict_text(say, result.verdict)
+    if result.verdict.correct:
+        return await onward(call, runner, heading(verdict), _afresh(taps))
+    said = say.sentences(verdict, run_text.cost(say, runner.run.pace.wrong))
+    return await screen(call, runner, lines(said, verbatim(call.typed)), taps)
+
+
+def _afresh(taps: str | None) -> str | None:
+    """A player who is on the keypad stays on it."""
+    return None if taps is None else ""
+
+
+def _confirmation(call: Call, run: Run, taps: str | None) -> Message:
+    say, place = call.say, (run.ref, run.at, *([] if taps is None else [taps]))
+    back = button(say("button.keep-trying"), Control.LEG.id("go", *place), main=True)
+    sure = button(say("button.give-up"), Control.LEG.id("skip", *place), danger=True)
+    return Message(say("run.sure"), [[back, sure]])
+
+
+async def _shared(call: Call, run: Run) -> Message:
+    say = call.say
+    streak = await today.streak(call.database, call.user_id, run.number) if run.number else None
+    result = run_text.to_paste(say, run, streak, None)
+    if call.is_private:
+        return Message(lines(result, small(say("play.to-copy"))))
+    play = (
+        today_button(say, "button.play")
+        if run.number
+        else sprint_button(say, run.kind, "button.play")
+    )
+    return Message(lines(f"**{name_of(call.player)}**", result), [[play]])

@@ -1,0 +1,152 @@
+"""The message of a run that is under way."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from bot.chat import entry
+from bot.chat.call import Call
+from bot.chat.controls import Control, Item, button
+from bot.chat.message import COLOUR, Message, from_now, lines, small
+from bot.chat.runs import endings
+from bot.drawing.files import Picture
+from bot.game.runs.run import Leg, Run
+from bot.play import run_text
+from bot.play.runner import AHEAD, Runner, answered
+from bot.play.service import puzzle_in
+from bot.puzzles.registry import puzzle_of
+from bot.workers.pool import Lane
+
+_LAST_ANSWER_SECONDS = 1.5  # for one that was sent just before the time was up
+
+
+async def screen(call: Call, runner: Runner, said: str = "", taps: str | None = None) -> Message:
+    """The leg that is to be played now, or the run's end. With `taps`, it has a keypad."""
+    await runner.stock(ahead=0)
+    if runner.is_over:
+        call.services.alarms.clear(runner.run.ref)
+        return await endings.ending(call, runner, said)
+    say, run, at = call.say, runner.run, runner.run.at
+    view = runner.view(at)
+    puzzle, hints = puzzle_in(view.round), view.progress.hints
+    given = (await runner.play(at).hints_so_far(view)).given if hints else []
+    text = [f"**{puzzle.bare()}**", puzzle.task(say), _clock(call, run)]
+    if taps is None:
+        picture: Picture | None = await _picture(call, run.legs[at])
+        rows, prompt = _controls(call, runner), list[str]()
+    else:
+        picture = await entry.keypad_picture(call, puzzle, taps, is_stored=bool(said))
+        prompt, rows = entry.keypad(say, puzzle, taps, partial(Control.LEG.id, "tap", run.ref, at))
+        rows[-1] += [_answer_button(call, run, "button.type"), *_aids(call, runner, taps)]
+    embed = discord.Embed(
+        title=run_text.status(say, run, at), description=lines(*text, *prompt), colour=COLOUR
+    )
+    embed.set_footer(text=f"{say(f'kind.{view.round.kind}')} · {say(f'level.{view.round.level}')}")
+    return Message(
+        lines(said, *(f"💡 {puzzle.hint_text(say, hint)}" for hint in given)),
+        rows,
+        picture,
+        puzzle.alt(say),
+        embed,
+        puzzle.art,
+        delivered=partial(_delivered, call, runner, at),
+    )
+
+
+async def onward(call: Call, runner: Runner, said: str = "", taps: str | None = None) -> Message:
+    """After a turn. Between Today's puzzles the clock waits for the player."""
+    run, say = runner.run, call.say
+    if runner.is_over or run.pace.is_endless or run.running_since_ms or not run.at:
+        return await screen(call, runner, said, taps)
+    last, missed = run.legs[run.at - 1], []
+    if last.progress.gave_up_at:
+        missed = [await answered(call.workers, runner.ledger, last.dealt)]
+        said = lines(said, say("run.answer-was", answer=run_text.answer_line(say, missed[0])))
+    done = (run_text.leg_line(say, run, at) for at in range(run.at))
+    going = button(say("button.next-puzzle"), Control.LEG.id("go", run.ref, run.at), main=True)
+    waiting = Message(lines(said, *done, small(say("run.clock-waits"))), [[going]])
+    return await endings.illustrated(call, waiting, missed)
+
+
+def cover(call: Call, runner: Runner) -> Message:
+    """Before a sprint, whose first puzzles are made ready meanwhile."""
+    say, run = call.say, runner.run
+    text = lines(run_text.rules(say, run), run_text.best_line(say, run))
+    start = button(say("button.start"), Control.LEG.id("go", run.ref, 0), main=True)
+    return Message(
+        rows=[[start, *_board(call, run), *endings.bests_button(call, run)]],
+        embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
+        delivered=lambda _: _make_ready(call, runner),
+    )
+
+
+def _clock(call: Call, run: Run) -> str:
+    now_ms = call.services.timer()
+    if (left_ms := run.left_ms(now_ms)) is not None:
+        ends = from_now(round((now_ms + left_ms) / 1000))  # which shows seconds only at the end
+        return call.say("run.ends", left=call.say.duration(left_ms), when=ends)
+    if run.running_since_ms:
+        return call.say("round.running-since", when=from_now(run.running_since_ms // 1000))
+    return call.say("round.running")
+
+
+def _controls(call: Call, runner: Runner) -> list[list[Item]]:
+    run = runner.run
+    first, (*hint, leaving) = [_answer_button(call, run)], _aids(call, runner, None)
+    if puzzle_in(run.round(run.at)).can_be_tapped:
+        touch = Control.LEG.id("tap", run.ref, run.at, "")
+        first.append(button(call.say("button.touch"), touch))
+    return [first + hint, [*_board(call, run), leaving]]
+
+
+def _answer_button(call: Call, run: Run, label: str = "button.answer") -> Item:
+    kind, code, *_ = run.legs[run.at].dealt
+    opening = Control.LEG_ANSWER.id(run.ref, run.at, kind, code)
+    return button(call.say(label), opening, main=label == "button.answer")
+
+
+def _aids(call: Call, runner: Runner, taps: str | None) -> Sequence[Item]:
+    """Hint, if it has any, and the way out of this leg."""
+    say, run = call.say, runner.run
+
+    def doing(action: str) -> str:
+        return Control.LEG.id(action, run.ref, run.at, *([] if taps is None else [taps]))
+
+    hint = [button(say("button.hint"), doing("hint"))] if runner.view(run.at).has_hints else []
+    if run.pace.is_endless:
+        return [*hint, button(say("button.skip", seconds=run.pace.skip), doing("skip"))]
+    return [*hint, button(say("button.give-up"), doing("ask"))]
+
+
+def _board(call: Call, run: Run) -> list[Item]:
+    opening = button(call.say("button.board"), Control.RUN.id("open", run.ref))
+    return [opening] if call.services.public_url else []
+
+
+async def _delivered(call: Call, runner: Runner, at: int, at_ms: int) -> None:
+    call.services.in_hand.note(runner.run, at)
+    await runner.see(at, at_ms)
+    if (left_ms := runner.run.left_ms(call.services.timer())) is not None:
+        seconds = left_ms / 1000 + _LAST_ANSWER_SECONDS
+        ring = partial(call.amend, _time_is_up, runner.run.ref)
+        call.services.alarms.set(runner.run.ref, seconds, ring)
+    await _make_ready(call, runner)
+
+
+async def _time_is_up(call: Call, ref: str) -> Message:
+    return await screen(call, Runner(call.workers, call.ledger, await call.access.run(ref)))
+
+
+async def _make_ready(call: Call, runner: Runner) -> None:
+    async with call.services.underway.work():
+        await runner.stock()
+        for leg in runner.run.legs[runner.run.at :][: 1 + AHEAD]:
+            await _picture(call, leg)
+
+
+async def _picture(call: Call, leg: Leg) -> Picture:
+    puzzle, workers = puzzle_of(leg.dealt.kind, leg.dealt.puzzle), call.workers.urgent()
+    return await call.services.pictures.get(
+        puzzle.code, lambda: workers.run(Lane.STEADY, puzzle.picture)
+    )

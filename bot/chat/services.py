@@ -1,0 +1,44 @@
+"""What every interaction and post of one process shares."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.alarms import Alarms
+from bot.chat.cooldown import Cooldown
+from bot.chat.sight import Sight
+from bot.chat.stamps import Stamps
+from bot.chat.underway import Underway
+from bot.chat.watch import Watch
+from bot.clock import Timer, milliseconds
+from bot.drawing.files import Picture
+from bot.game.delivery.downtime import Downtime
+from bot.play.in_hand import InHand
+from bot.play.server_cache import ServerCache
+from bot.recent import Recent
+from bot.store.database import Database
+from bot.workers.pool import Workers
+
+_PICTURE_SECONDS = 300  # that one which was drawn ahead is kept
+
+
+@dataclass
+class Services:
+    database: Database
+    workers: Workers
+    server_cache: ServerCache
+    timer: Timer = milliseconds
+    stamps: Stamps = field(default_factory=Stamps)
+    cooldown: Cooldown = field(default_factory=Cooldown)
+    underway: Underway = field(default_factory=Underway)
+    watch: Watch = field(default_factory=Watch)
+    sight: Sight = field(default_factory=Sight)
+    alarms: Alarms = field(default_factory=Alarms)
+    pictures: Recent[Picture] = field(default_factory=lambda: Recent(_PICTURE_SECONDS))
+    in_hand: InHand = field(default_factory=InHand)
+    public_url: str | None = None
+    day_zone: str = "UTC"
+
+    def __post_init__(self) -> None:
+        self.downtime = Downtime(self.database)
+
+    def clock(self) -> int:
+        return self.timer() // 1000

@@ -1,0 +1,65 @@
+"""What one player has done, for their card."""
+
+from collections import Counter
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from bot.game import ratings
+from bot.game.freezes import Streak
+from bot.game.runs import sprints, store, today
+from bot.game.schedules.timing import DAY
+from bot.game.schedules.zones import zone
+from bot.puzzles import days
+from bot.store.database import Database
+from bot.store.models import StoredRun
+
+WEEKS, STRONGEST = 5, 3
+
+
+class Strength(NamedTuple):
+    preset: str
+    rating: int
+    solved: int
+    played: int
+
+
+class Profile(NamedTuple):
+    streak: Streak  # of Today
+    quickest_ms: int | None  # of the days with every puzzle solved, and no hint
+    sprints: dict[str, int]  # the best of each kind
+    strongest: list[Strength]
+    calendar: dict[date, int]  # solves on each day, from a Monday until today
+
+    @property
+    def is_empty(self) -> bool:
+        return not (
+            self.streak.best or self.sprints or self.strongest or any(self.calendar.values())
+        )
+
+
+async def of(database: Database, user_id: int, zone_name: str, now: int) -> Profile:
+    def day_of(at: int) -> date:
+        return datetime.fromtimestamp(at, zone(zone_name)).date()
+
+    last, theirs = day_of(now), StoredRun.user_id == user_id
+    shown = [last - timedelta(ago) for ago in range(7 * (WEEKS - 1) + last.weekday(), -1, -1)]
+    since = now - (WEEKS * 7 + 2) * DAY
+    history = await ratings.history(database, user_id, now)
+    runs = await store.find(
+        database, theirs, (StoredRun.number > 0) | (StoredRun.opens_at > since), most=None
+    )
+    solves = [leg.progress.solved_at for run in runs for leg in run.legs]
+    solves += [step.solved_at for steps in history.values() for step in steps]
+    counts = Counter(day_of(at) for at in solves if at and at > since)
+    clean = (run for run in runs if run.number and run.score == len(run.legs) and not run.hints)
+    strengths = (
+        Strength(preset, round(past[-1].rating), sum(bool(step.won) for step in past), len(past))
+        for preset, past in history.items()
+    )
+    return Profile(
+        await today.streak(database, user_id, days.number_of(last)),
+        min((run.took_ms for run in clean), default=None),
+        await sprints.bests(database, user_id),
+        sorted(strengths, key=lambda strength: -strength.rating)[:STRONGEST],
+        {day: counts[day] for day in shown},
+    )

@@ -1,0 +1,84 @@
+"""Sprints: three minutes of puzzles that climb, and the best score of each kind."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select
+
+from bot.game import dealing, members, modes
+from bot.game.dealing import Dealt, Seen
+from bot.game.members import Player
+from bot.game.places import places
+from bot.game.runs import store
+from bot.game.runs.run import Run
+from bot.game.schedules.timing import DAY
+from bot.puzzles.registry import preset_for
+from bot.store.database import Database
+from bot.store.models import StoredRun
+from solver import Level
+
+_LEGS_A_LEVEL = 4
+_IS_SPRINT = StoredRun.mode == modes.SPRINT.name
+
+
+class Best(NamedTuple):
+    place: int
+    player: Player
+    score: int
+
+
+def deal(kind: str, seven: int, before: Sequence[Dealt], count: int, seed: int) -> list[Dealt]:
+    """So many more of a sprint's puzzles. It is a job for a worker."""
+    dealt = list(before)
+    for at in range(len(before), len(before) + count):
+        level = list(Level)[min(at // _LEGS_A_LEVEL, Level.EXPERT.rank)]
+        seen = reduce(lambda seen, had: seen.plus(had.kind, had.puzzle), dealt, Seen())
+        dealt.append(dealing.deal(preset_for(kind, at), level, seed + at, seven, seen))
+    return dealt[len(before) :]
+
+
+def new(kind: str, seven: int, now: int) -> Run:
+    return Run(modes.SPRINT, kind, now, now + DAY, seven=seven)
+
+
+async def begin(database: Database, run: Run) -> Run:
+    """A sprint that is under way goes on instead, so that a lost message loses no run."""
+    last = await latest(database, run.user_id)
+    if last and not last.is_over(1000 * run.opens_at):
+        is_same = (last.kind, last.server_id, last.seven) == (run.kind, run.server_id, run.seven)
+        if last.has_begun or is_same:
+            return last
+    to_beat = (await bests(database, run.user_id)).get(run.kind, 0)
+    async with database.write() as session:
+        stamp = await store.add(database, session, run._replace(to_beat=to_beat))
+        if last and not last.has_begun:
+            await session.execute(delete(StoredRun).where(StoredRun.id == last.id))
+    (begun,) = await store.find(
+        database, StoredRun.user_id == run.user_id, StoredRun.stamp == stamp
+    )
+    return begun
+
+
+async def latest(database: Database, user_id: int) -> Run | None:
+    return next(iter(await store.find(database, StoredRun.user_id == user_id, _IS_SPRINT)), None)
+
+
+async def bests(database: Database, user_id: int) -> dict[str, int]:
+    """By kind, wherever they were made."""
+    theirs = StoredRun.user_id == user_id, _IS_SPRINT, StoredRun.score > 0
+    best = select(StoredRun.kind, func.max(StoredRun.score)).where(*theirs).group_by(StoredRun.kind)
+    async with database.read() as session:
+        return dict((await session.execute(best)).all())
+
+
+async def table(database: Database, server_id: int, kind: str) -> list[Best]:
+    """Of the sprints that were begun in the server."""
+    here = StoredRun.server_id == server_id, _IS_SPRINT, StoredRun.kind == kind, StoredRun.score > 0
+    best = select(StoredRun.user_id, score := func.max(StoredRun.score)).where(*here)
+    async with database.read() as session:
+        in_order = best.group_by(StoredRun.user_id).order_by(score.desc(), StoredRun.user_id)
+        scores = dict((await session.execute(in_order)).all())
+    players = await members.named(database, server_id, scores)
+    ranked = zip(places(scores.values()), scores.items(), strict=True)
+    return [Best(place, players[user_id], score) for place, (user_id, score) in ranked]

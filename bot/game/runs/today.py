@@ -1,0 +1,117 @@
+"""Today: the same three puzzles for everyone, and a streak of its own."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.game import freezes, members, modes
+from bot.game.dealing import Dealt
+from bot.game.freezes import Mark, Streak
+from bot.game.members import Player
+from bot.game.places import places
+from bot.game.runs import store
+from bot.game.runs.run import Leg, Run
+from bot.game.schedules.timing import HOUR
+from bot.game.schedules.zones import zone
+from bot.puzzles import days
+from bot.puzzles.registry import VARIETY
+from bot.store.database import Database
+from bot.store.models import Day, Member, StoredRun
+from bot.workers.pool import Lane, Workers
+from solver import BadInput
+
+_GRACE_SECONDS = HOUR  # after midnight, to finish what was begun before it
+
+
+class Finisher(NamedTuple):
+    place: int
+    player: Player
+    run: Run
+
+
+def number_at(now: int, zone_name: str) -> int:
+    if (number := days.number_of(datetime.fromtimestamp(now, zone(zone_name)).date())) < 1:
+        raise BadInput("before-day-one", first=days.FIRST_DAY)
+    return number
+
+
+def ends_at(number: int, zone_name: str) -> int:
+    return int(datetime.combine(days.date_of(number + 1), time(), zone(zone_name)).timestamp())
+
+
+def deal(number: int) -> list[Dealt]:
+    """A job for a worker."""
+    graded = ((preset, puzzle.code, puzzle.grade()) for preset, puzzle in days.puzzles_of(number))
+    return [Dealt(preset, code, it.level, it.score) for preset, code, it in graded if it]
+
+
+async def puzzles(database: Database | None, workers: Workers, number: int) -> list[Dealt]:
+    """With a database, as they were first dealt."""
+    if not database:
+        return await workers.urgent().run(Lane.DEALING, deal, number)
+    if not (stored := await database.shared(_stored, number)):
+        fresh = database.insert(Day).values(
+            number=number, puzzles=await puzzles(None, workers, number)
+        )
+        async with database.write() as session:
+            await session.execute(fresh.on_conflict_do_nothing())
+        stored = await _stored(database, number)
+    return stored
+
+
+def new(number: int, dealt: Sequence[Dealt], zone_name: str, now: int) -> Run:
+    closes_at = ends_at(number, zone_name) + _GRACE_SECONDS
+    return Run(modes.TODAY, VARIETY, now, closes_at, tuple(map(Leg, dealt)), number)
+
+
+async def begin(database: Database, run: Run) -> Run:
+    """Or the one that the player has already begun that day."""
+    if not (found := await run_of(database, run.user_id, run.number)):
+        async with database.write() as session:
+            await store.add(database, session, run)
+        if not (found := await run_of(database, run.user_id, run.number)):
+            raise BadInput("run-gone")
+    return found
+
+
+async def run_of(database: Database, user_id: int, number: int | None) -> Run | None:
+    theirs = StoredRun.user_id == user_id, StoredRun.number == number
+    return next(iter(await store.find(database, *theirs)), None)
+
+
+async def streak(database: Database, user_id: int, number: int) -> Streak:
+    """As it stands on that day. A day counts once any of its puzzles is solved."""
+    won = StoredRun.user_id == user_id, StoredRun.number <= number, StoredRun.score > 0
+    async with database.read() as session:
+        solved = {day or 0 for day in await session.scalars(select(StoredRun.number).where(*won))}
+
+    def marks() -> Iterator[Mark]:
+        for day in range(number - (number not in solved), min(solved, default=number) - 1, -1):
+            yield Mark.SOLVED if day in solved else Mark.MISSED
+
+    return freezes.whole(marks())
+
+
+async def table(database: Database, server_id: int, number: int) -> list[Finisher]:
+    """Those who have taken part in the server, wherever they played that day.
+
+    The most solved come first, then the fewest hints, then the quickest.
+    """
+
+    def merit(run: Run) -> tuple[int, int, int]:
+        return -run.score, run.hints, run.took_ms
+
+    here = StoredRun.user_id.in_(select(Member.user_id).where(Member.server_id == server_id))
+    played = await store.find(database, here, StoredRun.number == number, most=None)
+    runs = sorted((run for run in played if run.at), key=merit)
+    players = await members.named(database, server_id, [run.user_id for run in runs])
+    ranked = zip(places(map(merit, runs)), runs, strict=True)
+    return [Finisher(place, players[run.user_id], run) for place, run in ranked]
+
+
+async def _stored(database: Database, number: int) -> list[Dealt]:
+    async with database.read() as session:
+        day = await session.get(Day, number)
+    return [Dealt(*dealt) for dealt in day.puzzles] if day else []

@@ -1,0 +1,161 @@
+"""The pages of a run, wherever it is kept: its cover, its legs and its end.
+
+The address names the run and the leg that a request is about, so one that comes twice, or from an
+older tab, changes nothing and is shown the present.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from aiohttp import web
+
+from bot.game.freezes import Streak
+from bot.play import run_text
+from bot.play.runner import Answered, Runner, answered
+from bot.play.values import Hints, streak_news
+from bot.puzzles.fields import Fields
+from bot.puzzles.protocol import Values
+from bot.web import answers
+from bot.web.answers import Outcome
+from bot.web.game import Shown, Watch, game_page, hints_for
+from bot.web.request import Request
+from solver.results import Refusal
+
+STOCKING = web.AppKey("stocking", set[asyncio.Task[None]])
+
+_LASTING = "lang", "seat", "kind"  # the fields that outlast a leg
+
+
+class Turn(NamedTuple):
+    """What a request did."""
+
+    did: str
+    at: int | None = None
+    outcome: Outcome = Outcome("")
+    said: str = ""
+
+
+async def take_turn(request: Request, runner: Runner) -> Turn:
+    """It counts even if its sender's line drops."""
+    return await asyncio.shield(_turn(request, runner))
+
+
+async def page(
+    request: Request, runner: Runner, turn: Turn, streak: Streak | None = None, **values: object
+) -> web.Response:
+    await runner.stock(ahead=0)
+    run, (did, at, *_) = runner.run, turn
+    is_just_done = at == run.at - 1 and not (run.running_since_ms or run.pace.is_endless)
+    goes_on = did in {"start", "next"} or run.running_since_ms or (run.pace.is_endless and run.at)
+    if at is not None and is_just_done and did != "next":
+        response = await _leg(request, runner, turn, at, values)
+    elif goes_on and not runner.is_over:
+        response = await _leg(request, runner, turn, run.at, values)
+        await asyncio.shield(runner.see(run.at, request.now_ms()))
+    else:
+        response = await _between(request, runner, streak, values)
+    if run.pace.is_endless:
+        request.raw.config_dict[STOCKING].add(task := asyncio.create_task(_stock(runner)))
+        task.add_done_callback(request.raw.config_dict[STOCKING].discard)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+async def explained(request: Request, puzzles: Sequence[Answered]) -> list[Values]:
+    """For the template's list of answers."""
+    say, found = request.say, []
+    for each in puzzles:
+        table = await each.puzzle.table(say, request.workers, "", [], bool(each.shortlist.answers))
+        drawn = {"picture": table.get("picture"), "turned": table.get("turned")}
+        found.append({"puzzle": each.puzzle, "answer": run_text.answer_line(say, each), **drawn})
+    return found
+
+
+async def _turn(request: Request, runner: Runner) -> Turn:
+    say, did, at = request.say, await request.posted("did"), request.fields.number("leg")
+    if (
+        request.fields.text("run") != runner.run.ref
+        or at is None
+        or not 0 <= at < len(runner.run.legs)
+    ):
+        return Turn(did)
+    before, sent = runner.run, await answers.in_body(request)
+    outcome = await answers.judged(request, runner.play(at), before.round(at), sent)
+    was_wrong = runner.run.legs[at].progress.wrong > before.legs[at].progress.wrong
+    said = run_text.cost(say, before.pace.wrong) if was_wrong else ""
+    if did == "skip" and runner.is_on(at) and runner.run.running_since_ms:
+        await runner.skip(at)
+        said = say("run.skipped", seconds=before.pace.skip)
+    elif runner.run.score > before.score:
+        said = say("run.right")
+    return Turn(did, at, outcome, said)
+
+
+async def _leg(
+    request: Request, runner: Runner, turn: Turn, at: int, values: Values
+) -> web.Response:
+    say, run, play, view = request.say, runner.run, runner.play(at), runner.view(at)
+    progress, outcome, earned, revealed = view.progress, turn.outcome, [turn.said], None
+    if turn.at != at:
+        _forget_the_leg(request)
+        outcome, earned = Outcome(progress.hinted), earned if run.pace.is_endless else []
+    hints = Hints([], 0, "", view)
+    if progress.solved_at:
+        earned = [say("run.solved-in", time=say.duration(progress.took_ms or 0))]
+    elif progress.gave_up_at:
+        shortlist = (await answered(runner.workers, runner.ledger, run.legs[at].dealt)).shortlist
+        outcome, earned, revealed = Outcome(""), [], shortlist if shortlist.answers else None
+    else:
+        hints = await hints_for(request, play, view, turn.did == "hint" and turn.at == at)
+    request.fields |= {"run": run.ref, "leg": str(at)}
+    now_ms = request.now_ms()
+    left_ms = run.left_ms(now_ms)
+    watch = Watch(run.running_ms(now_ms)) if left_ms is None else Watch(left_ms, counts_down=True)
+    return await game_page(
+        request,
+        view.round,
+        outcome,
+        Shown(hints, bool(progress.solved_at), revealed, list(filter(None, earned))),
+        counted=run_text.status(say, run, at),
+        player=values.get("player", ""),
+        seat=f"{run.ref}-{at}",
+        watch=None if progress.is_finished else watch,
+        run=run,
+        onward="button.see-result" if runner.is_over else "button.next-puzzle",
+        is_finished=progress.is_finished,
+    )
+
+
+async def _between(
+    request: Request, runner: Runner, streak: Streak | None, values: Values
+) -> web.Response:
+    """Before it, while its clock waits, or after it."""
+    say, is_over = request.say, runner.is_over
+    missed, run = await explained(request, await runner.missed() if is_over else []), runner.run
+    _forget_the_leg(request)
+    legs = range(len(run.legs) if is_over else run.at)
+    return request.page(
+        "run.html",
+        run=run,
+        is_over=is_over,
+        name=run_text.name(say, run),
+        rules=run_text.rules(say, run),
+        legs=[] if run.pace.is_endless else [run_text.leg_line(say, run, at) for at in legs],
+        best=run_text.best_line(say, run),
+        streak=streak,
+        news=streak_news(say, streak) if streak else [],
+        result=is_over and not run.bout_id and run_text.to_paste(say, run, streak, None),
+        missed=missed,
+        **values,
+    )
+
+
+def _forget_the_leg(request: Request) -> None:
+    request.fields = Fields({name: request.fields.text(name) for name in _LASTING})
+
+
+async def _stock(runner: Runner) -> None:
+    with suppress(Refusal):  # the next request deals what it lacks
+        await runner.stock()

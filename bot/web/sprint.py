@@ -1,0 +1,56 @@
+"""`/sprint` for a visitor with no account. The run is in memory, and their bests in the browser."""
+
+import secrets
+
+from aiohttp import web
+
+from bot.game.runs import sprints
+from bot.play.ledgers import Sitting
+from bot.play.runner import Runner
+from bot.puzzles.registry import KINDS, MIXED
+from bot.store.models import USUAL_SEVEN
+from bot.web import keepsakes, runs
+from bot.web.request import Request
+from bot.web.visitors import Visitors
+
+SPRINTERS = web.AppKey("sprinters", Visitors)
+routes = web.RouteTableDef()
+
+_COOKIE = "sprint"
+_MOST_RUNS = 2_000
+
+
+def sprinters() -> Visitors:
+    """Apart from those who practise, who could otherwise crowd a run out."""
+    return Visitors("sprinter", "/sprint", _MOST_RUNS)
+
+
+@routes.get("/sprint")
+@routes.post("/sprint")
+async def game(raw: web.Request) -> web.Response:
+    request, visitors = Request(raw), raw.app[SPRINTERS]
+    now_ms, fields = await request.arrived_ms(), request.fields
+    bests = (
+        keepsakes.recall(raw, _COOKIE, lambda held: {k: int(n) for k, n in dict(held).items()})
+        or {}
+    )
+    visitor = visitors.name(raw) or visitors.new_name()
+    history, kind = visitors.history(visitor), fields.choice("kind", KINDS, MIXED)
+    run, is_starting = history.run, await request.posted("did") == "start"
+    is_lost = bool(fields.text("run")) and not run
+    is_live = run and run.has_begun and not run.is_over(now_ms)
+    is_wanted = run and run.kind == kind and not (is_starting and run.is_over(now_ms))
+    if not run or not (is_live or is_wanted):
+        fresh = sprints.new(kind, USUAL_SEVEN, now_ms // 1000)
+        history.run = run = fresh._replace(
+            stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0)
+        )
+    fields["kind"] = "" if run.kind == MIXED else run.kind
+    runner = Runner(request.workers, Sitting(history, lambda: now_ms), run)
+    turn = await runs.take_turn(request, runner)
+    response = await runs.page(request, runner, turn, kinds=KINDS, is_lost=is_lost)
+    visitors.greet(response, visitor)
+    keepsakes.keep(
+        response, _COOKIE, bests | {run.kind: max(bests.get(run.kind, 0), runner.run.score)}
+    )
+    return response

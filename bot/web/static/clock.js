@@ -1,0 +1,32 @@
+// Shows the time that the server is keeping, and asks it what became of a run whose time is up.
+
+import { address, follow } from "./live.js";
+import { unsent } from "./outbox.js";
+
+const TICK = 200; // ms
+const HURRY = 20000;
+let drawnAt = performance.now();
+let hasAsked = false;
+
+function tick() {
+  const clock = document.getElementById("clock");
+  if (!clock) return;
+  const isDown = clock.hasAttribute("data-down");
+  const passed = performance.now() - drawnAt;
+  const ms = Math.max(+clock.dataset.ms + (isDown ? -passed : passed), 0);
+  const seconds = (isDown ? Math.ceil : Math.floor)(ms / 1000);
+  clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  clock.classList.toggle("hurry", isDown && ms < HURRY);
+  // To ask would call off an answer that is on its way.
+  if (isDown && !ms && !hasAsked && !unsent().length) {
+    hasAsked = true;
+    follow(address.href, "time");
+  }
+}
+
+document.addEventListener("drawn", () => {
+  [drawnAt, hasAsked] = [performance.now(), false];
+  tick();
+});
+setInterval(tick, TICK);
+tick();

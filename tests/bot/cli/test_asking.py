@@ -1,0 +1,228 @@
+"""Puzzles pasted in their own words."""
+
+import pytest
+
+from bot.i18n.words import LANGUAGES, Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.reader import read_any
+from bot.puzzles.registry import PUZZLES, puzzle_of
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("Obtain the number 24 with (each of) 1,3,4 and 6.", "1,3,4,6=24;"),
+        ("Work out 97 from [2, 9, 25] and the usual operations (+, -, *, /).", "2,9,25=97;"),
+        ("With two threes (3) and two 8s, get the number 24.", "3,3,8,8=24;"),
+        ("With three fives and a one, make twenty-four", "5,5,5,1=24;"),
+        ("Put +, -, ×, /, (, ) into 3478 so that it equals 10", "3,4,7,8=10;o"),
+        ("pool 50 9 1 target 451", "50,9,1=451;"),
+        ("given {1,2,6} and 13", "1,2,6=13;"),
+        ("14 = 2 __ 3 __ 8", "2,3,8=14;o"),
+        ("1口1口5口8=10", "1,1,5,8=10;o"),
+        ("1 4 5 6 ⇒ 24", "1,4,5,6=24;"),
+        ("1 2 3 … 7 = 100", "1,2,3,4,5,6,7=100;o"),
+        ("9〜5", "9,8,7,6,5=10;o"),
+        ("1〜4 in any order", "1,2,3,4=10;"),
+        ("Use eight 8's to make 1000, with joined digits allowed", "8,8,8,8,8,8,8,8=1000;oc"),
+        ("4を4つ使って17を作れ", "4,4,4,4=17;"),
+        ("Make 24 with 1 3 4 6, no powers or factorials", "1,3,4,6=24;"),
+        ("What's a way to get 24 out of K Q J A?", "13,12,11,1=24;"),
+        ("3,4,7,8の四則演算で10を作る", "3,4,7,8=10;"),
+        ("3 4 7 8の4つの数字で10を作る", "3,4,7,8=10;"),
+        ("make 24 from AB-1234", "1,2,3,4=24;"),
+        ("Move 2 matches to make 508 bigger", "508;m2c4"),
+        ("Make 10 from 1 1 9 9. You can't use powers.", "1,1,9,9=10;"),
+        ("1 1 5 8で10を作る。累乗は使えません", "1,1,5,8=10;"),
+        ("1 1 5 8で10を作る 並べ替え禁止", "1,1,5,8=10;o"),
+        ("1 1 5 8 (not in order)", "1,1,5,8=10;"),
+        ("Use the digits 1 to 4 in order to make ten", "1,2,3,4=10;o"),
+        ("Solve the 24 game with 4, 7, 8, 8 🙂", "4,7,8,8=24;"),
+        ("Puzzle 12: make twenty-one from a 1, a 5, a 6 and a 7", "1,5,6,7=21;"),
+        ("calculate 3 3 8 8", "3,3,8,8=10;"),
+        ("Here's a tricky one: 6+4=4, tricks are not allowed", "6+4=4;m1c4"),
+        ("Level 3: *Move 2* - 9+3=5 in 10 seconds", "9+3=5;m2c4"),
+        ("「9 + 3 = 5」 マッチ棒を2本動かして正しい式にしてください", "9+3=5;m2c4"),
+        ("マッチ棒を2本とって正しい式にしよう (8+8=8)", "8+8=8;r2c4"),
+        ("2x2 マッチ棒12本で正方形が4つあります。3本動かして3つにしてください", "2x2.fff;m3k3"),
+        ("2x2 remove 2 so only 2 squares remain of the 5 squares", "2x2.fff;r2k2"),
+        ("2x2 move 3 make 3, not necessarily equal", "2x2.fff;m3k3"),
+        ("熊本 500 さ 34-78", "3,4,7,8=10;"),
+        ("1,1,5,1.2E+01", "1,1,5,12=10;"),
+        ("7 7 8 9", "7,7,8,9=10;"),
+        ("1□2□3□4", "1,2,3,4=10;o"),
+        ("6 \N{CYRILLIC SMALL LETTER HA} 4 = 25", "6*4=25;m1c4"),
+        ("45-12=39", "45-12=39;m1c4"),
+        ("Puzzle #3: take one stick and put it elsewhere 6+4=4", "6+4=4;m1c4"),
+        ("Move 2 sticks in 508 to make the largest 3-digit number", "508;m2c4"),
+        ("5,008 move two", "5008;m2c4"),
+        ("Move six sticks: 88+88=11", "88+88=11;m6c4"),
+        ("2x2 remove 2 leave 3 squares", "2x2.fff;r2k3"),
+        ("3x3 4本取って正方形を5つ", "3x3.ffffff;r4k5"),
+        ("A 3x3 grid of 24 sticks; remove four to leave five equal squares", "3x3.ffffff;r4k5e"),
+        ("Add 3 to make 3 squares:\n+-+-+\n| | |\n+-+-+", "2x1.7f;a3k3"),
+    ],
+)
+def test_a_sentence_is_read_whole_wherever_it_is_typed(typed, code):
+    for usual in None, *PUZZLES.values():
+        puzzle = read_any(typed, Fields(), usual)
+        assert (puzzle.code, puzzle.unread) == (code, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual", "code"),
+    [
+        ("5008", "make10", "5,0,0,8=10;"),
+        ("5008", "matchstick", "5008;m1c4"),
+        ("5008", "squares", "5,0,0,8=10;"),
+        ("my number is 508", "matchstick", "508;m1c4"),
+        ("1111=8888", "matchstick", "1111=8888;m1c4"),
+        ("12/25 in order = 24", "make10", "1,2,2,5=24;o"),
+        ("10 - 4 - 3 - 2 = 24", "make10", "10,4,3,2=24;"),
+        ("12-34=10", "make10", "1,2,3,4=10;"),
+        ("12-34=10", "matchstick", "12-34=10;m1c4"),
+        ("9-3-2-1=5", "make10", "9,3,2,1=5;"),
+        ("9-3-2-1=5", "matchstick", "9-3-2-1=5;m1c4"),
+    ],
+)
+def test_what_could_be_either_stays_where_it_was_typed(typed, usual, code):
+    assert read_any(typed, Fields(), PUZZLES[usual]).code == code
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("preset", "code"),
+    [
+        ("make10", "1,1,5,8=-3;ocfnps"),
+        ("make10", "25,4,3=103;d"),
+        ("matchstick", "6+4=4;a2o3"),
+        ("matchstick", "VI=VII+I;r1c4"),
+        ("matchstick", "508;m2c4s"),
+        ("squares", "2x2.fff;m3k3e"),
+        ("squares", "3x2.1bbbb;r2k3"),
+    ],
+)
+def test_every_rule_can_be_said_as_a_reply_says_it(preset, code, language):
+    puzzle = read_any(puzzle_of(preset, code).question(Words(language)), Fields())
+    assert (puzzle.code, puzzle.unread) == (code, ())
+
+
+def said(tenstick, *arguments):
+    """The lines that are no part of a drawing or a move."""
+    run = tenstick(*arguments)
+    return [line for line in (run.out + run.err).splitlines() if line[:1].isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lead", "assumed"),
+    [
+        ("1+2=8", "7 + 2 = 9", "It needs the three-stick 7, so I assumed that."),
+        ("1+2=8 move 1", "7 + 2 = 9", "It needs the three-stick 7, so I assumed that."),
+        ("842=62", "64 − 2 = 62 (a new sign)", "It needs a trick, so I assumed that."),
+        (
+            "5+5+5=550",
+            "545 + 5 = 550 (a + that reads 4)",
+            "I assumed that you add 1 stick, with a trick.",
+        ),
+        ("Move sticks: 4×8=94", "9 × 6 = 54", "I assumed that you move 2 sticks."),
+    ],
+)
+def test_the_plainest_reading_leads_with_what_was_assumed(tenstick, typed, lead, assumed):
+    assert said(tenstick, "matchstick", typed)[:2] == [lead, assumed]
+
+
+@pytest.mark.parametrize(
+    ("asked", "offer"),
+    [
+        (["5+5+5=550 move 1"], "But if you add 1 stick, with a trick:"),
+        (["5+5+5=550", "--moves", 1], "But if you add 1 stick, with a trick:"),
+        (["842=62, no tricks, move 1"], "But with a trick:"),
+        (
+            ["1+2=8", "--seven", 4, "--rules", "classic", "--moves", 1],
+            "But with the three-stick 7:",
+        ),
+    ],
+)
+def test_what_was_stated_is_never_overridden(tenstick, asked, offer):
+    verdict, _, offered, *_ = said(tenstick, "matchstick", *asked)
+    assert (verdict, offered) == ("No answer", offer)
+
+
+def test_json_keeps_its_meaning_and_its_shape(tenstick):
+    (reply,) = tenstick("matchstick", "5+5+5=550", "--json").objects
+    assert (reply["solutions"], reply["difficulty"], reply["change"]["count"]) == ([], None, 2)
+    reading = reply["reading"]
+    assert (reading["action"], reading["count"], reading["assumed"]) == ("add", 1, True)
+    (reply,) = tenstick("matchstick", "9-3=1 move 2", "--json").objects
+    assert "4+3=7" in {a["equation"] for a in reply["other_seven"]} - {
+        a["equation"] for a in reply["solutions"]
+    }
+    assert tenstick("make10", "6+4=4", "--json").status == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("Without division, make 10 from 7 7 8 9", "“Without division”"),
+        ("Make 10 from 7 7 8 9 using only + and -", "“+ and -”"),
+        ("Make 10 from 7 7 8 9, never with powers", "“never with powers”"),
+        ("7 7 8 9で10を作る。累乗は使ってはいけません", "“累乗は使ってはいけません”"),
+        ("7 7 8 9 かっこなしで10を作る", "“かっこなしで”"),
+        ("Make 10 from 7 7 8 9 in 3 ways", "“3”"),
+        ("Move 1 stick sideways: 5+5+5=550", "“sideways”"),
+        ("2x2 move 2 make 7, with overlaps", "“overlaps”"),
+        ("2x2 2本動かして正方形を7つ 交差あり", "“交差あり”"),
+    ],
+)
+def test_a_word_that_is_not_understood_is_named_and_nothing_is_proved(tenstick, typed, words):
+    lines = said(tenstick, "make10", typed)
+    assert lines[0] == "No answer to the part that I understood"
+    assert f"I did not understand {words}, so I left that out." in lines
+    assert not [line for line in lines if "tried" in line]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Move 2 matches to make 7 squares", "Add the figure"),
+        ("Move 1 match to fix it", "Add the equation"),
+        ("Move 2 matches to make 6", "Add the equation"),
+        ("Move 3 sticks to get 2 houses", "I don't understand “houses”"),
+        ("Move 3 matches to reverse the Fish", "I don't understand “reverse the Fish”"),
+        ("2x2 remove 2 to leave 2 rectangles", "I count only squares here, not “rectangles”"),
+        ("3x3 4本取って三角形を5つ", "I count only squares here, not “三角形”"),
+        ("Remove 1 and move 1: 6+4=4", "two different tasks"),
+    ],
+)
+def test_what_is_missing_or_not_modelled_is_said_to_be(tenstick, typed, cause):
+    run = tenstick("matchstick", typed)
+    assert (run.status, cause in run.err) == (2, True)
+    assert tenstick("matchstick", typed, "--json").status == 2
+
+
+def test_equal_squares_are_solved_and_checked_as_such(tenstick):
+    mixed, equal = "2x2 remove 2 to leave 2 squares", "2x2 remove 2 to leave 2 equal squares"
+    assert said(tenstick, "squares", equal)[0] == "No solution"
+    assert tenstick("check", "squares", mixed, "4 6").status == 0
+    assert "not all of one size" in tenstick("check", "squares", equal, "4 6").out
+    assert tenstick("check", "squares", mixed, "4 6", "--equal").status == 1
+    assert "cross or lie off the grid are not tried" in tenstick("squares", "2x2 move 2 make 7").out
+
+
+@pytest.mark.parametrize(
+    "header", ["a, b, c, d", "card1;card2;card3;card4", "Numbers", "Card 1\tCard 2"]
+)
+def test_only_the_first_row_of_a_list_may_be_a_header(tenstick, header):
+    run = tenstick("make10", "-", "--json", stdin=f"{header}\n1,1,5,8\n")
+    assert (run.status, [reply["numbers"] for reply in run.objects]) == (0, [[1, 1, 5, 8]])
+    assert tenstick("make10", "-", stdin=f"1,1,5,8\n{header}\n").status == 2
+    assert tenstick("make10", "-", stdin="a,k,q,z\n1,1,5,8\n").status == 2
+
+
+def test_unused_numbers_are_listed_plainly_in_japanese(tenstick):
+    run = tenstick("check", "make10", "0 4 2 5", "2*5", "--language", "ja")
+    assert run.out.startswith("0と4を使っていません")
+
+
+def test_words_that_spell_out_too_many_numbers_are_refused(tenstick):
+    assert "too long" in tenstick("make10", "9を99つ" * 38).err

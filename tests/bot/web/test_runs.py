@@ -1,0 +1,128 @@
+"""Today and a sprint for a visitor with no account, over HTTP."""
+
+import asyncio
+import html
+import re
+from base64 import urlsafe_b64encode
+from urllib.parse import urlencode
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from bot.i18n.words import Words
+from bot.play.service import puzzle_in
+from bot.puzzles import days
+from bot.web import sprint
+from bot.web.app import make_app
+from tests.bot.chat.conftest import run_here
+from tests.bot.clock import DAY, Clock
+
+
+class Visitor:
+    def __init__(self, client, clock):
+        self.client, self.clock = client, clock
+
+    async def ask(self, path, did=None, answer=None, after=0):
+        self.clock.now += after
+        body = {"did": did or "play"} | (
+            {"taps": "", "answer": answer, "id": answer} if answer else {}
+        )
+        response = await (
+            self.client.post(path, data=body) if did or answer else self.client.get(path)
+        )
+        self.page = html.unescape(await response.text())
+        address = re.search('data-address="(.*?)"', self.page)
+        self.address = path.partition("?")[0] + (address[1] if address else "")
+        return self.page
+
+    async def do(self, did=None, answer=None, after=0):
+        return await self.ask(self.address, did, answer, after)
+
+    def sprint_answer(self):
+        (history,) = self.client.app[sprint.SPRINTERS]._histories.values()
+        return puzzle_in(history.run.round(history.run.at)).ideas()[0]
+
+
+@pytest.fixture
+async def visitor(monkeypatch):
+    monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
+    async with TestClient(TestServer(make_app(timer=(clock := Clock()).ms))) as client:
+        yield Visitor(client, clock)
+
+
+async def test_a_day_is_timed_by_the_server_and_kept_by_the_browser(visitor):
+    first, second, third = (puzzle for _, puzzle in days.puzzles_of(35))
+    assert first.task(Words()) not in await visitor.ask("/today")
+    await visitor.do("start", after=500)
+    stale = visitor.address
+    assert 'data-ms="7000"' in await visitor.ask("/today", after=7)  # a reload
+    assert "Solved in 12.0 s" in await visitor.do(answer=first.ideas()[0], after=5)
+    await visitor.ask(stale.replace("leg=0", "leg=1"), answer=second.ideas()[0])  # it was not shown
+    assert "Carry on" in await visitor.ask("/today", after=900)
+    await visitor.do("start")
+    await visitor.ask(stale, "skip")  # from an older tab
+    await visitor.do(answer="1+1", after=3)
+    await visitor.do(answer=second.ideas()[0], after=5)
+    await visitor.do("next")
+    assert third.answer_text(third.ideas()[0]) in await visitor.do("skip", after=10)
+    assert "Tenstick #35 🟩🟨⬛\n⏱ 30.0 s · 🔥 1" in await visitor.do("next")
+    assert "Tenstick #35 🟩🟨⬛" in await visitor.ask("/today", "start")
+    assert "Only yesterday" in await visitor.ask("/today?answers=35")
+    assert second.answer_text(second.ideas()[0]) in await visitor.ask(
+        "/today?answers=35", after=DAY
+    )
+    assert "Your streak is 1" in await visitor.ask("/today")
+    assert "Your streak is 0, and your best 1" in await visitor.ask("/today", after=DAY)
+
+
+async def test_a_visitors_streak_has_freezes_too(visitor, monkeypatch):
+    easy = days.puzzles_of(1)[1:2]
+    monkeypatch.setattr(days, "puzzles_of", lambda _: easy)
+    for gap in *[1] * 7, 2:
+        await visitor.ask("/today", "start", after=gap * DAY)
+        await visitor.do(answer=easy[0][1].ideas()[0])
+    assert "🔥 8" in await visitor.do("next") and "kept your streak alive" in visitor.page
+
+
+@pytest.mark.parametrize(
+    "held",
+    ["", "[]", "7", '{"a":[]}', "[35,[1e999],[]]", "[35,[],[[1]]]", "[35,[1,1,1,1,1,1,1],[]]"],
+)
+async def test_a_damaged_cookie_is_a_fresh_start(visitor, held):
+    text = urlsafe_b64encode(held.encode()).decode().rstrip("=")
+    for page in "today", "sprint":
+        response = await visitor.client.get(f"/{page}", cookies={page: text})
+        assert response.status == 200 and "Start" in await response.text()
+
+
+async def test_a_sprints_best_outlasts_the_servers_memory(visitor):
+    await visitor.ask("/sprint?kind=24")
+    assert 'data-ms="180000"' in await visitor.do("start", after=50)
+    first, right = visitor.address, visitor.sprint_answer()
+    for _ in range(2):  # its reply was lost
+        await visitor.ask(first, answer="1+1", after=1)
+    assert 'data-ms="173000"' in visitor.page
+    for _ in range(2):
+        await visitor.ask(first, answer=right, after=1)
+    assert "Make 24 · 1 solved" in visitor.page
+    assert 'data-ms="161000"' in await visitor.do("skip")
+    assert "Time's up: 1 solved" in await visitor.do(answer=visitor.sprint_answer(), after=161)
+    assert visitor.page.count('class="missed"') == 2
+    await visitor.do("start")
+    for _ in range(2):
+        await visitor.do(answer=visitor.sprint_answer())
+    visitor.client.app[sprint.SPRINTERS]._histories.clear()  # as a restart does
+    assert "Your best is 2" in await visitor.do("skip") and "no longer here" in visitor.page
+
+
+async def test_an_answer_arrives_when_the_last_of_it_does(visitor):
+    async def slowly():
+        yield b"did=play&taps=&id=1&"
+        await asyncio.sleep(0.1)
+        visitor.clock.now += 15
+        yield urlencode({"answer": days.puzzles_of(35)[0][1].ideas()[0]}).encode()
+
+    await visitor.ask("/today", "start")
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    response = await visitor.client.post(visitor.address, data=slowly(), headers=form)
+    assert "Solved in 15.0 s" in await response.text()
