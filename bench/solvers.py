@@ -33,7 +33,7 @@ from bot.puzzles.matchstick.pictures import puzzle_scene
 from solver import squares, sticks, ten
 from solver.sticks.places import cost, counts, places
 from solver.ten.countdown import BAG
-from tests.solver.squares import brute as squares_brute
+from tests.solver.shapes import brute as shapes_brute
 from tests.solver.sticks import brute
 
 Puzzle = ten.Puzzle | sticks.Puzzle | squares.Puzzle
@@ -112,11 +112,11 @@ def every_move(puzzles: list[Puzzle]) -> float:
 
 def every_move_of_squares(puzzle: squares.Puzzle) -> float:
     def sample() -> object:
-        outlines, ways, _ = squares_brute.moves(puzzle.sticks, puzzle.taken, puzzle.laid)
+        shapes, ways, _ = shapes_brute.moves("squares", puzzle.sticks, puzzle.taken, puzzle.laid)
         figures = (puzzle.sticks.difference(a).union(b) for a, b in islice(ways, _SAMPLE))
-        return [f for f in figures if squares_brute.is_solved(f, outlines, puzzle.make)]
+        return [f for f in figures if len(shapes_brute.sizes_made(f, shapes) or ()) == puzzle.make]
 
-    free = squares_brute.moves(puzzle.sticks, 0, 0)[2]
+    free = shapes_brute.moves("squares", puzzle.sticks, 0, 0)[2]
     total = math.comb(len(puzzle.sticks), puzzle.taken) * math.comb(free, puzzle.laid)
     return seconds(sample) * max(total / _SAMPLE, 1)
 

@@ -72,8 +72,9 @@ def task_in(text: str, given: Task) -> Task:
     # "Take one stick and move it" is a move, but "remove one and move one" is two tasks.
     if Action.MOVE in actions and len(_actions(" ".join(said["verb"] for said in counted))) < 2:
         actions = {Action.MOVE}
-    if given.action and given.sticks is not None:
+    if given.sticks is not None:
         counts.add(given.sticks)
+    if given.action:
         actions.add(given.action)
     if len(counts) > 1 or len(actions) > 1:
         raise BadInput("two-tasks")

@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 
+from bot.chat import illustrations
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import CLOSED_COLOUR, COLOUR, Message, from_now, lines, moment, name_of
@@ -80,7 +81,7 @@ async def puzzle_embed(
 ) -> discord.Embed:
     round, is_over, notes = view.round, view.is_over, []
     puzzle = puzzle_in(round)
-    text = [f"**{puzzle.bare()}**", puzzle.task(say)]
+    text = [f"**{puzzle.bare(say)}**", puzzle.task(say)]
     if is_post and view.is_covered:
         text = [say("round.covered")]
     elif since_ms := view.running_since_ms:
@@ -203,8 +204,9 @@ async def reveal(
     # What players found comes first, tricks included.
     every = dict.fromkeys([*ideas, *results.found])
     listed, more = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
-    for idea in listed:
-        text, count = f"**{puzzle.answer_text(idea)}**", results.found.get(idea)
+    shown = [(puzzle, idea) for idea in listed]
+    for letter, idea in zip(illustrations.letters(shown), listed, strict=True):
+        text, count = f"{letter}**{puzzle.answer_text(say, idea)}**", results.found.get(idea)
         found = say("reveal.you-found") if view.is_private else say("reveal.found-by", count=count)
         answers.append(f"{text} · {found}" if count else text)
     if more:
@@ -218,21 +220,19 @@ async def reveal(
         and (streak := (await streaks.streak(database, round.schedule_id, None, now)).length) > 1
     ):
         people.append(say("reveal.streak", count=streak))
-    asked = say("reveal.puzzle", puzzle=puzzle.shown())
+    asked = puzzle.task(say) if puzzle.is_drawn else say("reveal.puzzle", puzzle=puzzle.title(say))
     text = lines(asked, *answers) + "\n\n" + lines(*people)
     if view.is_private:
         onward = button(say("button.next"), Control.NEXT.id(round.ref))
     else:
         onward = button(say("button.practise"), marker(round, Purpose.REVEAL))
-    return Message(
-        rows=[[onward]],
-        picture=await workers.run(Lane.STEADY, puzzle.solution_picture),
-        art=puzzle.art,
-        alt=say(f"alt.{puzzle.name}-solution"),
-        embed=discord.Embed(
-            title=say("reveal.title", round=title(say, round)), url=link, description=text.strip()
-        ),
-    )
+    heading = say("reveal.title", round=title(say, round))
+    embed = discord.Embed(title=heading, url=link, description=text.strip())
+    message = Message(rows=[[onward]], embed=embed)
+    if puzzle.is_drawn:
+        return await illustrations.with_answers(workers, say, message, shown)
+    picture = await workers.run(Lane.STEADY, puzzle.solution_picture)
+    return message._replace(picture=picture, art=puzzle.art, alt=say(f"alt.{puzzle.name}-solution"))
 
 
 async def podium(database: Database, say: Words, view: View) -> Message:

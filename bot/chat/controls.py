@@ -21,8 +21,8 @@ class Control(StrEnum):
     SOLUTIONS_PAGE = "hand"  # owner, puzzle, ideas or all, page
     EXPLAIN = "explain"  # puzzle; a menu also sends the expression
     ANSWERS_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
-    IDEAS_PAGE = "figure"  # owner, puzzle, idea
-    ANSWER = "answer"  # round, kind, puzzle
+    IDEAS_PAGE = "figure"  # owner, puzzle, idea, then "sheet" or "menu"; a menu sends the idea
+    ANSWER = "answer"  # round, kind, puzzle, then "form" to skip a figure's numbers
     SUBMIT = "submit"  # round
     PICK_ROUND = "pick"  # the menu sends the round; older ones also hold what was typed
     PICK_OLDER_ROUND = "pickolder"  # a label that keeps ids apart; the menu sends the round
@@ -53,7 +53,7 @@ class Control(StrEnum):
     SPRINT = "sprint"  # kind
     BOUT = "bout"  # start, result or rematch; the bout
     LEG = "leg"  # what to do, the run, the leg; for a key, the taps and a label
-    LEG_ANSWER = "leganswer"  # run, leg, kind, puzzle
+    LEG_ANSWER = "leganswer"  # run, leg, kind, puzzle, then the same
     LEG_SUBMIT = "legsubmit"  # run, leg
     RUN = "run"  # share or open; the run
     BESTS = "bests"  # owner, kind, page; a menu sends the kind instead

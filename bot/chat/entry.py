@@ -17,6 +17,8 @@ from bot.puzzles.protocol import Puzzle
 from solver import BadInput
 from solver.normalise import MAX_LENGTH
 
+FORM = "form"  # ends the id of an Answer button, once a figure's numbers have been shown
+
 
 async def open_form(call: Call, puzzle: Puzzle, custom_id: str) -> None:
     """It holds what was last typed, if the pressed message quotes that."""
@@ -31,7 +33,7 @@ async def open_form(call: Call, puzzle: Puzzle, custom_id: str) -> None:
     )
     task = puzzle.task(say)
     about = task if len(task) <= 100 else puzzle.question(say)[:100]  # house rules are wordy
-    form.add_item(ui.Label(text=puzzle.shown()[:45], description=about, component=field))
+    form.add_item(ui.Label(text=puzzle.title(say)[:45], description=about, component=field))
     form.stop()
     await call.interaction.response.send_modal(form)
 

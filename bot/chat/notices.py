@@ -21,7 +21,7 @@ _PLACES, _NAMES = 3, 10
 
 async def hello(workers: Workers, say: Words, round: Round) -> Message:
     puzzle = puzzle_in(round)
-    text = lines(say("hello.about"), f"\n**{puzzle.shown()}**", puzzle.task(say))
+    text = lines(say("hello.about"), f"\n**{puzzle.title(say)}**", puzzle.task(say))
     buttons = [
         button(say("button.try-it"), Control.REPLAY.id(round.ref), main=True),
         button(say("button.today"), Control.TODAY.id()),
@@ -58,13 +58,13 @@ async def recap(workers: Workers, say: Words, last: Round, week: Recap, role_not
     if week.streaks:
         held = (say("recap.streak", name=name_of(player), count=n) for player, n in week.streaks)
         facts.append(say("recap.streaks", streaks=say("list.comma").join(held)))
-    hardest, shown = week.hardest, puzzle_in(week.hardest).shown()
+    hardest, shown = week.hardest, puzzle_in(week.hardest).title(say)
     solvers = (
         say("round.solvers", count=hardest.solvers) if hardest.solvers else say("recap.unsolved")
     )
     facts.append(say("recap.hardest", round=title(say, hardest), puzzle=shown, solvers=solvers))
     if rare := week.rarest:
-        answer = puzzle_in(rare.round).answer_text(rare.idea)
+        answer = puzzle_in(rare.round).answer_text(say, rare.idea)
         found = say("recap.found", count=rare.finders)
         if rare.finders == 1:
             found = say("recap.only", name=name_of(rare.first))

@@ -3,6 +3,7 @@
 from bot.chat.announcements import answer_button
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
+from bot.chat.illustrations import with_verdict
 from bot.chat.message import Message, heading, lines, small, verbatim
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
@@ -18,6 +19,12 @@ def try_again(say: Words, round: Round, why: str, typed: str) -> Message:
     """The form reads what was typed back from this message."""
     content = lines(why, verbatim(typed), _about(say, round))
     return Message(content, [[answer_button(say, round, "button.again")]])
+
+
+async def judged(call: Call, result: Result, typed: str) -> Message:
+    """Of a typed answer."""
+    message, puzzle = outcome(call.say, result, typed), puzzle_in(result.view.round)
+    return await with_verdict(call.workers, call.say, message, puzzle, result.verdict)
 
 
 def outcome(say: Words, result: Result, typed: str = "") -> Message:
@@ -47,11 +54,12 @@ async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
     """Outside any round."""
     verdict = await call.workers.run(Lane.QUICK, puzzle.check, answer)
     as_read = small(*admission(call.say, puzzle.unread), puzzle.question(call.say))
-    return Message(lines(puzzle.verdict_text(call.say, verdict), as_read))
+    message = Message(lines(puzzle.verdict_text(call.say, verdict), as_read))
+    return await with_verdict(call.workers, call.say, message, puzzle, verdict)
 
 
 def _about(say: Words, round: Round) -> str:
-    return small(f"{title(say, round)} · {puzzle_in(round).shown()}")
+    return small(f"{title(say, round)} · {puzzle_in(round).title(say)}")
 
 
 def _onward(say: Words, view: View) -> Item:

@@ -20,7 +20,8 @@ def stdin_drawings() -> list[str]:
     """One drawing, or else a puzzle on each line."""
     text = _stdin().read().removeprefix("\ufeff")
     rows = [row.rstrip(",; \x1a") for row in text.splitlines() if not re.match(r"#.*[^\W\dx]", row)]
-    return ["\n".join(rows)] if re.search("[-|─│]", "".join(rows)) else list(filter(None, rows))
+    is_drawing = re.search(r"[|─│\\╲]|(?<![a-z\d)\]])-(?! ?[(\[]?\d)", "".join(rows))
+    return ["\n".join(rows)] if is_drawing else list(filter(None, rows))
 
 
 def _stdin() -> TextIO:

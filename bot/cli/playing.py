@@ -62,7 +62,8 @@ def _round(say: Words, loop: asyncio.Runner, play: PlayService, round: Round) ->
     while (typed := _ask()) not in {"next", "n", "次へ"}:
         if typed in {"give up", "giveup", "g", "あきらめる"}:
             answers, more = loop.run(play.give_up(round))
-            print(*map(puzzle.answer_text, answers), sep="\n")
+            for answer in answers:
+                print(puzzle.answer_text(say, answer), *puzzle.answer_art(answer), sep="\n")
             if more:
                 print(say("reveal.more", count=more))
             if (reward := loop.run(play.reward(loop.run(play.view(round))))).rating:
@@ -92,7 +93,8 @@ async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bo
     except Refusal as error:
         print(say.refusal(error))
         return False
-    print(puzzle_in(round).verdict_text(say, result.verdict))
+    puzzle, verdict = puzzle_in(round), result.verdict
+    print(*puzzle.answer_art(verdict.answer), puzzle.verdict_text(say, verdict), sep="\n")
     if not result.verdict.correct:
         return False
     if result.reward:

@@ -62,7 +62,7 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
             check_format(options.picture, puzzle.picture_formats)
         reply = puzzle.solve(limits)
         if options.picture:
-            frames = [(puzzle.scene(), 0)] if options.hints else reply.frames()
+            frames = [(puzzle.numbered_scene(), 0)] if options.hints else reply.frames()
             save(options.picture, frames, puzzle.question(say))
         return [json.dumps(reply.json())] if options.json else _lines(reply, options, say)
 

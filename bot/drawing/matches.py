@@ -47,6 +47,16 @@ def _stick(angle: int, lift: float, marked: bool) -> tuple[Stroke, ...]:
     )
 
 
+def small_stick(pose: Pose, *, marked: bool = False) -> Figure:
+    """Bolder and plainer, for a picture that is shown small."""
+    body = Stroke(((-HALF + 4, 0), (34, 0)), 15, ACCENT if marked else "#ecc989")
+    return Figure((body, Stroke(((34, 0), (39, 0)), 20, "#dd3a2a")), *pose)
+
+
+def small_ghost(pose: Pose) -> Figure:
+    return Figure(tuple(Stroke(((x, 0), (x + 8, 0)), 8, FAINT) for x in range(-43, 44, 26)), *pose)
+
+
 def ghost(pose: Pose) -> Figure:
     """The dashed outline of a stick that has left."""
     dashes = [((x, y), (x + 9, y)) for y in (-7, 7) for x in range(-HALF + 1, HALF - 8, 17)]

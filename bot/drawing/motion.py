@@ -27,10 +27,12 @@ class Motion(NamedTuple):
     sticks: Sequence[Pose]
     shifts: Sequence[Shift]
 
-    def solved(self, beneath: Sequence[Figure] = (), above: Sequence[Figure] = ()) -> Scene:
+    def solved(
+        self, beneath: Sequence[Figure] = (), above: Sequence[Figure] = (), *, arrows: bool = True
+    ) -> Scene:
         """A ghost where each stick was, and an arrow to where it went."""
-        arrows = [_arrow(start, end) for start, end in self.shifts if start and end]
-        return self._scene([*beneath, *self._after(self.shifts), *arrows, *above])
+        ways = [_arrow(start, end) for start, end in self.shifts if start and end and arrows]
+        return self._scene([*beneath, *self._after(self.shifts), *ways, *above])
 
     def frames(self, last: Scene | None = None) -> Frames:
         """Each stick in turn lifts, travels and lands."""

@@ -90,7 +90,8 @@ class Words:
             return self.sentences(self(f"flaw.{flaw}"), self(f"error.{error.reason}"))
         if words := error.details.get("words"):
             return self(f"error.{error.reason}", words=self.quoted(words))
-        return self(f"error.{error.reason}", **error.details)
+        own = f"{error.details.get('lattice')}.{error.reason}"  # with examples of its own
+        return self(own if own in self._texts else f"error.{error.reason}", **error.details)
 
     def _shown(self, value: object) -> object:
         is_grouped = isinstance(value, int) and abs(value) >= 1_000

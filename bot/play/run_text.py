@@ -61,7 +61,7 @@ def leg_line(say: Words, run: Run, at: int) -> str:
 def answer_line(say: Words, answered: Answered) -> str:
     """The simplest answer."""
     answers = answered.shortlist.answers
-    return answered.puzzle.answer_text(answers[0]) if answers else say("run.secret")
+    return answered.puzzle.answer_text(say, answers[0]) if answers else say("run.secret")
 
 
 def best_line(say: Words, run: Run) -> str:

@@ -23,4 +23,4 @@ def dealt_json(preset: str, puzzle: Puzzle) -> Values:
 
 
 def dealt_line(say: Words, puzzle: Puzzle) -> str:
-    return f"{puzzle.bare()}    {puzzle.task(say)}"
+    return f"{puzzle.shown() if puzzle.is_drawn else puzzle.bare(say)}    {puzzle.task(say)}"

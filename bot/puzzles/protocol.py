@@ -87,7 +87,8 @@ class Puzzle(Protocol):
     subject: ClassVar[Option]  # the field that holds the question
     taps_field: ClassVar[str]  # the field of a page's address that holds the taps
     takes_steps: ClassVar[bool] = False  # an answer may run over several lines
-    is_drawn: ClassVar[bool] = False  # so may a question, and a # in it is no comment
+    # A question may too, and a # in it is no comment. Its answers and hints need pictures.
+    is_drawn: ClassVar[bool] = False
     rules: ClassVar[tuple[Option, ...]]
     listing_options: ClassVar[tuple[Option, ...]] = ()
     deal_options: ClassVar[tuple[Option, ...]] = ()
@@ -121,6 +122,11 @@ class Puzzle(Protocol):
     def from_address(cls, text: str) -> str:
         """What was meant, where an address typed by hand has turned each + into a space."""
         return text
+
+    @classmethod
+    async def form(cls, say: Words, fields: Fields, workers: Workers) -> Values:
+        """For `form.html`, on the puzzle's own page."""
+        return {}
 
     @property
     def code(self) -> str: ...
@@ -201,11 +207,15 @@ class Puzzle(Protocol):
     # Words
 
     def shown(self) -> str:
-        """In one line."""
+        """In one line, which could be typed."""
 
-    def bare(self) -> str:
-        """The same, less whatever its task says."""
+    def title(self, say: Words) -> str:
+        """What a message calls it, in at most 45 characters."""
         return self.shown()
+
+    def bare(self, say: Words) -> str:
+        """The same, less whatever its task says."""
+        return self.title(say)
 
     def art(self) -> list[str]: ...
 
@@ -217,7 +227,11 @@ class Puzzle(Protocol):
 
     def alt(self, say: Words) -> str: ...
 
-    def answer_text(self, answer: str) -> str: ...
+    def answer_text(self, say: Words, answer: str) -> str: ...
+
+    def answer_art(self, answer: str) -> list[str]:
+        """What its text cannot say."""
+        return []
 
     def verdict_text(self, say: Words, verdict: Verdict) -> str: ...
 
@@ -235,6 +249,18 @@ class Puzzle(Protocol):
 
     def picture(self) -> Picture:
         return still(self.scene)
+
+    def numbered_scene(self) -> Scene:
+        """With whatever a typed answer refers to."""
+        return self.scene()
+
+    def hint_scene(self, hints: Sequence[Hint]) -> Scene:
+        """With whatever these refer to."""
+        return self.scene()
+
+    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
+        """Where it `is_drawn`, as that answer leaves it."""
+        return self.scene()
 
     def solution_picture(self) -> Picture: ...
 

@@ -9,7 +9,7 @@ from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.puzzle import Matchstick
 from bot.puzzles.presets import Preset
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.squares.puzzle import Squares
+from bot.puzzles.shapes.puzzle import Squares, Triangles
 from solver import BadInput, Level
 
 PRESETS = {
@@ -21,6 +21,7 @@ PRESETS = {
     "roman": Preset(Matchstick, genre="roman"),
     "largest": Preset(Matchstick, genre="number"),
     "squares": Preset(Squares),
+    "triangles": Preset(Triangles),
 }
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]

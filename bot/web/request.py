@@ -26,7 +26,9 @@ TIMER = web.AppKey[Timer]("timer")
 ARRIVED_MS = web.RequestKey("arrived_ms", int)
 UNREADABLE = ValueError, LookupError, web.RequestPayloadError, web.HTTPRequestEntityTooLarge
 
-_own_templates = PrefixLoader({name: PackageLoader(f"bot.puzzles.{name}") for name in PUZZLES})
+_own_templates = PrefixLoader(
+    {name: PackageLoader(kind.__module__.rpartition(".")[0]) for name, kind in PUZZLES.items()}
+)
 _templates = Environment(
     loader=ChoiceLoader([PackageLoader("bot.web"), _own_templates]),
     autoescape=True,

@@ -6,11 +6,13 @@ from html import escape
 
 from aiohttp import web
 
+from bot.puzzles.protocol import Puzzle, Reply, Values
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web.forms import cause, kind_meant, options_of, read_form
 from bot.web.playing import bare_link
 from bot.web.request import Request, one_of
-from solver.results import Refusal
+from bot.workers.pool import Lane
+from solver.results import BadInput, Refusal
 
 routes = web.RouteTableDef()
 
@@ -28,27 +30,42 @@ async def home(raw: web.Request) -> web.Response:
 async def solve(raw: web.Request) -> web.StreamResponse:
     request, name = Request(raw), raw.match_info["name"]
     kind = PUZZLES[name]
+    wants_game = request.fields.pop("play", "")
+    form: Values = {"name": name, **await kind.form(request.say, request.fields, request.workers)}
     if kind.subject.name not in request.fields:
-        return request.page("solve.html", name=name, reply=None)
+        return request.page("solve.html", reply=None, **form)
     typed = request.typed(kind, kind.subject.name)
     if (meant := kind_meant(kind, typed, request.fields)) is not kind:
         request.fields = request.fields.without(kind.subject.name, *options_of(kind))
-        onward = f"/{meant.name}{request.link(**{meant.subject.name: typed})}"
-        return web.Response(status=302, headers={"Location": onward})
+        return _to(f"/{meant.name}{request.link(**{meant.subject.name: typed})}")
     try:
         puzzle, request.fields = read_form(kind, typed, request.fields)
         reply = await puzzle.verdict_in(request.workers)
+        puzzle = puzzle.from_code(reply.code)
+        can_be_played = await _can_be_played(request, puzzle, reply)
+        bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
+        if wants_game and bare:
+            return _to(bare)
+        if wants_game and reply.is_solved:
+            raise BadInput("too-large-to-play")
         values = await reply.page(request.say, request.fields, request.workers)
     except Refusal as error:
         return request.page(
-            "solve.html", error, name=name, reply=None, cause=cause(request.say, error)
+            "solve.html", error, reply=None, cause=cause(request.say, error), **form
         )
-    puzzle = puzzle.from_code(reply.code)
-    can_be_played = reply.is_solved and reply.difficulty and puzzle.is_playable
-    bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
-    page = request.page("solve.html", name=name, reply=reply, bare=bare, **values)
+    page = request.page("solve.html", reply=reply, bare=bare, **form, **values)
     later = values.get("later")
     return await _in_two_parts(raw, page, later) if later and raw.method == "GET" else page
+
+
+def _to(address: str) -> web.Response:
+    return web.Response(status=302, headers={"Location": address})
+
+
+async def _can_be_played(request: Request, puzzle: Puzzle, reply: Reply) -> bool:
+    if not (reply.is_solved and reply.difficulty and puzzle.is_playable):
+        return False
+    return not puzzle.is_drawn or bool(await request.workers.run(Lane.QUICK, puzzle.grade))
 
 
 async def _in_two_parts(

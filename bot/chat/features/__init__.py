@@ -18,10 +18,10 @@ from bot.chat.features import (
     runs,  # noqa: F401 (it has controls, but no command)
     schedule,
     settings,
+    shapes,
     share,  # noqa: F401 (it has controls, but no command)
     solving,
     sprint,
-    squares,
     standings,
     stats,
     today,
@@ -33,7 +33,8 @@ COMMANDS = (
     sprint.sprint,
     make10.make10,
     matchstick.matchstick,
-    squares.squares,
+    shapes.squares,
+    shapes.triangles,
     solving.solve_message,
     answering.daily,
     answering.answer,

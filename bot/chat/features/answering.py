@@ -21,7 +21,8 @@ from bot.chat.message import (
     verbatim_in,
 )
 from bot.chat.slash import slash
-from bot.chat.verdicts import outcome, try_again
+from bot.chat.verdicts import judged, try_again
+from bot.drawing.files import still
 from bot.game import members, rounds
 from bot.game.schedules import admin
 from bot.i18n.words import Words
@@ -30,6 +31,7 @@ from bot.play.values import Typed
 from bot.play.view import View, title
 from bot.puzzles.registry import MIXED, puzzle_of
 from bot.store.models import Round, Schedule, State
+from bot.workers.pool import Lane
 from solver import BadInput
 from solver.normalise import MAX_LENGTH
 
@@ -67,9 +69,34 @@ async def _picked_older(call: Call, _: str) -> None:
 
 
 @handles(Control.ANSWER)
-async def _open_form(call: Call, ref: str, kind: str, code: str) -> None:
+async def _open_form(call: Call, ref: str, kind: str, code: str, step: str = "") -> None:
+    """A form cannot hold a picture, so a figure's numbers are shown first."""
+    if (puzzle := puzzle_of(kind, code)).is_drawn and not step:
+        return await call.reply(_numbers, ref, code)
     await _refuse_early(call, ref, code)
-    await entry.open_form(call, puzzle_of(kind, code), Control.SUBMIT.id(ref))
+    return await entry.open_form(call, puzzle, Control.SUBMIT.id(ref))
+
+
+async def _numbers(call: Call, ref: str, code: str) -> Message:
+    if (round := await call.access.round_to_play(ref)).puzzle != code:
+        raise BadInput("round-gone")
+    say, puzzle = call.say, puzzle_in(round)
+    typing = Control.ANSWER.id(ref, round.kind, code, entry.FORM)
+    buttons = [button(say("button.type-numbers"), typing, main=True)]
+    if puzzle.can_be_tapped:
+        buttons.append(button(say("button.touch"), Control.TOUCH.id(ref)))
+    return Message(
+        lines(
+            puzzle.task(say),
+            say("play.by-numbers"),
+            verbatim(verbatim_in(call.interaction.message)),
+        ),
+        [buttons],
+        await call.workers.run(Lane.STEADY, still, puzzle.numbered_scene),
+        puzzle.alt(say),
+        art=puzzle.art,
+        delivered=partial(call.play.see, View(round, call.now)),
+    )
 
 
 async def _refuse_early(call: Call, ref: str, code: str) -> None:
@@ -145,7 +172,7 @@ async def _in_the_round_meant(call: Call, typed: str) -> Message:
 def _picker(say: Words, meant: Sequence[View], typed: str) -> Message:
     def label(view: View) -> str:
         name = title(say, view.round)
-        return name if view.is_covered else f"{name} · {puzzle_in(view.round).shown()}"
+        return name if view.is_covered else f"{name} · {puzzle_in(view.round).title(say)}"
 
     shown = meant[: MENUS * MENU_OPTIONS]
     options = [(label(view), view.round.ref) for view in shown]
@@ -179,7 +206,7 @@ async def _attempt(call: Call, round: Round, typed: str) -> Message:
     """Its reply names the puzzle, which may be the player's first sight of it."""
     try:
         result = await call.play.answer(round, Typed(typed))
-        view, reply = result.view, outcome(call.say, result, typed)
+        view, reply = result.view, await judged(call, result, typed)
     except BadInput as unreadable:
         view = View(round, call.now)
         reply = try_again(call.say, round, inert(call.say.refusal(unreadable)), typed)

@@ -98,7 +98,7 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     pages = math.ceil(len(listed) / SHORT_PAGE)
     page = min(max(page, 0), pages - 1)
     shown = listed[page * SHORT_PAGE : (page + 1) * SHORT_PAGE]
-    first, *rest = map(puzzle.answer_text, shown)
+    first, *rest = (puzzle.answer_text(say, solution) for solution in shown)
 
     def leading_to(view: str, page: int) -> str:
         return Control.SOLUTIONS_PAGE.id(call.user_id, puzzle.code, view, page)
@@ -131,7 +131,7 @@ async def _explanation(call: Call, puzzle: Make10) -> Message:
     expression = call.chosen or (await _solve(call, puzzle)).solutions[0]
     solution = tree_of(puzzle.hand, expression)
     content = lines(
-        heading(puzzle.answer_text(expression)),
+        heading(puzzle.answer_text(call.say, expression)),
         *map(steps.step, solution.steps()),
         call.say("make10.rpn", rpn=f"`{solution.rpn()}`"),
         lines("```", *steps.tree(solution), "```"),

@@ -92,7 +92,7 @@ async def _listing(call: Call, schedule: Schedule) -> Message:
     authors = await members.named(call.database, schedule.server_id, author_ids)
     rows, options = [], []
     for at, queued in enumerate(waiting, 1):
-        shown = puzzle_of(queued.kind, queued.puzzle).shown()
+        shown = puzzle_of(queued.kind, queued.puzzle).title(say)
         credit = f" · {name_of(authors[queued.author_id])}" if queued.author_id else ""
         rows.append(f"**{at}.** {shown} · {say(f'level.{queued.level}')}{credit}")
         options.append((f"{at}. {shown}", f"{queued.id}:{queued.puzzle}"))
@@ -121,7 +121,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
     await _look_at(call, schedule, code)
     puzzle = puzzle_of(kind, code)
     text = lines(
-        f"**{puzzle.bare()}**",
+        f"**{puzzle.bare(say)}**",
         puzzle.task(say),
         say("schedule.next", when=moment(schedule.next_at or 0)),
     )

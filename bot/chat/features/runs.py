@@ -4,7 +4,8 @@ from bot.chat import entry
 from bot.chat.announcements import sprint_button, today_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
-from bot.chat.message import Message, heading, inert, lines, name_of, small, verbatim
+from bot.chat.illustrations import with_verdict
+from bot.chat.message import Message, heading, inert, lines, name_of, small, verbatim, verbatim_in
 from bot.chat.runs.legs import onward, screen
 from bot.game.runs import today
 from bot.game.runs.run import Run
@@ -17,8 +18,10 @@ from solver import BadInput
 
 
 @handles(Control.LEG_ANSWER)
-async def _open_form(call: Call, ref: str, at: str, kind: str, code: str) -> None:
-    await entry.open_form(call, puzzle_of(kind, code), Control.LEG_SUBMIT.id(ref, at))
+async def _open_form(call: Call, ref: str, at: str, kind: str, code: str, step: str = "") -> None:
+    if (puzzle := puzzle_of(kind, code)).is_drawn and not step:
+        return await _pressed(call, "numbers", ref, at)
+    return await entry.open_form(call, puzzle, Control.LEG_SUBMIT.id(ref, at))
 
 
 @handles(Control.LEG_SUBMIT)
@@ -36,6 +39,9 @@ async def _pressed(
             return await screen(call, runner, taps=taps)
         if not runner.is_on(at):  # it was pressed twice, or on a message that is out of date
             return await onward(call, runner)
+        if action == "numbers":
+            typed = verbatim(verbatim_in(call.interaction.message))
+            return await screen(call, runner, typed, is_typing=True)
         if action == "ask":
             return _confirmation(call, runner.run, taps)
         if action == "skip":
@@ -71,16 +77,20 @@ async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Me
         answer = Typed(call.typed) if taps is None else Tapped(taps, sent_as=runner.run.ref)
         result = await play.answer(round, answer)
     except BadInput as unreadable:
-        return await screen(
-            call, runner, lines(inert(say.refusal(unreadable)), verbatim(call.typed))
-        )
+        said = lines(inert(say.refusal(unreadable)), verbatim(call.typed))
+        return await screen(call, runner, said, is_typing=True)
     if not result or not result.counted:
         return await onward(call, runner, taps=taps if runner.is_on(at) else None)
-    verdict = puzzle_in(round).verdict_text(say, result.verdict)
+    puzzle = puzzle_in(round)
+    verdict = puzzle.verdict_text(say, result.verdict)
     if result.verdict.correct:
-        return await onward(call, runner, heading(verdict), _afresh(taps))
-    said = say.sentences(verdict, run_text.cost(say, runner.run.pace.wrong))
-    return await screen(call, runner, lines(said, verbatim(call.typed)), taps)
+        message = await onward(call, runner, heading(verdict), _afresh(taps))
+    else:
+        said = say.sentences(verdict, run_text.cost(say, runner.run.pace.wrong))
+        message = await screen(call, runner, lines(said, verbatim(call.typed)), taps)
+    if message.picture and (taps is not None or not runner.is_on(at)):
+        return message  # a keypad has traced it already, and the next puzzle matters more
+    return await with_verdict(call.workers, say, message, puzzle, result.verdict)
 
 
 def _afresh(taps: str | None) -> str | None:

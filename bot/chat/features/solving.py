@@ -26,9 +26,9 @@ _MARKUP = re.compile(
 )
 
 
-def shows(kind: type[P]) -> Callable[[FirstPage[P]], FirstPage[P]]:
+def shows(*kinds: type[P]) -> Callable[[FirstPage[P]], FirstPage[P]]:
     def register(page: FirstPage[P]) -> FirstPage[P]:
-        _FIRST_PAGES[kind] = page
+        _FIRST_PAGES.update(dict.fromkeys(kinds, page))
         return page
 
     return register

@@ -5,7 +5,7 @@ import discord
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control
 from bot.chat.message import COLOUR, Message
-from bot.chat.runs.endings import illustrated
+from bot.chat.runs.endings import illustrated, letters
 from bot.chat.runs.legs import screen
 from bot.chat.slash import slash
 from bot.game.runs import today as days
@@ -43,8 +43,8 @@ async def _answers(call: Call, number: int) -> Message:
     say, dealt = call.say, await days.puzzles(call.database, call.workers, number)
     puzzles = [await answered(call.workers, call.ledger, each) for each in dealt]
     embed = discord.Embed(title=say("today.answers", number=str(number)), colour=COLOUR)
-    for each in puzzles:
-        name = f"{say(f'kind.{each.dealt.kind}')} · {each.puzzle.shown()}"
+    for letter, each in zip(letters(puzzles), puzzles, strict=True):
+        name = f"{letter}{say(f'kind.{each.dealt.kind}')} · {each.puzzle.title(say)}"
         embed.add_field(
             name=name, value=f"{each.puzzle.task(say)}\n**{run_text.answer_line(say, each)}**"
         )

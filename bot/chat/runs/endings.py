@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 
+from bot.chat import illustrations
 from bot.chat.announcements import sprint_button
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
@@ -16,14 +17,14 @@ from bot.i18n.words import Words
 from bot.play import run_text
 from bot.play.runner import Answered, Runner
 from bot.play.values import streak_news
-from bot.workers.pool import Lane
 from solver import BadInput
 
 
 async def ending(call: Call, runner: Runner, said: str) -> Message:
     say, missed, run = call.say, await runner.missed(), runner.run
     answers = [
-        f"{each.puzzle.question(say)}\n⇒ **{run_text.answer_line(say, each)}**" for each in missed
+        f"{letter}{each.puzzle.question(say)}\n⇒ **{run_text.answer_line(say, each)}**"
+        for letter, each in zip(letters(missed), missed, strict=True)
     ]
     if run.number:
         message = await _of_a_day(call, run, said, answers)
@@ -35,12 +36,15 @@ async def ending(call: Call, runner: Runner, said: str) -> Message:
 
 
 async def illustrated(call: Call, message: Message, puzzles: list[Answered]) -> Message:
-    """With the solution of the last that is a drawing, whose answer means little as text."""
-    drawn = [each.puzzle for each in puzzles if each.puzzle.is_drawn and each.shortlist.answers]
-    if not drawn:
-        return message
-    picture = await call.workers.urgent().run(Lane.STEADY, drawn[-1].solution_picture)
-    return message._replace(picture=picture, alt=call.say(f"alt.{drawn[-1].name}-solution"))
+    return await illustrations.with_answers(call.workers, call.say, message, _simplest(puzzles))
+
+
+def letters(puzzles: list[Answered]) -> list[str]:
+    return illustrations.letters(_simplest(puzzles))
+
+
+def _simplest(puzzles: list[Answered]) -> list[illustrations.Answer]:
+    return [(each.puzzle, next(iter(each.shortlist.answers), None)) for each in puzzles]
 
 
 def bests_button(call: Call, run: Run) -> list[Item]:

@@ -10,7 +10,7 @@ from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import COLOUR, Message, from_now, lines, small
 from bot.chat.runs import endings
-from bot.drawing.files import Picture
+from bot.drawing.files import Picture, still
 from bot.game.runs.run import Leg, Run
 from bot.play import run_text
 from bot.play.runner import AHEAD, Runner, answered
@@ -21,8 +21,13 @@ from bot.workers.pool import Lane
 _LAST_ANSWER_SECONDS = 1.5  # for one that was sent just before the time was up
 
 
-async def screen(call: Call, runner: Runner, said: str = "", taps: str | None = None) -> Message:
-    """The leg that is to be played now, or the run's end. With `taps`, it has a keypad."""
+async def screen(
+    call: Call, runner: Runner, said: str = "", taps: str | None = None, *, is_typing: bool = False
+) -> Message:
+    """The leg that is to be played now, or the run's end. With `taps`, it has a keypad.
+
+    A figure has its numbers only for a player who `is_typing`.
+    """
     await runner.stock(ahead=0)
     if runner.is_over:
         call.services.alarms.clear(runner.run.ref)
@@ -31,10 +36,15 @@ async def screen(call: Call, runner: Runner, said: str = "", taps: str | None = 
     view = runner.view(at)
     puzzle, hints = puzzle_in(view.round), view.progress.hints
     given = (await runner.play(at).hints_so_far(view)).given if hints else []
-    text = [f"**{puzzle.bare()}**", puzzle.task(say), _clock(call, run)]
+    text = [f"**{puzzle.bare(say)}**", puzzle.task(say), _clock(call, run)]
+    is_numbered, picture = is_typing and puzzle.is_drawn, None
     if taps is None:
-        picture: Picture | None = await _picture(call, run.legs[at])
-        rows, prompt = _controls(call, runner), list[str]()
+        if is_numbered or (given and puzzle.is_drawn):
+            scene = puzzle.numbered_scene if is_numbered else partial(puzzle.hint_scene, given)
+            picture = await call.workers.urgent().run(Lane.STEADY, still, scene)
+        picture = picture or await _picture(call, run.legs[at])
+        rows = _controls(call, runner, is_numbered)
+        prompt = [say("play.by-numbers")] if is_numbered else []
     else:
         picture = await entry.keypad_picture(call, puzzle, taps, is_stored=bool(said))
         prompt, rows = entry.keypad(say, puzzle, taps, partial(Control.LEG.id, "tap", run.ref, at))
@@ -91,19 +101,20 @@ def _clock(call: Call, run: Run) -> str:
     return call.say("round.running")
 
 
-def _controls(call: Call, runner: Runner) -> list[list[Item]]:
+def _controls(call: Call, runner: Runner, is_numbered: bool) -> list[list[Item]]:
     run = runner.run
-    first, (*hint, leaving) = [_answer_button(call, run)], _aids(call, runner, None)
+    way_in = ("button.type-numbers", entry.FORM) if is_numbered else ("button.answer",)
+    first, (*hint, leaving) = [_answer_button(call, run, *way_in)], _aids(call, runner, None)
     if puzzle_in(run.round(run.at)).can_be_tapped:
         touch = Control.LEG.id("tap", run.ref, run.at, "")
         first.append(button(call.say("button.touch"), touch))
     return [first + hint, [*_board(call, run), leaving]]
 
 
-def _answer_button(call: Call, run: Run, label: str = "button.answer") -> Item:
+def _answer_button(call: Call, run: Run, label: str, *step: str) -> Item:
     kind, code, *_ = run.legs[run.at].dealt
-    opening = Control.LEG_ANSWER.id(run.ref, run.at, kind, code)
-    return button(call.say(label), opening, main=label == "button.answer")
+    opening = Control.LEG_ANSWER.id(run.ref, run.at, kind, code, *step)
+    return button(call.say(label), opening, main=label != "button.type")
 
 
 def _aids(call: Call, runner: Runner, taps: str | None) -> Sequence[Item]:

@@ -178,7 +178,7 @@ class Make10(Puzzle):
         numbers, target = text.hand(self.hand), self.hand.target
         return numbers if target == _TEN else f"{numbers} → {value(target)}"
 
-    def bare(self) -> str:
+    def bare(self, say: Words) -> str:
         return text.hand(self.hand)
 
     def art(self) -> list[str]:
@@ -193,7 +193,7 @@ class Make10(Puzzle):
     def alt(self, say: Words) -> str:
         return say("alt.make10", hand=text.hand(self.hand), target=value(self.hand.target))
 
-    def answer_text(self, answer: str) -> str:
+    def answer_text(self, say: Words, answer: str) -> str:
         return text.equation(answer, self.hand.target)
 
     def verdict_text(self, say: Words, verdict: Verdict) -> str:

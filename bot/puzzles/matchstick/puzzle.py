@@ -168,7 +168,7 @@ class Matchstick(Puzzle):
     def alt(self, say: Words) -> str:
         return text.alt(say, self.board)
 
-    def answer_text(self, answer: str) -> str:
+    def answer_text(self, say: Words, answer: str) -> str:
         return pretty(answer)
 
     def verdict_text(self, say: Words, verdict: Verdict) -> str:

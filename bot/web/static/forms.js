@@ -27,7 +27,7 @@ addEventListener("pageshow", (event) => isSolved && event.persisted && document.
 
 // Asking the same again is no new step for Back to undo.
 document.addEventListener("submit", (event) => {
-  const url = `${location.origin}${event.target.getAttribute("action")}?${new URLSearchParams(new FormData(event.target))}`;
+  const url = `${location.origin}${event.target.getAttribute("action")}?${new URLSearchParams(new FormData(event.target, event.submitter))}`;
   if (!event.target.matches(".card") || url !== location.href.split("#")[0]) return;
   event.preventDefault();
   location.replace(url);

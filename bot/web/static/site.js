@@ -5,6 +5,7 @@ import "./door.js";
 import "./gestures.js";
 import "./menus.js";
 import "./notes.js";
+import "./sketch.js";
 import { address, askForHint, awaited, follow, play, taps, tell } from "./live.js";
 import { isForARound } from "./outbox.js";
 import * as table from "./table.js";
@@ -45,7 +46,8 @@ const CONTROLS = {
 };
 
 document.addEventListener("click", (event) => {
-  if (event.target.id === "copy") return copyResult(event.target);
+  if (event.target.id === "copy") return copy("result", `\n${location.origin}${event.target.dataset.page}`);
+  if (event.target.dataset.copy) return copy(event.target.dataset.copy, "", "text");
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.matches(".share")) return share(link, event);
@@ -83,15 +85,15 @@ function share(link, event) {
   navigator.clipboard.writeText(link.href).then(() => notice("copied"), () => location.assign(link.href));
 }
 
-// With no clipboard, the result is selected for the player to copy.
-async function copyResult(button) {
-  const result = document.getElementById("result");
+// With no clipboard, the text is selected for the player to copy.
+async function copy(id, after, state = id) {
+  const source = document.getElementById(id);
   try {
-    await navigator.clipboard.writeText(`${result.textContent}\n${location.origin}${button.dataset.page}`);
-    notice("result");
+    await navigator.clipboard.writeText(source.textContent + after);
+    notice(state);
   } catch {
-    result.classList.remove("unseen");
-    getSelection().selectAllChildren(result);
+    source.classList.remove("unseen");
+    getSelection().selectAllChildren(source);
   }
 }
 

@@ -56,7 +56,7 @@ def _described(message):
 def puzzle_on(message):
     """The one that its Answer button is for."""
     return puzzle_of(
-        *re.search(r"t1:(?:leg)?answer:[^']*:(\w+):([^':]+)'", _described(message)).groups()
+        *re.search(r"t1:(?:leg)?answer:[^']*:(\w+):([^':]+;[^':]*)", _described(message)).groups()
     )
 
 
@@ -205,9 +205,12 @@ class World:
     async def answer(self, player, message, typed=None, label="Answer"):
         """Through the button and its form. With nothing typed, it is a right answer."""
         typed = typed or (await self.ideas(message))[0]
-        return await player.submit_modal(
-            await player.click(message, label=label), {"answer": typed}
-        )
+        form = await player.click(message, label=label)
+        if not form.modal:  # a figure shows its numbers first
+            form = await player.click(
+                form.response, label=rows_of(form.response)[0]["components"][0]["label"]
+            )
+        return await player.submit_modal(form, {"answer": typed})
 
 
 async def run_here(worker, call):

@@ -63,7 +63,7 @@ async def test_a_hand_is_solved_by_touch(world, preset):
 
 async def test_variety_posts_every_preset_in_turn(world):
     posted = [(await world.round_of(await world.daily("variety", difficulty="easy"))).kind]
-    while len(posted) < 11:
+    while len(posted) < 12:
         await world.wait(DAY)
         post = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
         posted.append((await world.round_of(post)).kind)

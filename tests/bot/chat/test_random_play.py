@@ -10,6 +10,7 @@ import discord
 import pytest
 
 from bot.game import modes, rounds, scoring
+from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
@@ -274,10 +275,12 @@ class Run:
                         m for m in fresh if daily.ref in str(rows_of(m)) and not m.flags.ephemeral
                     ]
                     assert not any(
-                        puzzle.bare() in text_of(m) or daily.puzzle in str(rows_of(m))
+                        puzzle.bare(Words()) in text_of(m) or daily.puzzle in str(rows_of(m))
                         for m in posts
                     )
-                assert not [idea for idea in puzzle.ideas() if puzzle.answer_text(idea) in texts]
+                assert not [
+                    idea for idea in puzzle.ideas() if puzzle.answer_text(Words(), idea) in texts
+                ]
 
     async def check_totals(self):
         for server in self.servers:

@@ -5,6 +5,7 @@ from unittest.mock import AsyncMock
 from bot.chat.alarms import Alarms
 from bot.game import servers
 from bot.game.servers import Shards
+from bot.i18n.words import Words
 from bot.workers.pool import Lane
 from tests.bot.chat.conftest import buttons, puzzle_on, text_of
 from tests.bot.clock import DAY
@@ -51,7 +52,7 @@ async def test_it_climbs_faults_cost_time_and_its_end_shows_what_was_missed(worl
     late = puzzle_on(shown.response)
     await world.solve(alice, shown, 97)
     assert "Time's up: 13 solved" in text_of(shown) and "your best to beat" in text_of(shown)
-    assert all(p.answer_text(p.ideas()[0]) in text_of(shown) for p in (skipped, late))
+    assert all(p.answer_text(Words(), p.ideas()[0]) in text_of(shown) for p in (skipped, late))
     shared = await world.press(alice, shown, "Share")
     assert "Sprint: Mix · 13 solved" in text_of(shared)
     assert "Start" in buttons(await world.press(world.bob, shared, "Play"))
@@ -158,7 +159,7 @@ async def test_no_alarm_ends_a_run_while_discord_cannot_be_reached(world, monkey
 
 async def test_the_solver_waits_until_its_asker_is_past_that_puzzle(world):
     shown = await started(world, world.alice)
-    asked = {"numbers": puzzle_on(shown.response).bare()}
+    asked = {"numbers": puzzle_on(shown.response).bare(Words())}
     replies = [await by.slash(world.channel, "make10", **asked) for by in (world.alice, world.bob)]
     await world.press(world.alice, shown, SKIP, 180)
     replies.append(await world.alice.slash(world.channel, "make10", **asked))

@@ -1,5 +1,6 @@
 from bot.chat.features.hello import greet
 from bot.game.runs import today
+from bot.i18n.words import Words
 from bot.puzzles import days
 from tests.bot.chat.conftest import buttons, puzzle_on, text_of
 from tests.bot.clock import DAY, HOUR
@@ -31,7 +32,7 @@ async def test_a_day_is_played_shared_and_listed_and_earns_no_points(world):
     for label in "Give up", "Keep trying", "Give up", "Give up":
         await world.press(alice, shown, label, 5)
     assert shown.response.content == "Tenstick #35 🟩🟨⬛\n⏱ 1:02 · 🔥 1"
-    assert last.answer_text(last.ideas()[0]) in text_of(shown)
+    assert last.answer_text(Words(), last.ideas()[0]) in text_of(shown)
     assert (await alice.slash(world.channel, "today")).response.content == shown.response.content
 
     shared = await world.press(alice, shown, "Share")
@@ -68,7 +69,7 @@ async def test_a_stored_day_outlasts_an_upgrade_and_its_answers_come_the_next_da
     world.clock.now += DAY + 2 * HOUR
     table = await world.bob.slash(world.channel, "leaderboard", period="today")
     answers = await world.press(world.bob, table, "Yesterday's answers")
-    assert answers.ephemeral and first.answer_text(first.ideas()[0]) in text_of(answers)
+    assert answers.ephemeral and first.answer_text(Words(), first.ideas()[0]) in text_of(answers)
 
 
 async def test_the_day_turns_in_its_zone_and_what_was_begun_may_be_finished(world):
@@ -108,7 +109,7 @@ async def test_its_streak_earns_and_spends_a_freeze(world, monkeypatch):
 
 async def test_it_gives_away_no_open_daily_of_the_server(world):
     hand = days.puzzles_of(35)[1][1]
-    await world.own_daily(hand.bare())
+    await world.own_daily(hand.bare(Words()))
     shown = await world.alice.slash(world.channel, "today")
     await world.solve(world.alice, shown)
     await world.press(world.alice, shown, "Next puzzle")

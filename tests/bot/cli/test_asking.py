@@ -99,7 +99,9 @@ def test_what_could_be_either_stays_where_it_was_typed(typed, usual, code):
         ("matchstick", "VI=VII+I;r1c4"),
         ("matchstick", "508;m2c4s"),
         ("squares", "2x2.fff;m3k3e"),
-        ("squares", "3x2.1bbbb;r2k3"),
+        ("squares", "3x3.4dffb2;r2k0"),
+        ("triangles", "t5x2.bdfa;m4k3e"),
+        ("triangles", "t7x3.1ff6788c0;r6k0"),
     ],
 )
 def test_every_rule_can_be_said_as_a_reply_says_it(preset, code, language):

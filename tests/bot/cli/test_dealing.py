@@ -86,8 +86,8 @@ def dealt(tenstick, kind, level, count=100):
 
 
 def test_a_third_of_variety_is_matchsticks_and_the_rest_share_alike(tenstick):
-    presets = Counter(puzzle["preset"] for puzzle in dealt(tenstick, "variety", "easy", 21))
-    assert presets == dict.fromkeys(PRESETS, 2) | {"matchstick": 7}
+    presets = Counter(puzzle["preset"] for puzzle in dealt(tenstick, "variety", "easy", 12))
+    assert presets == dict.fromkeys(PRESETS, 1) | {"matchstick": 4}
 
 
 def test_an_easy_matchstick_is_mostly_the_puzzle_that_people_know(tenstick):

@@ -272,7 +272,7 @@ def test_squares_are_solved_checked_and_drawn(tenstick, tmp_path):
         (["check", "largest", "8888", "999911", "--moves", "4"], "takes one new symbol"),
         (
             ["squares", "■■□/□■■", "--moves", "2", "--make", "3"],
-            "■■□/□■■ (move 2 sticks, 3 squares)",
+            "A figure of 13 sticks (move 2 sticks, 3 squares)",
         ),
         (["squares", "□□/□□", "--make", "5"], "It has 5 squares as it stands."),
         (["squares", "2x2", "--remove", "2", "--make", "2", "--hints", "3"], "The last is one of"),

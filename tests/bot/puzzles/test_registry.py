@@ -8,6 +8,7 @@ import pytest
 from bot.game.dealing import Seen, deal
 from bot.i18n.words import LANGUAGES, Words
 from bot.puzzles.fields import Fields
+from bot.puzzles.formats import dealt_line
 from bot.puzzles.presets import Preset
 from bot.puzzles.reader import read_any
 from bot.puzzles.registry import PRESETS, PUZZLES, preset_for, puzzle_of
@@ -22,13 +23,14 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
         assert puzzle == puzzle_of(preset, puzzle.code)
         assert (puzzle.is_playable, puzzle.grade().level) == (True, level)
         assert [puzzle.judge(idea).idea for idea in puzzle.ideas()] == puzzle.ideas()
-        assert puzzle.code == read_any(puzzle.question(Words()), Fields()).code
+        asked = dealt_line(Words(), puzzle) if puzzle.is_drawn else puzzle.question(Words())
+        assert puzzle.code == read_any(asked, Fields()).code
         assert puzzle.tapped("") is None
         verdict, idea = puzzle.judge(puzzle.ideas()[-1])
         assert puzzle.judge(puzzle.tapped(puzzle.taps_for(verdict.answer))).idea == idea
         for say in map(Words, LANGUAGES):
             assert say(f"kind.{preset}") and say(f"help.{preset}")
-            assert len(puzzle.task(say)) <= 100 and len(puzzle.shown()) <= 45  # a form's limits
+            assert len(puzzle.task(say)) <= 100 and len(puzzle.title(say)) <= 45  # a form's limits
             assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints("")}) <= 3
 
 
@@ -77,7 +79,9 @@ def test_only_its_folder_and_its_slash_command_name_a_puzzle():
     own = {"puzzles", "migrations", "features"}
     sources = [path for path in (ROOT / "bot").rglob("*") if path.suffix in {".py", ".html", ".js"}]
     shared = [p for p in sources if not own & set(p.parts)] + [
-        p for p in sources if p.parent.name == "features" and p.stem not in {*PUZZLES, "__init__"}
+        p
+        for p in sources
+        if p.parent.name == "features" and p.stem not in {*PUZZLES, "shapes", "__init__"}
     ]
     named = re.compile("|".join(PUZZLES))
     assert len(shared) > 90

@@ -9,13 +9,13 @@ from bot.drawing.matches import HALF
 from bot.puzzles.fields import Fields
 from bot.puzzles.matchstick.layout import EQUALS_GAP, Layout
 from bot.puzzles.registry import PRESETS
-from bot.puzzles.squares import keypad
+from bot.puzzles.shapes import keypad
 from solver import Level, squares, sticks
 from solver.sticks.board import Board
 from solver.sticks.shapes import SLOTS
 from tests.bot.web.browser import game
 
-STICK_PRESETS = "matchstick", "roman", "largest", "squares"
+STICK_PRESETS = "matchstick", "roman", "largest", "squares", "triangles"
 SCREENS = (360, 640), (740, 340)
 
 SEEN = """() => [...document.querySelectorAll(".stick")].map((stick) => {
@@ -26,7 +26,7 @@ ANGLES = """() => [...document.querySelectorAll("#angles:not([hidden]) button")]
   const { x, y, width, height } = button.getBoundingClientRect();
   return [parseFloat(getComputedStyle(button, "::before").rotate), [x + width / 2, y + height / 2]];
 })"""
-UNIT = 116  # the side of a square, where a stick is about 100 long
+STEPS = {"squares": (116, 116), "triangles": (64, 110.85)}  # where a stick is about 100 long
 
 
 def deals(preset, count, seed=1):
@@ -58,7 +58,7 @@ class Finger:
 
     def lay(self, puzzle):
         """The answer that the hints lead to, by drags and by taps."""
-        eyes = (Figure if puzzle.name == "squares" else Equation)(puzzle)
+        eyes = (Figure if puzzle.is_drawn else Equation)(puzzle)
         for source, destination in eyes.moves:
             eyes.look(self.page)
             start = source and eyes.grip(source, self.random)
@@ -120,7 +120,9 @@ class Figure(Eyes):
     def place(self, edge, random):
         known = next(edge for edge in self.puzzle.sticks if self.code(edge) in self.seen)
         away = sum(complex(*end) for end in edge) - sum(complex(*end) for end in known)
-        return self.seen[self.code(known)][0] + away / 2 * UNIT * self.scale, 0
+        across, down = STEPS[self.puzzle.lattice.name]
+        away = complex(away.real * across, away.imag * down) / 2
+        return self.seen[self.code(known)][0] + away * self.scale, 0
 
 
 class Equation(Eyes):

@@ -156,7 +156,7 @@ def test_a_long_paste_is_told_so_and_a_form_shows_its_address(visit):
             "IV − III = I",
         ),
         ("largest", "10;m1c4", ["the lower left of the 0", "the middle of the 0"], "19"),
-        ("squares", "2x2.fff;r2k2", ["stick 4", "stick 6"], "4, 6"),
+        ("squares", "2x2.fff;r2k2", ["stick 4", "stick 6"], "1 square of 2×2"),
     ],
 )
 def test_every_kind_of_move_is_made_by_pointing(visit, preset, code, labels, answer):

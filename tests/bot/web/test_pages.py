@@ -139,6 +139,7 @@ def test_every_page_fits_a_phone_and_has_no_serious_accessibility_finding(visit,
         "/sprint",
         "/play/squares?level=hard",
         "/squares?board=3x3&make=2&remove=8",
+        "/triangles?draw=1&board=hexagon&make=3&remove=3",
         *solved,
     ]:
         page.goto(path)

@@ -4,6 +4,7 @@ import re
 import pytest
 from yarl import URL
 
+from bot.i18n.words import Words
 from bot.puzzles.registry import PRESETS, puzzle_of
 from solver.budget import Budget
 
@@ -22,7 +23,10 @@ async def test_every_preset_is_dealt_answered_and_revealed(site, preset):
         'verdict" data-announce>Right'
         in await (await site.get(url.update_query(answer=answer))).text()
     )
-    assert puzzle.answer_text(answer) in await (await site.get(url.update_query(reveal=1))).text()
+    assert (
+        puzzle.answer_text(Words(), answer)
+        in await (await site.get(url.update_query(reveal=1))).text()
+    )
 
 
 @pytest.mark.parametrize("has_cookies", [True, False])
@@ -38,7 +42,7 @@ async def test_next_repeats_nothing(site, has_cookies):
 
 async def test_variety_goes_through_every_preset(site):
     response, paths = await site.get("/play/variety"), []
-    for _ in range(11):
+    for _ in range(12):
         paths.append(response.url.name)
         response = await following(site, response)
     assert (set(paths), set(paths[::3])) == (set(PRESETS), {"matchstick"})

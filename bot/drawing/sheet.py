@@ -1,0 +1,32 @@
+"""Several scenes as one sheet of small pictures, each with a letter."""
+
+import math
+from collections.abc import Sequence
+
+from bot.drawing.lettering import lettering
+from bot.drawing.scene import CHALK, PANEL, Figure, Scene, line
+
+LETTERS = "ABCDEFGHIJKL"
+
+_WIDTH, _LETTER, _ROOM_FOR_LETTER = 900, 32, 36
+
+
+def sheet(scenes: Sequence[Scene]) -> Scene:
+    columns = 2 if len(scenes) <= 4 else 3
+    rows, width = math.ceil(len(scenes) / columns), _WIDTH / columns
+    zoom = min(width / max(scene.width, scene.height) for scene in scenes)
+    height = max(scene.height for scene in scenes) * zoom + _ROOM_FOR_LETTER
+    figures: list[Figure] = [
+        *(line((at * width, 0), (at * width, rows * height), 4, PANEL) for at in range(1, columns)),
+        *(line((0, at * height), (_WIDTH, at * height), 4, PANEL) for at in range(1, rows)),
+    ]
+    for at, scene in enumerate(scenes):
+        left, top = at % columns * width, at // columns * height
+        x = left + (width - scene.width * zoom) / 2
+        y = top + (_ROOM_FOR_LETTER + height - scene.height * zoom) / 2
+        figures += [
+            f._replace(x=x + f.x * zoom, y=y + f.y * zoom, scale=f.scale * zoom, data=())
+            for f in scene.figures
+        ]
+        figures.append(lettering(LETTERS[at], left + 28, top + 32, _LETTER, CHALK))
+    return Scene(_WIDTH, rows * height, figures)

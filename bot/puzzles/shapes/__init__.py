@@ -1,0 +1,1 @@
+"""Squares and triangles: one puzzle on two lattices."""

@@ -1,0 +1,262 @@
+"""Squares and triangles behind the protocol."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import ClassVar, Self
+
+from bot.drawing.files import STILL_FORMATS, Picture, moving, still
+from bot.drawing.matches import stick
+from bot.drawing.scene import Figure, Scene
+from bot.i18n.words import Words
+from bot.puzzles.counts import COUNTS, counts
+from bot.puzzles.fields import Fields, Option, Takes
+from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
+from bot.puzzles.limits import Limits
+from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
+from bot.puzzles.shapes.grid import Grid
+from bot.workers.pool import Lane, Workers
+from solver import BadInput, Budget, Difficulty, Hint, Level, Verdict, squares, triangles
+from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving
+from solver.shapes.checking import read_answer, written
+from solver.shapes.lattice import Edge
+from solver.tasks import Action, Task, given_task
+
+_STEPS = 1_000_000  # of a search that has no other limit: under a second
+
+_solved = lru_cache(maxsize=16)(solving.solve)
+
+
+@dataclass(frozen=True)
+class Shapes(Puzzle):
+    figure: puzzle.Puzzle
+    unread: tuple[str, ...] = ()
+    wants_fewest: bool = False  # and so the figure's count has yet to be found
+
+    kind: ClassVar[type[puzzle.Puzzle]]
+    taps_field: ClassVar = "moves"
+    is_drawn: ClassVar = True
+    rules: ClassVar = (
+        Option("make", "how many shapes, of any size; 0 for none", Takes.NUMBER, "N"),
+        *COUNTS,
+        Option("equal", "all of one size"),
+    )
+    picture_formats: ClassVar = (*STILL_FORMATS, ".gif")
+
+    @classmethod
+    def read(cls, typed: str, fields: Fields) -> Self:
+        given = given_task(**counts(fields))
+        if fields.text("action") == Action.REMOVE and not fields.has_any("count", "remove"):
+            given = Task(None, Action.REMOVE)
+        make, equal = fields.number("make"), fields.flag("equal")
+        figure, unread, unstated = reading.asked(cls.kind, typed, make, given, equal)
+        return cls(figure, unread, bool(unstated))
+
+    @classmethod
+    def recognises(cls, typed: str) -> bool:
+        return reading.looks_like(cls.kind.lattice, typed)
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        return cls(cls.kind.from_code(code))
+
+    @classmethod
+    def deal(
+        cls, level: Level, random: Random, fields: Fields, avoid: Container[str]
+    ) -> Iterator[Self]:
+        if fields.text("target").strip():
+            raise BadInput("no-target")
+        return map(cls, dealing.deal(cls.kind, level, random, avoid))
+
+    @classmethod
+    async def form(cls, say: Words, fields: Fields, workers: Workers) -> Values:
+        if not fields.text("draw"):
+            return {}
+        typed = fields.text("sketch") or fields.text("board")
+        return {
+            "sketch": await workers.run(Lane.STEADY, sketch.values, say.language, cls.kind, typed)
+        }
+
+    @property
+    def code(self) -> str:
+        return self.figure.code
+
+    @property
+    def gist(self) -> str:
+        return dealing.gist(self.figure)
+
+    @property
+    def is_playable(self) -> bool:
+        """Only a search can tell, so one that is too large has no grade."""
+        return True
+
+    @property
+    def can_be_tapped(self) -> bool:
+        return self.figure.count <= keypad.MOST_MOVES
+
+    def solve(self, limits: Limits) -> reply.Reply:
+        return self._as_asked(reply.with_change(reply.solve(self._meant(), limits), limits))
+
+    async def solve_in(self, workers: Workers) -> reply.Reply:
+        meant = await self.as_meant(workers)
+        return self._as_asked(await reply.solve_in(workers, meant.figure))
+
+    async def as_meant(self, workers: Workers) -> Self:
+        if not self.wants_fewest:
+            return self
+        return replace(self, figure=await workers.run(Lane.STEADY, self._meant), wants_fewest=False)
+
+    def check(self, typed: str) -> Verdict:
+        return checking.check(self._meant(), typed)
+
+    def judge(self, typed: str) -> Judged:
+        if not (verdict := self.check(typed)).correct:
+            return Judged(verdict)
+        idea = solving.idea_of(self.figure, read_answer(self.figure, typed))
+        return Judged(verdict, written(self.figure, idea))
+
+    def tapped(self, taps: str) -> str | None:
+        return keypad.tapped(self.figure, taps)
+
+    def taps_for(self, answer: str) -> str:
+        return keypad.taps_for(self.figure, read_answer(self.figure, answer))
+
+    def ideas(self) -> list[str]:
+        return [written(self.figure, idea) for idea in _solved(self.figure).ideas]
+
+    def hints(self, taps: str) -> list[Hint]:
+        history, result = keypad.after(self.figure, taps).history, _solved(self.figure)
+        return hinting.hints(self.figure, [*result.ideas, *result.solutions], history)
+
+    def grade(self) -> Difficulty | None:
+        return grading.grade(self.figure, budget=Budget(steps=_STEPS))
+
+    def shown(self) -> str:
+        return text.typed(self.figure)
+
+    def title(self, say: Words) -> str:
+        return text.title(say, self.figure)
+
+    def art(self) -> list[str]:
+        return art.numbered(self.figure)
+
+    def question(self, say: Words) -> str:
+        return text.question(say, self.figure)
+
+    def task(self, say: Words) -> str:
+        return text.instruction(say, self.figure)
+
+    def alt(self, say: Words) -> str:
+        return say("alt.figure", board=self.shown(), count=len(self.figure.sticks))
+
+    def answer_text(self, say: Words, answer: str) -> str:
+        return text.made(say, self.figure, read_answer(self.figure, answer))
+
+    def answer_art(self, answer: str) -> list[str]:
+        sticks = solving.sticks_after(self.figure, read_answer(self.figure, answer))
+        return art.drawing(self.figure.lattice, sticks)
+
+    def verdict_text(self, say: Words, verdict: Verdict) -> str:
+        return text.verdict(say, self.figure, verdict)
+
+    def hint_text(self, say: Words, hint: Hint) -> str:
+        return text.hint(say, self.figure, hint)
+
+    def dealt_json(self) -> Values:
+        return {
+            "puzzle": text.for_json(self.figure),
+            "make": self.figure.make,
+            "action": self.figure.action,
+            "moves": self.figure.count,
+            "answers": [written(self.figure, found) for found in _solved(self.figure).solutions],
+        }
+
+    @classmethod
+    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+        lattice = cls.kind.lattice
+        sides = sorted(lattice.cell(next(iter(lattice.cells)), (0, 0)).edges)
+        grid, scale = Grid(lattice, sides), 0.72
+        return tuple(
+            figure._replace(
+                x=(figure.x - grid.width / 2) * scale,
+                y=(figure.y - grid.height / 2) * scale,
+                scale=scale,
+            )
+            for figure in map(stick, map(grid.pose, sides))
+        )
+
+    def scene(self) -> Scene:
+        return pictures.clean_scene(self.figure)
+
+    def numbered_scene(self) -> Scene:
+        return pictures.numbered_scene(self.figure)
+
+    def hint_scene(self, hints: Sequence[Hint]) -> Scene:
+        return pictures.marked_scene(self.figure, _named_in(hints))
+
+    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
+        draw = pictures.small_scene if is_small else pictures.answer_scene
+        return draw(self.figure, read_answer(self.figure, answer))
+
+    def solution_picture(self) -> Picture:
+        return moving(pictures.animation, self.figure, _solved(self.figure).ideas[0])
+
+    def keypad(self, say: Words, taps: str) -> Keypad:
+        return keypad.keypad(say, self.figure, taps)
+
+    async def keypad_picture(self, workers: Workers, taps: str) -> Picture:
+        moves = "".join(moves_in(taps))  # every page of keys has the same picture
+        return await workers.run(Lane.STEADY, still, pictures.touch_scene, self.figure, moves)
+
+    async def table(
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+    ) -> Values:
+        taps = moves_in(taps)[0]
+        puzzle, figure = self.figure, keypad.after(self.figure, taps)
+        if revealed:
+            first = read_answer(puzzle, (await workers.run(Lane.QUICK, self.ideas))[0])
+            picture = await workers.run(Lane.STEADY, pictures.board, say.language, puzzle, first)
+        else:
+            hinted = _named_in(hints)
+            picture = await workers.run(Lane.STEADY, pictures.table, say.language, figure, hinted)
+        is_long = len(figure.history) > max(LONGEST_HISTORY, puzzle.count)
+        return {
+            "picture": picture,
+            "start": [keypad.code_of(puzzle, edge) for edge in sorted(puzzle.sticks)],
+            "action": puzzle.action,
+            "count": puzzle.count,
+            "moved": figure.moved,
+            "reads": text.so_many(say, puzzle, len(puzzle.shapes_in(figure.sticks))),
+            "notice": say("web.too-many-moves") if figure.moved > puzzle.count else "",
+            "taps": keypad.taps_for(puzzle, figure.changes) if is_long else taps,
+            "undone": taps[:-MOVE],
+            "turned": False,
+            "turning": None,
+        }
+
+    def _meant(self) -> puzzle.Puzzle:
+        if not self.wants_fewest:
+            return self.figure
+        return solving.with_fewest(self.figure, Budget(steps=_STEPS))
+
+    def _as_asked(self, found: reply.Reply) -> reply.Reply:
+        has_shapes = bool(self.figure.shapes_in(self.figure.sticks))
+        return replace(found, unread=self.unread, is_fewest=self.wants_fewest and has_shapes)
+
+
+class Squares(Shapes):
+    name, kind = "squares", squares.Puzzle
+    about = "Find every way to leave so many squares."
+    subject = Option("board", "such as 3x3 remove 8 make 2")
+
+
+class Triangles(Shapes):
+    name, kind = "triangles", triangles.Puzzle
+    about = "Find every way to leave so many triangles."
+    subject = Option("board", "such as hexagon move 4 make 3")
+
+
+def _named_in(hints: Sequence[Hint]) -> tuple[Edge, ...]:
+    return tuple(dict.fromkeys(edge for hint in hints for edge in hint.details.get("edges", ())))

@@ -1,0 +1,109 @@
+"""A figure, its verdicts and its hints, in words."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.i18n.words import Words
+from bot.puzzles.counts import wrong_count
+from bot.puzzles.shapes import art
+from solver import Hint, Verdict
+from solver.shapes import boards
+from solver.shapes.checking import read_answer
+from solver.shapes.lattice import SQUARES
+from solver.shapes.puzzle import Puzzle
+from solver.shapes.solving import Solution, shapes_of
+
+
+def typed(puzzle: Puzzle) -> str:
+    """Its board, as it could be typed on one line."""
+    return boards.written(puzzle.lattice, puzzle.sticks)
+
+
+def for_json(puzzle: Puzzle) -> str:
+    """The same, but squares that are not whole cells are a drawing, as was released."""
+    if puzzle.lattice is SQUARES and not boards.cells_of(SQUARES, puzzle.sticks):
+        return "/".join(art.of_squares(puzzle.sticks, "-", "|"))
+    return typed(puzzle)
+
+
+def to_paste(puzzle: Puzzle) -> str:
+    equal = " equal" if puzzle.equal else ""
+    return f"{typed(puzzle)} {puzzle.action} {puzzle.count} make {puzzle.make}{equal}"
+
+
+def name(say: Words, named: str) -> str:
+    return say(f"figure.{named.replace(' ', '-')}")
+
+
+def title(say: Words, puzzle: Puzzle) -> str:
+    if named := boards.name_of(puzzle.lattice, puzzle.sticks):
+        return name(say, named)
+    return say("shapes.figure", count=len(puzzle.sticks))
+
+
+def so_many(say: Words, puzzle: Puzzle, count: int) -> str:
+    return say(f"{puzzle.lattice.name}.{'count' if count else 'none'}", count=count)
+
+
+def wanted(say: Words, puzzle: Puzzle) -> str:
+    if puzzle.equal and puzzle.make > 1:
+        return say(f"{puzzle.lattice.name}.equal", count=puzzle.make)
+    return so_many(say, puzzle, puzzle.make)
+
+
+def question(say: Words, puzzle: Puzzle) -> str:
+    rules = say(f"sticks.{puzzle.action}", count=puzzle.count), wanted(say, puzzle)
+    return say("list.aside", text=title(say, puzzle), aside=say("list.comma").join(rules))
+
+
+def instruction(say: Words, puzzle: Puzzle) -> str:
+    aim = say(f"{puzzle.lattice.name}.{'aim' if puzzle.make else 'aim-none'}", count=puzzle.make)
+    rule = "none-left" if not puzzle.make else "equal" if puzzle.equal else "any-size"
+    asked = say(f"instruction.{puzzle.action}", count=puzzle.count, aim=aim)
+    return say.sentences(asked, say(f"instruction.{rule}"))
+
+
+def made(say: Words, puzzle: Puzzle, answer: Solution) -> str:
+    """What it leaves. Which sticks it changes is for a picture to say."""
+    return _sizes(say, puzzle, Counter(shape.size for shape in shapes_of(puzzle, answer)))
+
+
+def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
+    facts = judged.details
+    match judged.reason:
+        case "correct":
+            shapes = made(say, puzzle, read_answer(puzzle, judged.answer))
+            return say("verdict.correct", answer=say("shapes.leaves", shapes=shapes))
+        case "wrong-count":
+            return wrong_count(say, facts)
+        case "wrong-squares":
+            shapes = so_many(say, puzzle, facts["count"])
+            key = "verdict.wrong-squares" if puzzle.make else "shapes.still"
+            sizes = say("shapes.every-size") if facts["count"] else ""
+            return say.sentences(say(key, shapes=shapes, make=puzzle.make), sizes)
+    one, many = (say(f"{puzzle.lattice.name}.{key}") for key in ("noun", "nouns"))
+    return say(f"verdict.{judged.reason}", shape=one, shapes=many, **facts)
+
+
+def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
+    facts = given.details
+    if "sizes" in facts:
+        undo = say("hint.undo-moves", count=facts["undo"]) if facts["undo"] else ""
+        if not puzzle.make:
+            return say.sentences(undo, say("hint.break", sizes=made(say, puzzle, Solution((), ()))))
+        return say.sentences(undo, say("hint.sizes", sizes=_sizes(say, puzzle, facts["sizes"])))
+    if given.about == "among":
+        among = (puzzle.places.index(edge) + 1 for edge in facts["edges"])
+        return say("hint.among", numbers=say("list.comma").join(map(str, among)))
+    said = []
+    for key, is_stick in ("hint.take-sticks", True), ("hint.fill-places", False):
+        edges = [edge for edge in facts["edges"] if (edge in puzzle.sticks) == is_stick]
+        if numbers := [puzzle.places.index(edge) + 1 for edge in edges]:
+            said.append(say(key, count=len(numbers), numbers=say.listed(numbers)))
+    return say.sentences(*said)
+
+
+def _sizes(say: Words, puzzle: Puzzle, counts: Mapping[int, int]) -> str:
+    key = f"{puzzle.lattice.name}.of-size"
+    sizes = [say(key, count=count, size=size) for size, count in counts.items()]
+    return say.listed(sizes) if sizes else so_many(say, puzzle, 0)

@@ -1,0 +1,1 @@
+"""Sticks on a lattice: what `solver.squares` and `solver.triangles` are made of."""

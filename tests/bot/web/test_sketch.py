@@ -1,0 +1,48 @@
+"""Copying a figure onto the page, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.bot.web.browser import MISS, PHONE
+
+TWO_ROWS = "3,3-5,3 5,3-7,3 3,3-4,2 4,2-5,3 5,3-6,2 6,2-7,3 4,2-6,2 4,2-5,1 5,1-6,2"
+
+
+def tap_lines(page, codes):
+    for code in codes.split():
+        line = page.get_by_role("checkbox", name=code, exact=True)
+        line.scroll_into_view_if_needed()
+        box = line.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2 + MISS, box["y"] + box["height"] / 2)
+
+
+def test_a_figure_is_tapped_in_kept_solved_copied_and_played(visit):
+    page = visit("/triangles", permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    page.get_by_role("link", name="Draw it").click()
+    tap_lines(page, f"{TWO_ROWS} 0,0-2,0 0,0-2,0")
+    page.get_by_label("What to do").select_option("remove")
+    page.get_by_label("Sticks", exact=True).select_option("2")
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Undo").click()
+    page.reload()
+    expect(page.locator("#sketched")).to_have_text("Sticks: 9")
+    page.get_by_role("button", name="Solve").click()
+    expect(page.get_by_role("alert")).to_contain_text("how many")
+    page.get_by_label("Triangles").fill("2")
+    page.get_by_role("button", name="Solve").click()
+    expect(page.locator("#live h2")).to_have_text("Remove these 2 sticks")
+    page.get_by_role("button", name="Copy for Discord").click()
+    expect(page.locator("#connection")).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == ".^./^v^ remove 2 make 2"
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#rule")).to_contain_text("Remove 2 sticks to leave exactly 2 triangles")
+
+
+def test_a_well_known_figure_is_changed_by_keyboard_and_not_solved_unasked(visit):
+    page = visit("/squares?draw=1")
+    page.get_by_role("link", name="Spiral", exact=True).click()
+    expect(page.locator("#sketched")).to_have_text("Sticks: 15")
+    assert not page.locator("#live").count()
+    page.get_by_role("link", name="Big spiral").focus()
+    for key in "Tab", "ArrowRight", "ArrowDown", "Space":
+        page.keyboard.press(key)
+    expect(page.locator("#sketched")).to_have_text("Sticks: 16")
