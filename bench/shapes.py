@@ -90,6 +90,6 @@ if __name__ == "__main__":
             seconds(lambda p=p: reply.solve(p, SHARED), at_least=0.1) for p in puzzles.values()
         )
         print(
-            f"{lattice.name}: {statistics.median(ratios):.1f}× in the median, {min(ratios):.1f}× at "
-            f"worst; the slowest reply takes {ms(slowest)}"
+            f"{lattice.name}: {statistics.median(ratios):.1f}× in the median, {min(ratios):.1f}× "
+            f"at worst; the slowest reply takes {ms(slowest)}"
         )

@@ -32,35 +32,40 @@ def figures(
     later = [*accumulate(through[::-1], or_, initial=0)][-2::-1]
     most = [*accumulate(map(int.bit_count, through[::-1]), max, initial=0)][-2::-1]
     steps = [
-        (at + 1, 1 << top, (spared := every ^ through[at]), each * spared, ~later[at], most[at])
-        for at, top in enumerate(stick_of)
+        (at + 1, 1 << top, stick, spared, each * spared, ~later[at], most[at])
+        for at, (top, stick) in enumerate(stick_of.items())
+        for spared in [every ^ through[at]]
     ]
     apart, others = _families(shapes)
 
-    def extend(first: int, gone: int, fields: int, whole: int) -> Iterator[int]:
+    def without(figure: int, lost: int) -> int:
+        return figure - sum(map(stick_of.__getitem__, positions(lost)))
+
+    def extend(first: int, figure: int, gone: int, fields: int, whole: int) -> Iterator[int]:
+        """`gone` has the top bit of each removed stick's field."""
         budget.spend(len(steps) - first)
-        for after, top, spared, fields_spared, settled, most_broken in steps[first:]:
-            if not gone & top and (left := (fewer := whole & spared).bit_count() - wanted) >= 0:
+        for after, top, stick, spared, fields_spared, settled, most_broken in steps[first:]:
+            if not gone & top and (surplus := (fewer := whole & spared).bit_count() - wanted) >= 0:
                 rest = fields & fields_spared
                 lost = tops & ~(rest + carry) if wanted else gone | top
-                spare = count - lost.bit_count()
-                if spare < 0 or (lost ^ gone) & top - 1:  # or an earlier stick, which was kept
-                    pass
+                spare, loose = count - lost.bit_count(), lost ^ gone ^ top
+                if spare < 0 or surplus > spare * most_broken or loose & top - 1:
+                    pass  # the last is a stick that was kept, and would be loose
                 elif not spare:
-                    if not left and not fewer & bad:
-                        yield lost
-                elif left <= spare * most_broken and (
-                    max((fewer & apart).bit_count(), (fewer & others).bit_count()) <= spare + wanted
-                ):
-                    yield from extend(after, lost, rest, fewer)
+                    if not fewer & bad:
+                        yield without(figure ^ stick, loose) if loose else figure ^ stick
+                elif (fewer & apart).bit_count() <= spare + wanted >= (fewer & others).bit_count():
+                    smaller = without(figure ^ stick, loose) if loose else figure ^ stick
+                    yield from extend(after, smaller, lost, rest, fewer)
+            # This stick is kept from here on, so the shapes that have no later one stay whole.
             if (sure := whole & settled).bit_count() > wanted or sure & bad:
                 return
 
     fields = packed(through, width)
     loose = tops & ~(fields + carry) if wanted else 0
-    is_solved = loose.bit_count() == count and len(shapes) == wanted and not barred
-    found = [loose] if is_solved else extend(0, loose, fields, every)
-    return (start - sum(map(stick_of.__getitem__, positions(lost))) for lost in found)
+    if loose.bit_count() == count and len(shapes) == wanted and not barred:
+        return iter([without(start, loose)])
+    return extend(0, without(start, loose), loose, fields, every)
 
 
 def _families(shapes: Sequence[int]) -> list[int]:

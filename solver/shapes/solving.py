@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain, combinations
-from operator import itemgetter
+from operator import itemgetter, or_
 from typing import NamedTuple, TypeVar
 
 from solver.budget import Budget, OutOfBudget
@@ -92,12 +93,12 @@ def shapes_of(puzzle: Puzzle, solution: Solution) -> list[Outline]:
 def idea_of(puzzle: Puzzle, solution: Solution) -> Solution:
     """The one that stands for it in `Result.ideas`. A turned one may lie off the table."""
     start, changed = puzzle.table.bits(puzzle.sticks), puzzle.table.bits(chain(*solution))
-    images = _images(puzzle.table.mirrors(start), changed)
+    images = _images(puzzle.table.mirrors(start, changed), changed)
     whole = (image for image in images if image.bit_count() == changed.bit_count())
     return min(_solution(puzzle.table, start, image) for image in whole)
 
 
-def _images(mirrors: list[list[int]], changed: int) -> set[int]:
+def _images(mirrors: list[dict[int, int]], changed: int) -> set[int]:
     places = positions(changed)
     return {sum(map(mirror.__getitem__, places)) for mirror in mirrors}
 
@@ -126,7 +127,8 @@ def _gathered(puzzle: Puzzle, figures: Iterable[int], limit: int | None) -> Resu
 
 def _ideas(puzzle: Puzzle, start: int, solved: list[tuple[Solution, int]]) -> tuple[Solution, ...]:
     """Equal shapes first; then a figure in one piece; then the more symmetric."""
-    mirrors, ranked = puzzle.table.mirrors(start), []
+    changed = reduce(or_, [figure ^ start for _, figure in solved])
+    mirrors, ranked = puzzle.table.mirrors(start, changed), []
     met: set[int] = set()
     for solution, figure in solved:
         if figure ^ start not in met:
@@ -140,28 +142,35 @@ def _ideas(puzzle: Puzzle, start: int, solved: list[tuple[Solution, int]]) -> tu
 def _figures(puzzle: Puzzle, budget: Budget) -> Iterator[int]:
     start, shapes = puzzle.table.bits(puzzle.sticks), list(puzzle.within_reach)
     if not puzzle.make:
-        yield from _leaving_none(puzzle, start, budget)
-        return
-    lengths = set(map(int.bit_count, shapes))
-    for kept in [{length} for length in sorted(lengths)] if puzzle.equal else [lengths]:
+        whole = [shape for shape in shapes if shape & start == shape]
+        rests = (
+            removing.figures(start, puzzle.taken, whole, [], 0, budget) if puzzle.taken else [start]
+        )
+        return _laid_loose(puzzle, start, rests, budget) if puzzle.laid else iter(rests)
+
+    def of_lengths(kept: set[int]) -> Iterator[int]:
         allowed = [shape for shape in shapes if shape.bit_count() in kept]
         barred = [shape for shape in shapes if shape.bit_count() not in kept]
         # It is quicker to choose whichever are fewer: the sticks to remove, or the shapes to keep.
         if not puzzle.laid and puzzle.taken <= puzzle.make:
-            yield from removing.figures(start, puzzle.taken, allowed, barred, puzzle.make, budget)
-        else:
-            yield from laying.figures(
-                start, puzzle.taken, puzzle.laid, allowed, barred, puzzle.make, budget
-            )
+            return removing.figures(start, puzzle.taken, allowed, barred, puzzle.make, budget)
+        return laying.figures(
+            start, puzzle.taken, puzzle.laid, allowed, barred, puzzle.make, budget
+        )
+
+    lengths = set(map(int.bit_count, shapes))
+    if not puzzle.equal:
+        return of_lengths(lengths)
+    return chain.from_iterable(of_lengths({length}) for length in sorted(lengths))
 
 
-def _leaving_none(puzzle: Puzzle, start: int, budget: Budget) -> Iterator[int]:
-    """Sticks may be loose, so those to lay can go anywhere that finishes no shape."""
-    shapes, empty = puzzle.within_reach, puzzle.table.bits(puzzle.places) ^ start
-    whole = [shape for shape in shapes if shape & start == shape]
-    for rest in removing.figures(start, puzzle.taken, whole, [], 0, budget):
-        for laid in combinations([1 << at for at in positions(empty)], puzzle.laid):
-            budget.spend(len(shapes))
-            figure = rest + sum(laid)
-            if not laid or all(shape & ~figure for shape in shapes):
-                yield figure
+def _laid_loose(puzzle: Puzzle, start: int, rests: Iterable[int], budget: Budget) -> Iterator[int]:
+    """Where no shape is to be left, the sticks to lay can go anywhere that finishes none."""
+    empty = [1 << at for at in positions(puzzle.table.bits(puzzle.places) ^ start)]
+    for rest in rests:
+        if all(shape & ~rest for shape in puzzle.within_reach):
+            for laid in combinations(empty, puzzle.laid):
+                budget.spend(len(puzzle.within_reach) + 1)
+                figure = rest + sum(laid)
+                if all(shape & ~figure for shape in puzzle.within_reach):
+                    yield figure

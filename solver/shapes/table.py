@@ -24,7 +24,11 @@ class Table:
 
     def edges_in(self, bits: int) -> tuple[Edge, ...]:
         """In reading order."""
-        return tuple(map(self.edges.__getitem__, positions(bits)))
+        found: tuple[Edge, ...] = ()
+        while bits:
+            found = (self.edges[last := bits.bit_length() - 1], *found)
+            bits ^= 1 << last
+        return found
 
     def whole(self, sticks: Edges) -> list[Outline]:
         """The shapes that these make, the smallest first."""
@@ -43,11 +47,12 @@ class Table:
             parts = [*apart, points]
         return len(parts)
 
-    def mirrors(self, figure: int) -> list[list[int]]:
+    def mirrors(self, figure: int, places: int) -> list[dict[int, int]]:
         """For each symmetry that the figure has, the bit that each place goes to, or else 0."""
         (own_shift, own), *_ = images = self._images(figure)
+        wanted, bit_at = positions(places), self._bit_at.get
         return [
-            [self._bit_at.get(number - shift + own_shift, 0) for number in numbers]
+            {at: bit_at(numbers[at] - shift + own_shift, 0) for at in wanted}
             for numbers, (shift, image) in zip(self._numbers, images, strict=True)
             if image == own
         ]
