@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["solver", "bot"]):
     from bot.i18n.words import Words
     from bot.puzzles.protocol import Puzzle
     from bot.puzzles.registry import puzzle_of
-    from solver import BadInput, squares, sticks, ten
+    from solver import BadInput, squares, sticks, ten, triangles
 
 SAY = Words()
 HAND, PLAIN_HAND = puzzle_of("make10", "0,1,2,3,12=10;cfnps"), puzzle_of("make10", "1,2,3,4=10;")
@@ -101,8 +101,9 @@ def equation(data: bytes) -> None:
 
 
 def figure(data: bytes) -> None:
-    puzzle = squares.read(text_of(data), make=2)
-    assert squares.Puzzle.from_code(puzzle.code) == puzzle
+    shapes = triangles if len(data) % 2 else squares
+    puzzle = shapes.read(text_of(data), make=2)
+    assert shapes.Puzzle.from_code(puzzle.code) == puzzle
 
 
 def schedule(data: bytes) -> None:

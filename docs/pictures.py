@@ -38,6 +38,7 @@ EXAMPLES = {
     "roman": "VI=VII+I",
     "largest": "508 move 2",
     "squares": "3x2 remove 5 make 3",
+    "triangles": "hexagon move 4 make 3",
     "make10": "1 1 5 8",
     "24": "3 3 8 8",
     "ticket": "3 2 4 3",
@@ -146,7 +147,24 @@ async def every_message(folder: Path, language: str) -> None:
         await command("leaderboard", period="last-week")
         await command("challenge", puzzle="3x2 remove 5 make 3", opponent=world.bob)
         await posts(60)
+        await a_figure(world, say, keep)
         await against_the_clock(world, say, keep)
+
+
+async def a_figure(world: World, say: Words, keep: Callable[..., Awaitable[Any]]) -> None:
+    alice = world.alice
+    solved = await keep(
+        "figure", await alice.slash(world.channel, "triangles", board="strip move 2 make 4")
+    )
+    await alice.click(solved.response, label=say("button.all-ways", count=17))
+    await keep("figure", solved)
+    post = await keep("figure", await world.challenge(world.bob, "zigzag move 2 make 4"))
+    for key in "answer", "touch", "hint":
+        await keep(key, await alice.click(post, label=say(f"button.{key}")))
+    for typed in "1>17 2>18", None:
+        await keep("verdict", await world.answer(alice, post, typed, say("button.answer")))
+    await world.wait(DAY)
+    await keep("reveal", titled(world.channel, "A · ")[-1])
 
 
 async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaitable[Any]]) -> None:
@@ -197,11 +215,11 @@ async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaita
 
 def all_the_puzzles() -> None:
     width, height, say = 400, 250, Words("en")
-    sheet = Image.new("RGB", (4 * width, 2 * height), GROUND)
+    sheet = Image.new("RGB", (3 * width, 3 * height), GROUND)
     for at, (name, typed) in enumerate(EXAMPLES.items()):
         picture = Image.open(io.BytesIO(PRESETS[name].read(typed, Fields()).picture().data))
         picture.thumbnail((width - 30, height - 60), Image.Resampling.LANCZOS)
-        x, y = at % 4 * width + width // 2, at // 4 * height
+        x, y = at % 3 * width + width // 2, at // 3 * height
         corner = x - picture.width // 2, y + 45 + (height - 60 - picture.height) // 2
         sheet.paste(picture, corner, picture.convert("RGBA"))
         font = ImageFont.load_default(26)

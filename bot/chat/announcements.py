@@ -208,7 +208,8 @@ async def reveal(
     for letter, idea in zip(illustrations.letters(shown), listed, strict=True):
         text, count = f"{letter}**{puzzle.answer_text(say, idea)}**", results.found.get(idea)
         found = say("reveal.you-found") if view.is_private else say("reveal.found-by", count=count)
-        answers.append(f"{text} · {found}" if count else text)
+        if count or not answers or not puzzle.is_drawn:  # the picture has a figure's others
+            answers.append(f"{text} · {found}" if count else text)
     if more:
         answers.append(say("reveal.more", count=more))
     people = _people(say, view, results)

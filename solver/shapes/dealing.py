@@ -58,6 +58,7 @@ _TASKS = {
     (TRIANGLES, Level.MEDIUM): _MEDIUM,
     (TRIANGLES, Level.HARD): [
         _Task(MOVE, (3, 3), (11, 18), (-6, -2)),
+        _Task(REMOVE, (2, 2), (11, 27), (-5, -3)),
         _Task(REMOVE, (4, 5), (20, 29), (-12, -9)),
     ],
     (TRIANGLES, Level.EXPERT): [_Task(MOVE, (3, 4), (12, 21), (-6, -4))],

@@ -57,7 +57,7 @@ async def test_a_post_is_clean_and_answer_shows_the_numbers_and_a_verdict_the_sh
     assert (await world.hint(world.bob, post)).response.attachments
     await world.wait(DAY)
     reveal = text_of(titled(world.channel, "Answers:")[0])
-    assert "A · **4 triangles of side 1** · found by 1\nB · " in reveal and "→" not in reveal
+    assert "A · **4 triangles of side 1** · found by 1\n\n" in reveal and "→" not in reveal
 
 
 @pytest.mark.parametrize(
