@@ -29,8 +29,9 @@ FIGURES = {
     triangles: [
         *["hexagon remove 3 make 3", "hexagon add 2 make 8", "hexagon add 6 make 10"],
         *["hexagon move 8 make 4", "triangle 3 remove 4 make 5", "triangle 3 move 4 make 6"],
-        *["triangle 3 move 6 make 4", "star move 4 make 6", "triangle 4 remove 6 make 9"],
+        *["triangle 3 move 6 make 4", "star move 4 make 6", "triangle 3 remove 3 make 6"],
         *["triangle 4 remove 9 make 7", "triangle 4 move 4 make 12", "triangle 4 move 8 make 6"],
+        "triangle 4 leave none",
     ],
 }
 
@@ -80,10 +81,7 @@ def ratio(typed: str, puzzle: Puzzle) -> float:
 if __name__ == "__main__":
     for shapes, more in FIGURES.items():
         lattice = shapes.Puzzle.lattice
-        named = [
-            f"{n.name} {n.action} {n.sticks or 'the fewest'} make {n.make}"
-            for n in GALLERY[lattice]
-        ]
+        named = [each.typed for each in GALLERY[lattice]]
         puzzles = {typed: shapes.read(typed) for typed in named + more}
         ratios = [ratio(*each) for each in puzzles.items()]
         slowest = max(

@@ -200,7 +200,7 @@ async def reveal(
     puzzle, view = puzzle_in(round), View(round, now)
     ideas = await workers.run(Lane.QUICK, puzzle.ideas)
     results = await rounds.results(database, round)
-    answers = []
+    answers: list[str] = []
     # What players found comes first, tricks included.
     every = dict.fromkeys([*ideas, *results.found])
     listed, more = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))

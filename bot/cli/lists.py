@@ -20,7 +20,7 @@ def stdin_drawings() -> list[str]:
     """One drawing, or else a puzzle on each line."""
     text = _stdin().read().removeprefix("\ufeff")
     rows = [row.rstrip(",; \x1a") for row in text.splitlines() if not re.match(r"#.*[^\W\dx]", row)]
-    is_drawing = re.search(r"[|─│\\╲]|(?<![a-z\d)\]])-(?! ?[(\[]?\d)", "".join(rows))
+    is_drawing = re.search(r"[|｜¦│┃\\＼╲¥]", "".join(rows))  # a list of sticks has a - too
     return ["\n".join(rows)] if is_drawing else list(filter(None, rows))
 
 

@@ -30,7 +30,7 @@ _POINT = r"[(\[]?(\d+) ?[,、] ?(\d+)[)\]]?"
 _LINE = rf"{_POINT} ?- ?{_POINT}"
 LIST = re.compile(rf"(?<![\d,]){_LINE}(?:[\s,;/]+{_LINE})*")
 _GRID = r"(\d+) ?(?:x|by) ?(\d+)"
-_TRIANGLE = r"triangle ?(?:of (?:side|size) )?(\d+)|(\d+)段の正?三角形"
+_TRIANGLE = r"(?:triangle|pyramid) ?(?:of (?:side|size) )?(\d+)|(\d+)段の正?三角形"
 # Where a board may be in a sentence, and what it must then hold.
 _FORMS = {
     SQUARES: (
@@ -43,12 +43,15 @@ _FORMS = {
         (r"(?:[-_/\\+.^ \n]|\b[ox]\b){7,}", r"(?s)(?=.*/)(?=.*\\).*[-_]"),
         (
             r"(?<![\da-z(])(?:(?<![^\n]) +|[.^v]|(?<=[.^v]) ?[/\n] ?)+(?![\da-z)])",
-            r"\^[v./\n]|[v./]\^",
+            r"\^v|v\^|[v^][./\n][./\n ]*[v^]|\^\^\^",
         ),
         (r"(?<!\S)[v^](?!\S)", ""),
     ),
 }
-_AIMS = re.compile(r"\b(?:make|into|form|leave|get|create) (?:\w+ ){0,2}$")
+_AIMS = re.compile(
+    r"\b(?:(?:re)?mov|add|tak|shift)[^.]*"
+    r"\b(?:make|into|form|leave|get|create) (?:(?!the )\w+ ){0,2}$"
+)
 
 
 def found_in(lattice: Lattice, text: str) -> re.Match[str] | None:
@@ -122,15 +125,16 @@ def _allow(text: str, marks: str) -> None:
 
 
 def _of_cells(lattice: Lattice, rows: list[str]) -> Edges:
-    """Rows of triangles with no dots to place them are centred, if they do not fit as typed."""
+    """Triangles need no dots: `^^` is two side by side, and rows that do not fit are centred."""
 
     def sides(rows: list[str]) -> Edges:
         marks = ((mark, (x, y)) for y, row in enumerate(rows) for x, mark in enumerate(row))
         return sides_of(lattice.cell(mark, at) for mark, at in marks if mark != ".")
 
-    sticks = sides(rows)
+    spaced = [re.sub(r"([v^])(?=\1)", r"\1.", row) for row in rows]
+    sticks = sides(spaced)
     if len({lattice.phase(start) for start, _ in sticks}) > 1 and "." not in "".join(rows):
-        return sides([row.center(max(map(len, rows)), ".") for row in rows])
+        return sides([row.center(max(map(len, spaced)), ".") for row in spaced])
     return sticks
 
 

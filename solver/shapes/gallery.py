@@ -16,6 +16,10 @@ class Named(NamedTuple):
     make: int
     also: str = ""  # its other names, as a pattern
 
+    @property
+    def typed(self) -> str:
+        return f"{self.name} {self.action} {self.sticks or 'the fewest'} make {self.make}"
+
 
 def triangle(rows: int) -> str:
     return "/".join("." * (rows - 1 - row) + "^" + "v^" * row for row in range(rows))
@@ -41,8 +45,8 @@ GALLERY = {
         Named("hexagon", "^v^/v^v", MOVE, 4, 3, "正?六角形"),
         Named("star", "..^../v^v^v/^v^v^/..v..", REMOVE, 6, 6, "hexagram|六芒星|星形?"),
         Named("triangle 2", triangle(2), REMOVE, 2, 2),
-        Named("triangle 3", triangle(3), REMOVE, 3, 6),
-        Named("triangle 4", triangle(4), REMOVE, None, 0),
+        Named("triangle 3", triangle(3), REMOVE, None, 0),
+        Named("triangle 4", triangle(4), REMOVE, 6, 9),
         Named("rhombus", ".^v^v/^v^v", REMOVE, 4, 4, "diamond|ひし形|菱形"),
         Named("trapezoid", ".^v^/^v^v^", REMOVE, 4, 4, "trapezium|台形"),
         Named("strip", "^v^v^", MOVE, 2, 4, "帯"),

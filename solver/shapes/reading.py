@@ -61,7 +61,7 @@ _FEWEST = (
 )
 _KNOWN = (
     f"{TASK_WORDS}|grid|figure|board|shape|cells?|leav(?:e|ing)|left|remains?|any|sizes?"
-    "|残[しするり]|[図形]|マス|格子"
+    "|equilateral|regular|から|ば|よい|除け|残[しするり]|[図形]|マス|格子"
 )
 _OPTION_NAME = re.compile(r"^\s*(?:/(?:squares|triangles) )?board:")
 
@@ -95,6 +95,8 @@ def _asked(kind: type[P], typed: str, make: int | None, given: Task, equal: bool
     make, words = _make_in(lattice, words, make, sticks)
     task = task_in(words := _without(_STICKS_IN_ALL, {len(sticks)}, words), given)
     if is_open := not make and task in {Task(None, None), Task(None, Action.REMOVE)}:
+        if not table_for(lattice, sticks).whole(sticks):
+            raise BadInput("bad-figure")
         task, words = Task(1, Action.REMOVE), re.sub(_FEWEST, " ", words)
     numbers = re.findall(r"\d+", without_counts(words))
     return Asked(
@@ -127,16 +129,19 @@ def _has_board(lattice: Lattice, text: str) -> bool:
         return False
     if found.re is boards.LIST:
         with suppress(BadInput):
-            return len(boards.read(lattice, found[0])) > 2
+            return found[0].count("-") > 1 and bool(boards.read(lattice, found[0]))
         return False
     if not _WORDS.search(found[0]):
         return len(found[0].strip()) > 1
-    # A name alone is a common word, and any drawn board outranks it.
+    # A name is also a common word, so it must be the only board, and have only its task beside it.
     others = (boards.found_in(other, text) for other in _NOUNS if other is not lattice)
-    is_a_task = speaks_of_sticks(text) or _MAKE.search(text) or _none(lattice).search(text)
-    return bool(is_a_task or found[0] == text.strip()) and not any(
-        other and not _WORDS.search(other[0]) for other in others
-    )
+    if any(other and not _WORDS.search(other[0]) for other in others):
+        return False
+    rest = text.replace(found[0], " ", 1).strip()
+    if not rest or re.search(_NOUNS[lattice], rest):
+        return True
+    is_a_task = speaks_of_sticks(rest) or _MAKE.search(rest) or _none(lattice).search(rest)
+    return bool(is_a_task) and not re.search(r"\d", without_counts(_MAKE.sub(" ", rest)))
 
 
 def _board_and_words(lattice: Lattice, text: str) -> tuple[str, str]:
@@ -152,9 +157,11 @@ def _make_in(lattice: Lattice, words: str, given: int | None, sticks: Edges) -> 
     """And the other words. "9 squares" may describe the board, but "leave 5" never does."""
     whole = table_for(lattice, sticks).whole(sticks)
     held, so_many = {len(whole), sum(shape.size == 1 for shape in whole)}, _so_many(lattice)
-    words = _none(lattice).sub(" make 0 ", words)
-    aims, counts = (list(map(_number_of, p.finditer(words))) for p in (_MAKE, so_many))
+    rest = _none(lattice).sub(";", words)
+    aims, counts = (list(map(_number_of, p.finditer(rest))) for p in (_MAKE, so_many))
     said = [*([] if given is None else [given]), *aims, *sorted(counts, key=held.__contains__)]
+    if rest != words and not (given or any(aims) or set(counts) - held):
+        said, words = [0], rest
     if not said:
         raise BadInput("needs-make")
     return said[0], _without(so_many, {said[0], *held}, _without(_MAKE, {said[0]}, words))
@@ -174,7 +181,7 @@ def _none(lattice: Lattice) -> re.Pattern[str]:
     return re.compile(
         rf"\b(?:none\b|(?:no|zero) (?:complete |whole )?(?:{noun})"
         rf"|(?:break|destroy|get rid of) (?:all|every)(?: the)? (?:{noun}))"
-        rf"|(?:{noun})[をが](?:[1一]つも|ひとつも|すべて|全[て部])?(?:なく[しすなせ]|無く[しすなせ]|残[さら]ない|ない)"
+        rf"|(?:{noun})[をが](?:[1一]つも|ひとつも|すべて|全[て部])?(?:なく[しすなせ]|無く[しすなせ]|残[さら]ない|(?:でき)?ない)"
     )
 
 

@@ -43,8 +43,9 @@ def figures(
 
     def extend(first: int, figure: int, gone: int, fields: int, whole: int) -> Iterator[int]:
         """`gone` has the top bit of each removed stick's field."""
-        budget.spend(len(steps) - first)
-        for after, top, stick, spared, fields_spared, settled, most_broken in steps[first:]:
+        budget.spend(len(steps) - first + 1)
+        stop = max(len(steps) - count + gone.bit_count() + 1, 0)  # or too few would be left
+        for after, top, stick, spared, fields_spared, settled, most_broken in steps[first:stop]:
             if not gone & top and (surplus := (fewer := whole & spared).bit_count() - wanted) >= 0:
                 rest = fields & fields_spared
                 lost = tops & ~(rest + carry) if wanted else gone | top

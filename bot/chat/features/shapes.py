@@ -38,6 +38,8 @@ def _command(kind: type[Shapes]) -> Command:
         remove: app_commands.Range[int, 1, 40] | None = None,
         equal: bool = False,
     ) -> None:
+        if make is None and not (moves or add or remove or equal):
+            board = _with_its_task(kind, board)
         puzzle = read_any(board, options(call), kind)
         await solve(call, puzzle, hints=hints, check=check, private=private)
 
@@ -53,6 +55,11 @@ def _command(kind: type[Shapes]) -> Command:
         ]
 
     return command
+
+
+def _with_its_task(kind: type[Shapes], board: str) -> str:
+    """A suggestion that is picked and sent gets the task that books set on it."""
+    return next((named.typed for named in GALLERY[kind.kind.lattice] if named.name == board), board)
 
 
 squares, triangles = _command(Squares), _command(Triangles)
@@ -73,6 +80,8 @@ async def _turn(call: Call, owner: str, code: str, idea: str, view: str = "") ->
 async def _page(call: Call, puzzle: Shapes, chosen: int, view: str) -> Message:
     await call.access.refuse_spoiler(puzzle)
     reply, say = await puzzle.solve_in(call.workers), call.say
+    if reply.change:
+        await call.access.refuse_spoiler(puzzle.from_code(reply.change.puzzle.code))
     puzzle = puzzle.from_code(reply.code)
     body, footer, ideas = reply.preface(say), small(*reply.footer(say)), reply.shown.result.ideas
     ladder = reply.hints(say) if view == _HINTS else []

@@ -12,7 +12,8 @@ def drawing(lattice: Lattice, sticks: Collection[Edge]) -> list[str]:
         return []
     if lattice is SQUARES:
         return of_squares(sticks, "───", "│")
-    return _slanted({edge: _sign(edge, "/", "---", "\\") for edge in sticks}, 2)
+    corners = {(point, point): "+" for edge in sticks for point in edge}
+    return _slanted(corners | {edge: _sign(edge, "/", "---", "\\") for edge in sticks}, 2)
 
 
 def of_squares(sticks: Collection[Edge], level: str, upright: str) -> list[str]:

@@ -132,7 +132,7 @@ class Reply:
             yield from self.preface(say)
             for solution in listed:
                 numbers = written(puzzle, solution).replace(" ", ", ").replace(">", " → ")
-                yield text.made(say, puzzle, solution)
+                yield ("  " if self.change else "") + text.made(say, puzzle, solution)
                 yield f"  {say(f'shapes.{puzzle.action}-numbers', sticks=numbers)}"
                 yield from (f"    {row}".rstrip() for row in self.drawing(solution))
 

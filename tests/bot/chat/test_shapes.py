@@ -57,7 +57,8 @@ async def test_a_post_is_clean_and_answer_shows_the_numbers_and_a_verdict_the_sh
     assert (await world.hint(world.bob, post)).response.attachments
     await world.wait(DAY)
     reveal = text_of(titled(world.channel, "Answers:")[0])
-    assert "A · **4 triangles of side 1** · found by 1\n\n" in reveal and "→" not in reveal
+    assert "A · **4 triangles of side 1** · found by 1" in reveal
+    assert "→" not in reveal and "B · " not in reveal
 
 
 @pytest.mark.parametrize(
@@ -110,15 +111,20 @@ async def test_the_fewest_removals_are_found_and_a_cut_list_says_so(world):
     assert "No fewer sticks will do" in text_of(result) and "there may be more" in text_of(result)
 
 
-async def test_asking_for_the_fewest_does_not_spoil_a_round(world):
-    await world.own_daily("3x3 remove 6 make 0")
-    result = await world.alice.slash(world.channel, "squares", board="3x3 leave no squares")
-    assert "won't spoil" in text_of(result)
+@pytest.mark.parametrize(
+    ("daily", "asked"),
+    [("3x3 remove 6 make 0", "3x3 leave no squares"), ("hexagon move 4 make 3", "hexagon make 3")],
+)
+async def test_neither_the_fewest_nor_the_least_change_spoils_a_round(world, daily, asked):
+    await world.own_daily(daily)
+    assert "won't spoil" in text_of(await world.alice.slash(world.channel, "squares", board=asked))
 
 
 async def test_the_board_suggests_the_named_figures(world):
     offered = await world.alice.autocomplete(world.channel, "triangles", "board", "TRI")
     assert [choice["value"] for choice in offered] == [*(f"triangle {n}" for n in "234"), "strip"]
+    picked = await world.alice.slash(world.channel, "triangles", board="strip")
+    assert "Strip (move 2 sticks, 4 triangles)" in text_of(picked)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -109,6 +109,26 @@ def test_every_rule_can_be_said_as_a_reply_says_it(preset, code, language):
     assert (puzzle.code, puzzle.unread) == (code, ())
 
 
+@pytest.mark.parametrize(
+    ("typed", "code", "unread"),
+    [
+        ("9999で10を作れ。^は使ってよい", "9,9,9,9=10;", None),
+        ("Star puzzle: make 10 from 1 1 5 8", "1,1,5,8=10;", None),
+        ("Make 24 from 3 3 8 8 (diamond level)", "3,3,8,8=24;", None),
+        ("Strip 2 matches from 508 to get the smallest number", "508;", None),
+        ("3x3 remove 8 leaving none loose, 2 squares", "3x3.ffffff;r8k2", ("none loose",)),
+        ("12 matches make a hexagon. Move 4 to get 3 equilateral triangles", "t5x2.bdfa;m4k3", ()),
+        ("Move 2 matches to make the cross into 4 squares", "3x3.4dffb2;m2k4", ()),
+        ("正六角形からマッチ棒を3本取り除いて、正三角形を3つにしてください", "t5x2.bdfa;r3k3", ()),
+        ("2x2 正方形が1つもできないようにするには最低何本取り除けばよいですか", "2x2.fff;r1k0", ()),
+        ("pyramid 3 remove 3 make 6", "t7x3.1ff6788c0;r3k6", ()),
+    ],
+)
+def test_a_figure_is_found_in_a_sentence_and_takes_no_other_puzzles(typed, code, unread):
+    puzzle = read_any(typed, Fields())
+    assert puzzle.code.startswith(code) and unread in {None, puzzle.unread}
+
+
 def said(tenstick, *arguments):
     """The lines that are no part of a drawing or a move."""
     run = tenstick(*arguments)

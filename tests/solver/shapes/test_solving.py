@@ -135,10 +135,16 @@ def test_a_figure_has_one_gist_however_it_is_turned(shapes):
 
 
 @BOTH
-def test_each_well_known_figure_has_an_answer_to_its_task(shapes):
-    for name, _, action, sticks, make, _ in GALLERY[shapes.Puzzle.lattice]:
-        puzzle = shapes.read(f"{name} {action} {sticks or ''} make {make}")
-        assert shapes.solve(puzzle, limit=1).solutions, name
+def test_each_well_known_figure_has_few_enough_answers_to_be_played(shapes):
+    for named in GALLERY[shapes.Puzzle.lattice]:
+        result = shapes.solve(shapes.read(named.typed), limit=2_000)
+        assert result.solutions and result.complete, named.name
+
+
+@pytest.mark.parametrize(("count", "solutions"), [(23, 24), (24, 1), (30, 0)])
+def test_removing_nearly_every_stick_is_settled_at_once(count, solutions):
+    result = squares.solve(squares.read("3x3", remove=count, make=0), budget=Budget(steps=20_000))
+    assert (len(result.solutions), result.complete) == (solutions, True)
 
 
 def test_a_list_that_is_cut_still_leads_with_equal_shapes():
@@ -168,7 +174,15 @@ def test_a_board_is_read_as_people_type_or_draw_it(typed):
 @pytest.mark.parametrize(
     "typed",
     [
-        *["triangle 2", "Triangle of side 2", "2段の三角形", ".^/^v^", "^/^v^", " ^\r\n^V^\r\n"],
+        *[
+            "triangle 2",
+            "Triangle of side 2",
+            "2段の三角形",
+            ".^/^v^",
+            "^/^v^",
+            "△/△△",
+            " ^\r\n^V^\r\n",
+        ],
         *["．△．／△▽△", "0,2-4,2 0,2-2,0 2,0-4,2 1,1-3,1 1,1-2,2 2,2-3,1"],
         "(11,7)-(15,7); (11,7)-(13,5); (13,5)-(15,7); (12,6)-(14,6); (12,6)-(13,7); (13,7)-(14,6)",
         "   /\\\n  /__\\\n /\\  /\\\n/__\\/__\\",
@@ -188,7 +202,7 @@ def test_so_is_a_board_of_triangles_with_or_without_its_task(typed):
         ("triangle 7", "figure-too-large"),
         ("^v^v^v^v^v^v^", "figure-too-large"),
         ("0,0-999999998,0", "figure-too-large"),
-        ("^^", "off-lattice"),
+        ("^v/^v", "off-lattice"),
         ("0,0-2,0 1,0-3,0", "off-lattice"),
         ("0,0-0,1", "bad-stick"),
         ("1,1-1,1", "bad-stick"),
