@@ -106,5 +106,6 @@ def unread(typed: str, rest: str, known: str) -> tuple[str, ...]:
         return " " * len(word[0]) if is_known else word[0]
 
     strange = (rest[slice(*found.span())] for found in _LETTERS.finditer(_WORD.sub(blanked, rest)))
-    quotes = (" ".join(as_typed(typed, words, _LONGEST_QUOTE).split()) for words in strange)
-    return tuple(dict.fromkeys(quotes))[:_MOST_QUOTED]
+    first = list(dict.fromkeys(strange))[:_MOST_QUOTED]  # each quote reads all that was typed
+    quotes = (" ".join(as_typed(typed, words, _LONGEST_QUOTE).split()) for words in first)
+    return tuple(dict.fromkeys(quotes))
