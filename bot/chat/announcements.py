@@ -203,14 +203,14 @@ async def reveal(
     answers: list[str] = []
     # What players found comes first, tricks included.
     every = dict.fromkeys([*ideas, *results.found])
-    listed, more = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
+    listed, _ = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
     shown = [(puzzle, idea) for idea in listed]
     for letter, idea in zip(illustrations.letters(shown), listed, strict=True):
         text, count = f"{letter}**{puzzle.answer_text(say, idea)}**", results.found.get(idea)
         found = say("reveal.you-found") if view.is_private else say("reveal.found-by", count=count)
         if count or not answers or not puzzle.is_drawn:  # the picture has a figure's others
             answers.append(f"{text} · {found}" if count else text)
-    if more:
+    if more := len(every) - len(answers):
         answers.append(say("reveal.more", count=more))
     people = _people(say, view, results)
     if view.is_raced:
