@@ -91,7 +91,10 @@ class Person:
         )
 
     async def answer(self, post, text):
-        return await self.submit((await self.click(post, "Answer")).message, text)
+        form = (await self.click(post, "Answer")).message
+        if "custom_id" not in form:  # a figure shows its numbers first
+            form = (await self.click(form, "Type the numbers")).message
+        return await self.submit(form, text)
 
     async def interact(self, kind, data, **extra):
         discord, interaction_id = self.discord, self.discord.snowflake()

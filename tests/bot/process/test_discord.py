@@ -78,14 +78,16 @@ async def test_without_files_or_embeds_each_reply_is_text_that_says_so(bot, disc
     await discord.set_permissions(INVITE & ~Permissions(**dict.fromkeys(lacking, True)))
     game = await admin.command("play", kind="squares")
     assert "squares" in words_of(game) and "┃1" in game.text
-    assert "┃" not in str((await admin.click(game.message, "Answer")).message)
+    numbered = await admin.click(game.message, "Answer")
+    assert "┃" not in str((await admin.click(numbered.message, "Type the numbers")).message)
     for reply, wanted in [
         (game, "I lack " + ("Embed Links and " if len(lacking) == 2 else "") + "Attach Files"),
+        (numbered, "┃1"),
         (await admin.click(game.message, "Play by touch"), "┃1"),
         (await admin.click(game.message, "Give up"), "Answers"),
         (await admin.command("daily"), "Closing time"),
         (await admin.command("schedule preview"), "┃1"),
-        (await admin.command("squares", board="2x2", make=2, remove=2), "┃3"),
+        (await admin.command("squares", board="2x2", make=2, remove=2), "───"),
         (await admin.command("matchstick", equation="6+4=4"), "8 − 4 = 4"),
         (await admin.command("help"), "Matchstick tricks"),
         (await admin.command("export"), "can't send the file"),
