@@ -16,6 +16,23 @@ class Action(StrEnum):
     REMOVE = "remove"
 
 
+class Change:
+    """A puzzle in which `count` sticks are moved, added or removed."""
+
+    count: int
+    action: Action
+
+    @property
+    def taken(self) -> int:
+        """How many places are emptied."""
+        return 0 if self.action == Action.ADD else self.count
+
+    @property
+    def laid(self) -> int:
+        """How many empty places are filled."""
+        return 0 if self.action == Action.REMOVE else self.count
+
+
 _VERBS = {
     Action.MOVE: r"\b(?:mov(?:e[ds]?|ing)|shift(?:ing)?|relocate|re(?:arrange|position)"
     r"|(?:put|place|add) (?:it|them))\b|動か|うごか|移動|移し",

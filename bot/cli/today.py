@@ -4,11 +4,11 @@ import json
 import re
 from argparse import Namespace
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 
 from bot.cli.arguments import Commands, add_output
 from bot.clock import milliseconds
-from bot.game.schedules.zones import zone
+from bot.game.schedules.zones import date_in
 from bot.i18n.words import Words
 from bot.puzzles import days
 from bot.puzzles.formats import dealt_json, dealt_line
@@ -36,7 +36,7 @@ def day_zone() -> str:
 
 
 def _today(options: Namespace, say: Words) -> int:
-    today = datetime.fromtimestamp(milliseconds() // 1000, zone(day_zone())).date()
+    today = date_in(day_zone(), milliseconds() // 1000)
     day = today if options.date is None else _read_date(options.date)
     if day > today:
         raise BadInput("day-not-begun", day=day, today=today)

@@ -1,14 +1,14 @@
 """What one player has done, for their card."""
 
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.game import ratings
 from bot.game.freezes import Streak
 from bot.game.runs import sprints, store, today
 from bot.game.schedules.timing import DAY
-from bot.game.schedules.zones import zone
+from bot.game.schedules.zones import date_in
 from bot.puzzles import days
 from bot.store.database import Database
 from bot.store.models import StoredRun
@@ -39,7 +39,7 @@ class Profile(NamedTuple):
 
 async def of(database: Database, user_id: int, zone_name: str, now: int) -> Profile:
     def day_of(at: int) -> date:
-        return datetime.fromtimestamp(at, zone(zone_name)).date()
+        return date_in(zone_name, at)
 
     last, theirs = day_of(now), StoredRun.user_id == user_id
     shown = [last - timedelta(ago) for ago in range(7 * (WEEKS - 1) + last.weekday(), -1, -1)]

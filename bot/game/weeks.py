@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 
 from bot.game.modes import IS_SCHEDULED
 from bot.game.schedules.timing import DAY
-from bot.game.schedules.zones import zone
+from bot.game.schedules.zones import date_in, zone
 from bot.store.models import Round, Server
 
 _WEEK = timedelta(7)
@@ -57,7 +57,7 @@ def month_of(server: Server, at: int, back: int = 0) -> range:
 
 
 def day_of(server: Server, at: int) -> date:
-    return datetime.fromtimestamp(at, zone(server.zone or "UTC")).date()
+    return date_in(server.zone or "UTC", at)
 
 
 def midnight(server: Server, day: date) -> int:

@@ -11,7 +11,7 @@ from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, 
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
 from bot.web.game import Shown, game_page
-from bot.web.request import Request, one_of
+from bot.web.request import Request, one_of, redirect
 from bot.web.visitors import VISITORS
 from solver import Level
 
@@ -25,8 +25,7 @@ def bare_link(preset: str, puzzle: Puzzle) -> str:
 
 @routes.get("/play{slash:/?}")
 async def any_game(raw: web.Request) -> web.Response:
-    onward = f"/play/{SHOWCASE.name}{Request(raw).link()}"
-    return web.Response(status=302, headers={"Location": onward})
+    return redirect(f"/play/{SHOWCASE.name}{Request(raw).link()}")
 
 
 @routes.get(f"/play/{one_of('kind', KINDS)}")
@@ -45,7 +44,7 @@ async def game(raw: web.Request) -> web.Response:
         seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
         round = await play.practise(kind, level, seven)
         query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind, 0))
-        response = web.Response(status=302, headers={"Location": f"/play/{round.kind}{query}"})
+        response = redirect(f"/play/{round.kind}{query}")
     if not visitor:
         visitors.greet(response, visitors.new_name())
     return response

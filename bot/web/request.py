@@ -43,6 +43,10 @@ def one_of(name: str, values: Iterable[str]) -> str:
     return f"{{{name}:{'|'.join(values)}}}"
 
 
+def redirect(address: str) -> web.Response:
+    return web.Response(status=302, headers={"Location": address})
+
+
 class Request:
     def __init__(self, raw: web.Request) -> None:
         self.raw = raw

@@ -10,7 +10,7 @@ from bot.puzzles.protocol import Puzzle, Reply, Values
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web.forms import cause, kind_meant, options_of, read_form
 from bot.web.playing import bare_link
-from bot.web.request import Request, one_of
+from bot.web.request import Request, one_of, redirect
 from bot.workers.pool import Lane
 from solver.results import BadInput, Refusal
 
@@ -37,7 +37,7 @@ async def solve(raw: web.Request) -> web.StreamResponse:
     typed = request.typed(kind, kind.subject.name)
     if (meant := kind_meant(kind, typed, request.fields)) is not kind:
         request.fields = request.fields.without(kind.subject.name, *options_of(kind))
-        return _to(f"/{meant.name}{request.link(**{meant.subject.name: typed})}")
+        return redirect(f"/{meant.name}{request.link(**{meant.subject.name: typed})}")
     try:
         puzzle, request.fields = read_form(kind, typed, request.fields)
         reply = await puzzle.verdict_in(request.workers)
@@ -45,7 +45,7 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         can_be_played = await _can_be_played(request, puzzle, reply)
         bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
         if wants_game and bare:
-            return _to(bare)
+            return redirect(bare)
         if wants_game and reply.is_solved:
             raise BadInput("too-large-to-play")
         values = await reply.page(request.say, request.fields, request.workers)
@@ -56,10 +56,6 @@ async def solve(raw: web.Request) -> web.StreamResponse:
     page = request.page("solve.html", reply=reply, bare=bare, **form, **values)
     later = values.get("later")
     return await _in_two_parts(raw, page, later) if later and raw.method == "GET" else page
-
-
-def _to(address: str) -> web.Response:
-    return web.Response(status=302, headers={"Location": address})
 
 
 async def _can_be_played(request: Request, puzzle: Puzzle, reply: Reply) -> bool:

@@ -75,7 +75,12 @@ def written(lattice: Lattice, sticks: Edges) -> str:
     """As it could be typed on one line."""
     if rows := cells_of(lattice, sticks):
         return f"{len(rows[0])}x{len(rows)}" if set("".join(rows)) == {"#"} else "/".join(rows)
-    return " ".join("{},{}-{},{}".format(*start, *end) for start, end in _lines(sticks))
+    return " ".join(map(written_line, _lines(sticks)))
+
+
+def written_line(line: Edge) -> str:
+    """As in a list of sticks."""
+    return "{},{}-{},{}".format(*line[0], *line[1])
 
 
 def cells_of(lattice: Lattice, sticks: Edges) -> list[str]:

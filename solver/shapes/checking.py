@@ -4,7 +4,7 @@ import re
 
 from solver.normalise import plain
 from solver.results import BadInput, Verdict
-from solver.shapes.lattice import Edges, sides_of
+from solver.shapes.lattice import Edge, Edges, sides_of
 from solver.shapes.puzzle import Puzzle
 from solver.shapes.solving import Solution, shapes_of, sticks_after
 
@@ -26,7 +26,8 @@ def check(puzzle: Puzzle, typed: str) -> Verdict:
     if puzzle.equal and len({shape.size for shape in shapes}) > 1:
         return Verdict("unequal-squares", answer)
     if loose := loose_sticks(puzzle, solution):
-        return Verdict("loose-stick", answer, {"number": min(map(puzzle.places.index, loose)) + 1})
+        first = min(number_of(puzzle, edge) for edge in loose)
+        return Verdict("loose-stick", answer, {"number": first})
     return Verdict("correct", answer)
 
 
@@ -34,6 +35,11 @@ def loose_sticks(puzzle: Puzzle, solution: Solution) -> Edges:
     """Those that should be on a shape, and are not."""
     sticks = sticks_after(puzzle, solution) if puzzle.make else frozenset()
     return sticks - sides_of(shapes_of(puzzle, solution))
+
+
+def number_of(puzzle: Puzzle, edge: Edge) -> int:
+    """By which players name a stick or a place."""
+    return puzzle.places.index(edge) + 1
 
 
 def read_answer(puzzle: Puzzle, typed: str) -> Solution:
@@ -52,7 +58,7 @@ def read_answer(puzzle: Puzzle, typed: str) -> Solution:
 
 
 def written(puzzle: Puzzle, solution: Solution) -> str:
-    taken, laid = ([str(puzzle.places.index(edge) + 1) for edge in edges] for edges in solution)
+    taken, laid = ([str(number_of(puzzle, edge)) for edge in edges] for edges in solution)
     if len(taken) == len(laid):
         return " ".join(f"{source}>{place}" for source, place in zip(taken, laid, strict=True))
     return " ".join(taken + laid)

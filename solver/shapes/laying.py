@@ -1,4 +1,4 @@
-"""Every way to move or add sticks and have so many shapes. It knows nothing of the lattice.
+"""Every way to take and lay sticks and have so many shapes. It knows nothing of the lattice.
 
 A solution is a union of shapes. Each step takes a stick that no chosen shape covers yet: either
 one of the shapes through it is chosen, or it is taken away and they all go with it.

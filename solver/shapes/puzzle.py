@@ -9,7 +9,7 @@ from solver.normalise import excerpt
 from solver.results import BadInput
 from solver.shapes.lattice import Edge, Edges, Lattice, Outline, at_origin, bounds, shifted
 from solver.shapes.table import Table, table_for
-from solver.tasks import Action
+from solver.tasks import Action, Change
 
 MAX_ACROSS = 6  # sticks, and rows
 MAX_STICKS = {Action.MOVE: 8, Action.ADD: 8, Action.REMOVE: 12}
@@ -18,7 +18,7 @@ MAX_SHAPES = 99
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Change):
     """Change exactly `count` sticks, to leave `make` shapes with every stick on one.
 
     If `equal`, all the shapes that the figure then has are of one size. If `make` is 0, sticks
@@ -56,14 +56,6 @@ class Puzzle:
     def most_sticks(self) -> int:
         leaves_none = not self.make and self.action == Action.REMOVE
         return MAX_TO_LEAVE_NONE if leaves_none else MAX_STICKS[self.action]
-
-    @property
-    def taken(self) -> int:
-        return 0 if self.action == Action.ADD else self.count
-
-    @property
-    def laid(self) -> int:
-        return 0 if self.action == Action.REMOVE else self.count
 
     @cached_property
     def table(self) -> Table:

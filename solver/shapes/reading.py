@@ -8,7 +8,7 @@ from functools import cache
 from solver.normalise import excerpt, quoting
 from solver.results import BadInput
 from solver.shapes import boards
-from solver.shapes.lattice import SQUARES, TRIANGLES, Edges, Lattice
+from solver.shapes.lattice import SQUARES, TRIANGLES, Edges, Lattice, Outline
 from solver.shapes.solving import P, with_fewest
 from solver.shapes.table import table_for
 from solver.tasks import (
@@ -92,10 +92,11 @@ def _asked(kind: type[P], typed: str, make: int | None, given: Task, equal: bool
         raise BadInput("needs-figure")
     sticks = boards.read(lattice, board or text)
     is_equal, words = take(_EQUAL, re.sub(denial(_EQUAL), " ", undecorated(words)))
-    make, words = _make_in(lattice, words, make, sticks)
+    whole = table_for(lattice, sticks).whole(sticks)
+    make, words = _make_in(lattice, words, make, whole)
     task = task_in(words := _without(_STICKS_IN_ALL, {len(sticks)}, words), given)
     if is_open := not make and task in {Task(None, None), Task(None, Action.REMOVE)}:
-        if not table_for(lattice, sticks).whole(sticks):
+        if not whole:
             raise BadInput("bad-figure")
         task, words = Task(1, Action.REMOVE), re.sub(_FEWEST, " ", words)
     numbers = re.findall(r"\d+", without_counts(words))
@@ -153,9 +154,10 @@ def _board_and_words(lattice: Lattice, text: str) -> tuple[str, str]:
     return board, f"{text[: figure.start()]} {text[figure.end() :]}"
 
 
-def _make_in(lattice: Lattice, words: str, given: int | None, sticks: Edges) -> tuple[int, str]:
+def _make_in(
+    lattice: Lattice, words: str, given: int | None, whole: list[Outline]
+) -> tuple[int, str]:
     """And the other words. "9 squares" may describe the board, but "leave 5" never does."""
-    whole = table_for(lattice, sticks).whole(sticks)
     held, so_many = {len(whole), sum(shape.size == 1 for shape in whole)}, _so_many(lattice)
     rest = _none(lattice).sub(";", words)
     aims, counts = (list(map(_number_of, p.finditer(rest))) for p in (_MAKE, so_many))

@@ -21,7 +21,10 @@ def figures(
     wanted: int,
     budget: Budget,
 ) -> Iterator[int]:
-    """Those with `wanted` whole `shapes`, and none of `barred`. With none wanted, all are loose."""
+    """Those with `wanted` whole `shapes`, and none of `barred`.
+
+    If none is wanted, sticks may be left loose.
+    """
     shapes = [*shapes, *barred]
     every, width = (1 << len(shapes)) - 1, len(shapes) + 1
     bad = every ^ every >> len(barred)

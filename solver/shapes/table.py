@@ -23,7 +23,7 @@ class Table:
         return sum(map(self.bit.__getitem__, edges))
 
     def edges_in(self, bits: int) -> tuple[Edge, ...]:
-        """In reading order."""
+        """In reading order. It is on the hot path, and so does not call `positions`."""
         found: tuple[Edge, ...] = ()
         while bits:
             found = (self.edges[last := bits.bit_length() - 1], *found)

@@ -9,7 +9,7 @@ from solver.normalise import excerpt
 from solver.results import BadInput
 from solver.sticks.shapes import LETTERS, Genre
 from solver.sticks.truth import flaw_in
-from solver.tasks import Action
+from solver.tasks import Action, Change
 
 MAX_SYMBOLS = 24
 MAX_STICKS = 6
@@ -38,7 +38,7 @@ _CHOICES: dict[str, list[object]] = {
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Change):
     """Move, add or remove exactly `count` sticks, so that `equation` is true.
 
     A board of digits alone has a `goal` instead, which is the largest number unless said.
@@ -74,16 +74,6 @@ class Puzzle:
         if self.goal:
             return Genre.NUMBER
         return Genre.ROMAN if self.equation[-1] in LETTERS else Genre.DIGITS
-
-    @property
-    def taken(self) -> int:
-        """How many slots are emptied."""
-        return 0 if self.action == Action.ADD else self.count
-
-    @property
-    def laid(self) -> int:
-        """How many empty slots are filled."""
-        return 0 if self.action == Action.REMOVE else self.count
 
     @property
     def code(self) -> str:

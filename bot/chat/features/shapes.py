@@ -19,7 +19,10 @@ from bot.puzzles.shapes.puzzle import Shapes, Squares, Triangles
 from bot.puzzles.shapes.reply import Reply
 from bot.workers.pool import Lane
 from solver.shapes.gallery import GALLERY
-from solver.shapes.puzzle import MAX_SHAPES
+from solver.shapes.puzzle import MAX_SHAPES, MAX_STICKS, MAX_TO_LEAVE_NONE
+from solver.tasks import Action
+
+_MOST_MOVED, _MOST_ADDED = MAX_STICKS[Action.MOVE], MAX_STICKS[Action.ADD]
 
 _HINTS, _SHEET, _MENU = "hints", "sheet", "menu"
 
@@ -33,9 +36,9 @@ def _command(kind: type[Shapes]) -> Command:
         check: str | None = None,
         private: bool = False,
         make: app_commands.Range[int, 0, MAX_SHAPES] | None = None,
-        moves: app_commands.Range[int, 1, 8] | None = None,
-        add: app_commands.Range[int, 1, 8] | None = None,
-        remove: app_commands.Range[int, 1, 40] | None = None,
+        moves: app_commands.Range[int, 1, _MOST_MOVED] | None = None,
+        add: app_commands.Range[int, 1, _MOST_ADDED] | None = None,
+        remove: app_commands.Range[int, 1, MAX_TO_LEAVE_NONE] | None = None,
         equal: bool = False,
     ) -> None:
         if make is None and not (moves or add or remove or equal):

@@ -37,18 +37,23 @@ async def screen(
     puzzle, hints = puzzle_in(view.round), view.progress.hints
     given = (await runner.play(at).hints_so_far(view)).given if hints else []
     text = [f"**{puzzle.bare(say)}**", puzzle.task(say), _clock(call, run)]
-    is_numbered, picture = is_typing and puzzle.is_drawn, None
+    is_numbered = is_typing and puzzle.is_drawn
+    picture: Picture | None
     if taps is None:
         if is_numbered or (given and puzzle.is_drawn):
             scene = puzzle.numbered_scene if is_numbered else partial(puzzle.hint_scene, given)
             picture = await call.workers.urgent().run(Lane.STEADY, still, scene)
-        picture = picture or await _picture(call, run.legs[at])
+        else:
+            picture = await _picture(call, run.legs[at])
         rows = _controls(call, runner, is_numbered)
         prompt = [say("play.by-numbers")] if is_numbered else []
     else:
         picture = await entry.keypad_picture(call, puzzle, taps, is_stored=bool(said))
         prompt, rows = entry.keypad(say, puzzle, taps, partial(Control.LEG.id, "tap", run.ref, at))
-        rows[-1] += [_answer_button(call, run, "button.type"), *_aids(call, runner, taps)]
+        rows[-1] += [
+            _answer_button(call, run, "button.type", main=False),
+            *_aids(call, runner, taps),
+        ]
     embed = discord.Embed(
         title=run_text.status(say, run, at), description=lines(*text, *prompt), colour=COLOUR
     )
@@ -111,10 +116,10 @@ def _controls(call: Call, runner: Runner, is_numbered: bool) -> list[list[Item]]
     return [first + hint, [*_board(call, run), leaving]]
 
 
-def _answer_button(call: Call, run: Run, label: str, *step: str) -> Item:
+def _answer_button(call: Call, run: Run, label: str, *step: str, main: bool = True) -> Item:
     kind, code, *_ = run.legs[run.at].dealt
     opening = Control.LEG_ANSWER.id(run.ref, run.at, kind, code, *step)
-    return button(call.say(label), opening, main=label != "button.type")
+    return button(call.say(label), opening, main=main)
 
 
 def _aids(call: Call, runner: Runner, taps: str | None) -> Sequence[Item]:

@@ -30,12 +30,13 @@ class Best(NamedTuple):
 
 def deal(kind: str, seven: int, before: Sequence[Dealt], count: int, seed: int) -> list[Dealt]:
     """So many more of a sprint's puzzles. It is a job for a worker."""
-    dealt = list(before)
+    seen = reduce(lambda seen, had: seen.plus(had.kind, had.puzzle), before, Seen())
+    dealt = []
     for at in range(len(before), len(before) + count):
         level = list(Level)[min(at // _LEGS_A_LEVEL, Level.EXPERT.rank)]
-        seen = reduce(lambda seen, had: seen.plus(had.kind, had.puzzle), dealt, Seen())
-        dealt.append(dealing.deal(preset_for(kind, at), level, seed + at, seven, seen))
-    return dealt[len(before) :]
+        dealt.append(last := dealing.deal(preset_for(kind, at), level, seed + at, seven, seen))
+        seen = seen.plus(last.kind, last.puzzle)
+    return dealt
 
 
 def new(kind: str, seven: int, now: int) -> Run:

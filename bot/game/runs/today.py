@@ -14,7 +14,7 @@ from bot.game.places import places
 from bot.game.runs import store
 from bot.game.runs.run import Leg, Run
 from bot.game.schedules.timing import HOUR
-from bot.game.schedules.zones import zone
+from bot.game.schedules.zones import date_in, zone
 from bot.puzzles import days
 from bot.puzzles.registry import VARIETY
 from bot.store.database import Database
@@ -32,7 +32,7 @@ class Finisher(NamedTuple):
 
 
 def number_at(now: int, zone_name: str) -> int:
-    if (number := days.number_of(datetime.fromtimestamp(now, zone(zone_name)).date())) < 1:
+    if (number := days.number_of(date_in(zone_name, now))) < 1:
         raise BadInput("before-day-one", first=days.FIRST_DAY)
     return number
 

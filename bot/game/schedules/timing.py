@@ -4,7 +4,7 @@ from bisect import bisect_left
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from bot.game.schedules.zones import zone
+from bot.game.schedules.zones import date_in, zone
 
 EVERY_DAY = 0b111_1111
 HOUR, DAY = 3_600, 86_400
@@ -32,7 +32,7 @@ class Timing(NamedTuple):
 
     def after(self, now: int, last_day: int | None) -> Occurrence:
         """The first occurrence later than `now`, on a later day than the last that was posted."""
-        today = datetime.fromtimestamp(now, zone(self.zone)).toordinal()
+        today = date_in(self.zone, now).toordinal()
         day = max(today - 1, (last_day or 0) + 1)
         while not self.days >> weekday(day) & 1 or self.on(day) <= now:
             day += 1

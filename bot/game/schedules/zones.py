@@ -4,7 +4,7 @@ A zone is stored as its name in that database, or as a fixed offset such as `UTC
 """
 
 import re
-from datetime import timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
@@ -17,6 +17,10 @@ def zone(name: str) -> tzinfo:
         return timezone(-span if offset[1] == "-" else span)
     with files("tzdata.zoneinfo").joinpath(*name.split("/")).open("rb") as file:
         return ZoneInfo.from_file(file, key=name)
+
+
+def date_in(name: str, at: int) -> date:
+    return datetime.fromtimestamp(at, zone(name)).date()
 
 
 def shown(name: str) -> str:

@@ -7,6 +7,7 @@ from itertools import chain, cycle
 from bot.drawing.lettering import lettering, width_of
 from bot.drawing.matches import Pose
 from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, Figure, Point, Scene, Stroke
+from solver.shapes.checking import number_of
 from solver.shapes.lattice import Edge, Lattice, Outline, bounds
 from solver.shapes.puzzle import Puzzle
 
@@ -52,7 +53,7 @@ class Grid:
         height = round(min(max(max(self.width, self.height) * _NUMBER_SHARE, least), most))
         figures = []
         for edge in edges:
-            (x, y, _), number = self.pose(edge), str(puzzle.places.index(edge) + 1)
+            (x, y, _), number = self.pose(edge), str(number_of(puzzle, edge))
             ground, ink = (CHALK, GROUND) if edge in filled else (GROUND, CHALK)
             half = max(width_of(number, height) - height, 0) / 2
             label = Stroke(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.i18n.words import Words
 from bot.puzzles.keypad import MOVE, VIEW, Key, Keypad, moves_in
 from solver import BadInput
-from solver.shapes.checking import written
+from solver.shapes.checking import number_of, written
 from solver.shapes.lattice import Edge, Edges
 from solver.shapes.puzzle import Puzzle
 from solver.shapes.solving import Solution
@@ -94,7 +94,7 @@ def keypad(say: Words, puzzle: Puzzle, taps: str) -> Keypad:
     behind = NOWHERE if puzzle.action == Action.REMOVE else ""
     keys = [
         Key(
-            str(puzzle.places.index(edge) + 1),
+            str(number_of(puzzle, edge)),
             done + before + code_of(puzzle, edge) + behind,
             figure.allows(edge),
         )

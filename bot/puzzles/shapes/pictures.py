@@ -11,7 +11,7 @@ from bot.drawing.svg import svg
 from bot.i18n.words import Words
 from bot.puzzles.shapes import keypad
 from bot.puzzles.shapes.grid import LEAST_WIDTH, Grid
-from solver.shapes.checking import loose_sticks
+from solver.shapes.checking import loose_sticks, number_of
 from solver.shapes.lattice import Edge
 from solver.shapes.puzzle import Puzzle
 from solver.shapes.solving import Solution, shapes_of, sticks_after
@@ -96,7 +96,7 @@ def table(language: str, figure: keypad.Figure, hinted: tuple[Edge, ...]) -> str
     grid, is_answer = Grid(puzzle.lattice, puzzle.places, LEAST_WIDTH), figure.moved == puzzle.count
 
     def button(drawn: Figure, role: str, edge: Edge) -> Figure:
-        label = say(f"shapes.{role}", number=puzzle.places.index(edge) + 1)
+        label = say(f"shapes.{role}", number=number_of(puzzle, edge))
         return as_button(drawn, role, keypad.code_of(puzzle, edge), label, edge in hinted)
 
     figures = [button(vacancy(grid.pose(edge)), "slot", edge) for edge in puzzle.places]

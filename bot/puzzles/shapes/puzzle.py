@@ -242,8 +242,7 @@ class Shapes(Puzzle):
         return solving.with_fewest(self.figure, Budget(steps=_STEPS))
 
     def _as_asked(self, found: reply.Reply) -> reply.Reply:
-        has_shapes = bool(self.figure.shapes_in(self.figure.sticks))
-        return replace(found, unread=self.unread, is_fewest=self.wants_fewest and has_shapes)
+        return replace(found, unread=self.unread, is_fewest=self.wants_fewest)
 
 
 class Squares(Shapes):

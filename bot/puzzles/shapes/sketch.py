@@ -25,7 +25,7 @@ def values(language: str, kind: type[Puzzle], typed: str) -> Values:
     grid, sticks = Grid(lattice, places), _placed(lattice, typed, frozenset(places))
 
     def box(edge: Edge) -> Figure:
-        pose, code = grid.pose(edge), _code(edge)
+        pose, code = grid.pose(edge), boards.written_line(edge)
         both = vacancy(pose)._replace(strokes=vacancy(pose).strokes + small_stick(pose).strokes)
         drawn = as_button(both, "place", code, code, False)
         state = {"role": "checkbox", "aria-checked": str(edge in sticks).lower()}
@@ -33,7 +33,7 @@ def values(language: str, kind: type[Puzzle], typed: str) -> Values:
 
     return {
         "lattice": svg(grid.scene(map(box, places)), say("web.lattice"), role="group"),
-        "sticks": " ".join(_code(edge) for edge in places if edge in sticks),
+        "sticks": " ".join(boards.written_line(edge) for edge in places if edge in sticks),
         "gallery": [
             {
                 "name": text.name(say, named.name),
@@ -51,10 +51,6 @@ def link(board: str, action: str, count: int | None, make: int, *, equal: bool =
     """To the lattice with this figure on it, not yet solved."""
     task = {"action": action, "count": count or "", "make": make} | ({"equal": 1} if equal else {})
     return f"?{urlencode({'draw': 1, 'sketch': board} | task)}"
-
-
-def _code(edge: Edge) -> str:
-    return "{},{}-{},{}".format(*edge[0], *edge[1])
 
 
 def _placed(lattice: Lattice, typed: str, places: Edges) -> Edges:

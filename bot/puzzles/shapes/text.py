@@ -8,7 +8,7 @@ from bot.puzzles.counts import wrong_count
 from bot.puzzles.shapes import art
 from solver import Hint, Verdict
 from solver.shapes import boards
-from solver.shapes.checking import read_answer
+from solver.shapes.checking import number_of, read_answer
 from solver.shapes.lattice import SQUARES
 from solver.shapes.puzzle import Puzzle
 from solver.shapes.solving import Solution, shapes_of
@@ -93,12 +93,12 @@ def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
             return say.sentences(undo, say("hint.break", sizes=made(say, puzzle, Solution((), ()))))
         return say.sentences(undo, say("hint.sizes", sizes=_sizes(say, puzzle, facts["sizes"])))
     if given.about == "among":
-        among = (puzzle.places.index(edge) + 1 for edge in facts["edges"])
+        among = (number_of(puzzle, edge) for edge in facts["edges"])
         return say("hint.among", numbers=say("list.comma").join(map(str, among)))
     said = []
     for key, is_stick in ("hint.take-sticks", True), ("hint.fill-places", False):
         edges = [edge for edge in facts["edges"] if (edge in puzzle.sticks) == is_stick]
-        if numbers := [puzzle.places.index(edge) + 1 for edge in edges]:
+        if numbers := [number_of(puzzle, edge) for edge in edges]:
             said.append(say(key, count=len(numbers), numbers=say.listed(numbers)))
     return say.sentences(*said)
 

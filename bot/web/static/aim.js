@@ -15,15 +15,18 @@ const BACK_HOME = 6;
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const costOf = (doubt) => BY_DOUBT[doubt] ?? BY_DOUBT.at(-1);
 
-function nearest(candidates, cost, most) {
+export function nearest(candidates, cost, most = Infinity) {
   const best = candidates.reduce((a, b) => (cost(b) < cost(a) ? b : a), candidates[0]);
   return best && cost(best) <= most ? best : null;
 }
 
+// From a point in a stick's own frame, in which it lies along x with its middle at 0.
+export const toLevelStick = ({ x, y }) => Math.hypot(Math.max(Math.abs(x) - ARM, 0), y);
+
 function toStick(spot, point) {
   const { x, y, angle } = game.plan.poseOf(spot);
   const local = new DOMMatrix().rotate(-angle).transformPoint({ x: point.x - x, y: point.y - y });
-  return Math.hypot(Math.max(Math.abs(local.x) - ARM, 0), local.y);
+  return toLevelStick(local);
 }
 
 // A stick that cannot be moved, or has been removed, takes the tap and does nothing with it.

@@ -1,9 +1,9 @@
 // Copying a figure by tapping sticks onto a lattice. The form and the address keep what is there.
 
+import { nearest, toLevelStick } from "./aim.js";
 import { address } from "./live.js";
 
 const REACH = 50; // in the picture's units, in which a stick is about 100 long
-const ARM = 38;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const board = document.querySelector("[data-sketch]");
@@ -15,7 +15,6 @@ let cleared = []; // what Clear took away, until the next tap
 
 const laid = () => places.filter((place) => place.getAttribute("aria-checked") === "true");
 const middle = (place) => place.transform.baseVal.consolidate().matrix;
-const least = (items, cost) => items.reduce((a, b) => (cost(b) < cost(a) ? b : a), items[0]);
 
 function toggle(changed) {
   const before = laid();
@@ -44,8 +43,7 @@ function count() {
 }
 
 function distance(place, { clientX: x, clientY: y }) {
-  const local = new DOMPoint(x, y).matrixTransform(place.getScreenCTM().inverse());
-  return Math.hypot(Math.max(Math.abs(local.x) - ARM, 0), local.y);
+  return toLevelStick(new DOMPoint(x, y).matrixTransform(place.getScreenCTM().inverse()));
 }
 
 function moveTo(place) {
@@ -56,7 +54,7 @@ function moveTo(place) {
 function onward(from, [dx, dy]) {
   const offset = (place) => [middle(place).e - middle(from).e, middle(place).f - middle(from).f];
   const ahead = places.filter((place) => offset(place)[0] * dx + offset(place)[1] * dy > 1);
-  return least(ahead, (place) => Math.hypot(...offset(place))) ?? from;
+  return nearest(ahead, (place) => Math.hypot(...offset(place))) ?? from;
 }
 
 if (board) {
@@ -64,8 +62,8 @@ if (board) {
   count();
   board.addEventListener("click", (event) => {
     // A screen reader's click has no point.
-    const place = event.detail ? least(places, (place) => distance(place, event)) : event.target.closest(".place");
-    if (place && (!event.detail || distance(place, event) <= REACH)) toggle([place]);
+    const place = event.detail ? nearest(places, (place) => distance(place, event), REACH) : event.target.closest(".place");
+    if (place) toggle([place]);
   });
   board.addEventListener("keydown", (event) => {
     if (event.key in ARROWS) moveTo(onward(event.target, ARROWS[event.key]));
