@@ -19,6 +19,7 @@ Item = ui.Item[Any]
 
 class Control(StrEnum):
     SOLUTIONS_PAGE = "hand"  # owner, puzzle, ideas or all, page
+    TARGETS_PAGE = "targets"  # owner, puzzle with the first target, the last target, page
     EXPLAIN = "explain"  # puzzle; a menu also sends the expression
     ANSWERS_PAGE = "board"  # owner, puzzle, answer; a menu sends the answer instead
     IDEAS_PAGE = "figure"  # owner, puzzle, idea, then "sheet" or "menu"; a menu sends the idea

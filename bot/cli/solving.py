@@ -64,7 +64,10 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
         if options.picture:
             frames = [(puzzle.numbered_scene(), 0)] if options.hints else reply.frames()
             save(options.picture, frames, puzzle.question(say))
-        return [json.dumps(reply.json())] if options.json else _lines(reply, options, say)
+        if not options.json:
+            return _lines(reply, options, say)
+        found = reply.json()
+        return map(json.dumps, found if isinstance(found, list) else [found])
 
     return _each_puzzle(options, say, answer, kind.is_drawn)
 

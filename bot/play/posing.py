@@ -19,6 +19,7 @@ class Unsolvable(NamedTuple):
 
 
 async def vet(workers: Workers, puzzle: Puzzle) -> Dealt | Unsolvable:
+    puzzle.require_one()
     reply = await workers.run(Lane.HEAVY, puzzle.solve, FOR_A_ROUND)
     if not reply.complete:
         raise BadInput("too-large-to-pose")

@@ -57,7 +57,8 @@ class Reply(Protocol):
     @property
     def difficulty(self) -> Difficulty | None: ...
 
-    def json(self) -> Values: ...
+    def json(self) -> Values | list[Values]:
+        """A list is printed with one object on each line."""
 
     def art(self) -> list[str]:
         """What a terminal shows above it."""
@@ -99,7 +100,7 @@ class Puzzle(Protocol):
     # Getting one
 
     @classmethod
-    def read(cls, typed: str, fields: Fields) -> Self: ...
+    def read(cls, typed: str, fields: Fields) -> "Puzzle": ...
 
     @classmethod
     def recognises(cls, typed: str) -> bool:
@@ -146,6 +147,10 @@ class Puzzle(Protocol):
 
     def gives_away(self, other: "Puzzle") -> bool:
         return self.gist == other.gist
+
+    def require_one(self) -> None:
+        """Refuse if it is many questions at once, which can be solved but not played."""
+        return
 
     @property
     def is_playable(self) -> bool:

@@ -12,6 +12,7 @@ from solver.results import BadInput, Refusal
 _CONTRADICTED = {
     "two-tasks": TASK_FIELDS,
     "two-targets": ("target",),
+    "targets-twice": ("target", "targets"),
     "goal-needs-number": ("goal",),
 }
 _LABELS = dict.fromkeys(TASK_FIELDS, "web.count") | {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solver.arithmetic import Value
+from solver.ten.effort import OF_A_JOIN, OF_BRACKETS, OF_SIGN, of_value
 from solver.ten.expression import PRECEDENCE, Expression
 from solver.ten.forms import Form, combine, number_form
 from solver.ten.operators import UNARY
@@ -11,8 +12,6 @@ from solver.ten.search import Part, Search
 Built = tuple[int, Expression, Form]  # how hard it is to read comes first
 _Turn = tuple[int, bool, Value]
 
-_EFFORT = {"+": 2, "-": 3, "*": 4, "/": 6, "neg": 30, "^": 40, "sqrt": 40, "!": 40}
-_BRACKET_EFFORT, _NEGATIVE_EFFORT, _FRACTION_EFFORT, _JOIN_EFFORT = 5, 8, 20, 1
 _INVERSE = {"+": "-", "*": "/"}
 
 
@@ -48,7 +47,7 @@ class Builder:
         search = self._search
         for order in search.spellings(part, value):
             number = Expression("", (), value, order)
-            yield _JOIN_EFFORT * (len(order) - 1), number, number_form(number)
+            yield OF_A_JOIN * (len(order) - 1), number, number_form(number)
         if len(part) == 1:
             return
         ways = search.find_ways if part == search.hand else search.ways
@@ -73,16 +72,14 @@ class Builder:
         if not rights:
             return
         lefts, turn = self._all(left_part, a), _turn(len(right_part), b)
-        effort = _EFFORT[symbol] + _value_effort(value)
+        effort = OF_SIGN[symbol] + of_value(value)
         for right_effort, right, right_form in rights:
             search.budget.spend(len(lefts))
-            right_effort += effort + _BRACKET_EFFORT * (PRECEDENCE[right.symbol] <= rank)
+            right_effort += effort + OF_BRACKETS * (PRECEDENCE[right.symbol] <= rank)
             for left_effort, left, left_form in lefts:
                 if keep_order or _in_turn(left, symbol, turn):
                     yield (
-                        left_effort
-                        + right_effort
-                        + _BRACKET_EFFORT * (PRECEDENCE[left.symbol] < rank),
+                        left_effort + right_effort + OF_BRACKETS * (PRECEDENCE[left.symbol] < rank),
                         Expression(symbol, (left, right), value, left.numbers + right.numbers),
                         combine(symbol, (left_form, right_form), keep_order),
                     )
@@ -92,7 +89,7 @@ class Builder:
         value = UNARY[symbol].apply(operand.pair)
         assert value is not None
         return (
-            effort + _EFFORT[symbol] + _BRACKET_EFFORT * bool(operand.symbol),
+            effort + OF_SIGN[symbol] + OF_BRACKETS * bool(operand.symbol),
             Expression(symbol, (operand,), value, operand.numbers),
             combine(symbol, (form,), self._search.keep_order),
         )
@@ -102,10 +99,6 @@ def keep_simplest(best: dict[Form, Built], built: Built) -> None:
     held = best.setdefault(built[2], built)
     if held is not built and built < held:
         best[built[2]] = built
-
-
-def _value_effort(value: Value) -> int:
-    return _NEGATIVE_EFFORT * (value[0] < 0) + _FRACTION_EFFORT * (value[1] > 1)
 
 
 def _in_turn(left: Expression, symbol: str, turn: _Turn) -> bool:

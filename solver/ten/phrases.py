@@ -17,6 +17,7 @@ _HOUSE_RULES = {
     HouseRule.SQRT: r"(?:square )?roots?\b|sqrt|√(?!\d)|平方根|ル-ト",
     HouseRule.FACT: "factorials?|階乗",
 }
+_ANY_RULES = r"\b(?:all (?:of )?)?(?:the )?house rules\b|追加ル-ル(?:あり|すべて)?"
 _REORDER = r"(?:chang(?:e|ing) (?:the|their) order|re(?:arrang|order)(?:e|ing)?)|並[べび][替か]え"
 _IN_ORDER = (
     # "In order to" is about order only where it follows the numbers.
@@ -26,7 +27,12 @@ _IN_ORDER = (
     rf"|{denial(_REORDER)}|(?:この順番?|順番(?:どおり|通り|は?そのまま|を変えず)|の間)"
 )
 _USUAL = re.compile(
-    "|".join([denial("|".join([*_HOUSE_RULES.values(), "in order"])), r"\bin any order\b|順不同"])
+    "|".join(
+        [
+            denial("|".join([*_HOUSE_RULES.values(), _ANY_RULES, "in order"])),
+            r"\bin any order\b|順不同",
+        ]
+    )
 )
 _COUNTDOWN = r"\bcountdown\b(?: rules)?|カウントダウン"
 
@@ -58,6 +64,8 @@ def phrases_in(typed: str) -> Phrases:
     for rule, phrase in _HOUSE_RULES.items():
         is_allowed, text = take(phrase, text)
         allow |= {rule} if is_allowed else set()
+    has_rules, text = take(_ANY_RULES, text)
+    allow = allow or set(HouseRule if has_rules else ())
     countdown, text = take(_COUNTDOWN, text)
     text, runs = _RUN.subn(_run, text)
     text, unread = _without_signs(text)

@@ -11,6 +11,7 @@ from solver.results import BadInput
 
 MAX_NUMBER = 9_999
 MAX_TARGET = 999_999_999
+MAX_TARGETS = 1_000  # that are asked for at once
 MAX_NUMBERS = 7
 MAX_NUMBERS_IN_ORDER = 9
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from solver.normalise import excerpt, plain, quoting
+from solver.normalise import MAX_LENGTH, excerpt, plain, quoting
 from solver.results import BadInput
 from solver.ten.phrases import phrases_in
-from solver.ten.puzzle import MAX_NUMBERS, Puzzle, house_rules
+from solver.ten.puzzle import MAX_NUMBERS, MAX_TARGET, MAX_TARGETS, Puzzle, house_rules
 from solver.wording import Asked, unread
 
 CARDS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 
 _AIMS = (
-    "makes?|making|get|reach|equals?|target|goal|produce|obtain|form|create|build|hit|totals?|need"
+    "makes?|making|get|reach|equals?|targets?|goal|produce|obtain|form|create|build|hit|totals?|need"
     "|result|gives?|yields?|calculate|compute|work out|arrive at"
 )
 _AIM = rf"\b(?:{_AIMS})\b(?: (?:to|is|of|an?|the|number|exactly|value|total|result|answer))*:? ?"
@@ -39,6 +39,12 @@ _AIMED = [
         rf"{_HAND_FIRST}{_AIM}(?P<goal>.*)",
     )
 ]
+_RANGE = re.compile(
+    r"(?i)(?:\b(?:(?:every|each|all|the|whole|numbers?|integers?) )+(?:from )?)?"
+    r"(?<![-\d])(?P<first>[-−]?\d+(?:,\d{3})?)\s*"
+    r"(?:[-‐–—−－ー…‥~〜～]|[.．]{2,}|to|through|から)\s*"
+    r"(?P<last>[-−]?\d+(?:,\d{3})?)(?![-\d])(?:まで(?:の数)?)?"
+)
 _BOXES = re.compile(r"(?:\d+ ?[□■○◯●〇☐⬜口ロ_?]+ ?)+\d+")
 # In a sentence, a hand is one list: no word but these may part its numbers.
 _AND = r"\b(?:and|the|with)\b|と"
@@ -111,8 +117,39 @@ def read_target(typed: str) -> int:
     return int(text.replace(",", "").partition(".")[0])
 
 
+def read_targets(typed: str) -> range:
+    if not (said := _RANGE.fullmatch(typed.strip())):
+        raise BadInput("bad-targets", text=excerpt(typed.strip()))
+    first, last = sorted(read_target(said[end]) for end in ("first", "last"))
+    if max(-first, last) > MAX_TARGET:
+        raise BadInput("target-too-large", limit=MAX_TARGET)
+    if last - first >= MAX_TARGETS:
+        raise BadInput("too-many-targets", limit=MAX_TARGETS)
+    return range(first, last + 1)
+
+
+def is_a_range(typed: str) -> bool:
+    return bool(_RANGE.fullmatch(typed.strip()))
+
+
+def without_targets(typed: str) -> tuple[str, range | None]:
+    """The text with one target in place of its range of them, if it has one; and that range.
+
+    `1..9` may also be a hand. It is the targets only where a single number would be the target.
+    """
+    for said in _RANGE.finditer(typed[:MAX_LENGTH]):
+        before, after = typed[: said.start()], typed[said.end() :]
+        with suppress(BadInput):
+            rises = read_target(said["first"]) < read_target(said["last"])  # 10 - 2 is a sum
+            if rises and _target_in(f"{before} {MAX_TARGET}{after}") == MAX_TARGET:
+                break
+    else:
+        return typed, None
+    return f"{before} {said['first']}{after}", read_targets(said[0])
+
+
 def has_target(typed: str) -> bool:
-    return _hand_and_target(phrases_in(typed).rest)[1] is not None
+    return _target_in(typed) is not None
 
 
 def may_mean_digits(puzzle: Puzzle) -> bool:
@@ -136,6 +173,10 @@ def looks_like_a_hand(typed: str) -> bool:
         is_aimed = has_target(typed) and not (is_one_run and "=" in text)
         return is_aimed or (len(numbers) > 3 and not is_one_run)
     return False
+
+
+def _target_in(typed: str) -> int | None:
+    return _hand_and_target(phrases_in(typed).rest)[1]
 
 
 def _hand_and_target(text: str) -> tuple[str, int | None]:

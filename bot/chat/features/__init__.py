@@ -24,6 +24,7 @@ from bot.chat.features import (
     sprint,
     standings,
     stats,
+    targets,  # noqa: F401 (it is reached through /make10)
     today,
     touch,  # noqa: F401 (it has controls, but no command)
 )

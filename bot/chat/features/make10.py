@@ -18,7 +18,7 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.make10 import steps
 from bot.puzzles.make10.pictures import tree_scene
 from bot.puzzles.make10.puzzle import Make10
-from bot.puzzles.make10.reply import SHORT_PAGE, Reply
+from bot.puzzles.make10.reply import SHORT_PAGE, Reply, verdict_in
 from bot.puzzles.reader import read_any
 from bot.workers.pool import Lane
 from solver import ten
@@ -85,7 +85,7 @@ async def _explain(call: Call, code: str) -> None:
 
 async def _solve(call: Call, puzzle: Make10) -> Reply:
     await call.access.refuse_spoiler(puzzle)
-    return await puzzle.verdict_in(call.workers)
+    return (await verdict_in(call.workers, puzzle.hand))._replace(unread=puzzle.unread)
 
 
 async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
@@ -13,17 +13,25 @@ from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option, Takes
 from bot.puzzles.keypad import Keypad, Typing, split
-from bot.puzzles.limits import Limits
-from bot.puzzles.make10 import keypad, pictures, reply, text, working
-from bot.puzzles.protocol import Judged, Puzzle, Values
-from bot.workers.pool import Workers
+from bot.puzzles.limits import SHARED, Limits
+from bot.puzzles.make10 import keypad, pictures, reply, targets, text, working
+from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
+from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
 from solver.ten import countdown
 from solver.ten.checking import tree_of
 from solver.ten.forms import form_of
 from solver.ten.hinting import hints_after
 from solver.ten.ideas import core
-from solver.ten.reading import asked, has_target, looks_like_a_hand, read_target
+from solver.ten.reading import (
+    asked,
+    has_target,
+    is_a_range,
+    looks_like_a_hand,
+    read_target,
+    read_targets,
+    without_targets,
+)
 from solver.ten.tiles import MERGE
 
 _TEN = 10
@@ -44,6 +52,7 @@ class Make10(Puzzle):
     takes_steps: ClassVar = True
     rules: ClassVar = (
         _TARGET,
+        Option("targets", "the simplest way to each of a range", Takes.TEXT, "1-100"),
         Option("keep_order", "keep the numbers as written"),
         Option(
             "allow",
@@ -63,21 +72,24 @@ class Make10(Puzzle):
     picture_formats: ClassVar = STILL_FORMATS
 
     @classmethod
-    def read(cls, typed: str, fields: Fields) -> Self:
+    def read(cls, typed: str, fields: Fields) -> "Make10":
+        typed, wanted = _targets(typed, fields)
         hand, unread, _ = asked(
             typed,
-            target=_target(fields),
+            target=None if wanted else _target(fields),
             keep_order=fields.flag("keep_order"),
             allow=fields.text("allow"),
             countdown=fields.flag("countdown"),
         )
+        if wanted:
+            return EveryTarget(replace(hand, target=wanted[0]), unread, wanted)
         if fields.flag("own_target") and _target(fields) is None and not has_target(typed):
             raise BadInput("needs-target")
         return cls(hand, unread)
 
     @classmethod
     def recognises(cls, typed: str) -> bool:
-        return looks_like_a_hand(typed)
+        return looks_like_a_hand(without_targets(typed)[0])
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -128,14 +140,14 @@ class Make10(Puzzle):
             return Fields(countdown="1", own_target="1")
         return Fields(target=str(self.hand.target), keep_order=str(int(self.hand.keep_order)))
 
-    def solve(self, limits: Limits) -> reply.Reply:
+    def solve(self, limits: Limits) -> Reply:
         found = reply.with_change(reply.solve(self.hand, limits), limits)
         return found._replace(unread=self.unread)
 
-    async def solve_in(self, workers: Workers) -> reply.Reply:
+    async def solve_in(self, workers: Workers) -> Reply:
         return (await reply.solve_in(workers, self.hand))._replace(unread=self.unread)
 
-    async def verdict_in(self, workers: Workers) -> reply.Reply:
+    async def verdict_in(self, workers: Workers) -> Reply:
         return (await reply.verdict_in(workers, self.hand))._replace(unread=self.unread)
 
     def check(self, typed: str) -> Verdict:
@@ -233,6 +245,51 @@ class Make10(Puzzle):
             pad = Keypad(steps, taps.rpartition(working.BETWEEN_STEPS)[0])
         shown = {"keypad": pad, "numbers": numbers, "signs": signs}
         return shown | {"undone": pad.undone, "target": value(self.hand.target)}
+
+
+@dataclass(frozen=True)
+class EveryTarget(Make10):
+    """A hand with a range of targets. It can be solved, but not played."""
+
+    wanted: range = range(0)
+
+    def gives_away(self, other: Puzzle) -> bool:
+        if not isinstance(other, Make10) or other.hand.target not in self.wanted:
+            return False
+        return Make10(replace(self.hand, target=other.hand.target)).gives_away(other)
+
+    def require_one(self) -> None:
+        raise BadInput("one-target")
+
+    @property
+    def is_playable(self) -> bool:
+        return False
+
+    def solve(self, limits: Limits) -> targets.Reply:
+        return targets.solve(self.hand, self.wanted, self.unread, limits)
+
+    async def solve_in(self, workers: Workers) -> targets.Reply:
+        return await workers.run(Lane.HEAVY, self.solve, SHARED)
+
+    async def verdict_in(self, workers: Workers) -> targets.Reply:
+        return await self.solve_in(workers)
+
+    def check(self, typed: str) -> Verdict:
+        raise BadInput("one-target")
+
+
+def _targets(typed: str, fields: Fields) -> tuple[str, range | None]:
+    """The range that is in the text or in a field, if any; and the text without it."""
+    rest, in_text = without_targets(typed)
+    target = fields.text("target").strip()
+    ranges = [given for given in (fields.text("targets"), target * is_a_range(target)) if given]
+    wanted = {*map(read_targets, ranges), *filter(None, [in_text])}
+    if not wanted:
+        return typed, None
+    has_single = (target and not is_a_range(target)) or (not in_text and has_target(typed))
+    if len(wanted) > 1 or has_single:
+        raise BadInput("targets-twice")
+    return rest, wanted.pop()
 
 
 def _target(fields: Fields) -> int | None:

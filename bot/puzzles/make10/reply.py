@@ -151,7 +151,9 @@ class Reply(NamedTuple):
             return Listing(self.without_solution(say), is_whole=True)
         shown = self.ideas[:most] if most else self.solutions
         lines: Iterator[str] = (
-            line for solution in shown for line in self._worked(solution, fields)
+            line
+            for way in shown
+            for line in worked(self.puzzle, way, text.equation(way, self.puzzle.target), fields)
         )
         if len(shown) < len(self.solutions):
             lines = chain(lines, self.under_house_rules(say))
@@ -179,16 +181,18 @@ class Reply(NamedTuple):
         asked = self._replace(puzzle=_in_order(self.puzzle))
         return (await workers.run(Lane.HEAVY, _advised, asked, SHARED))._replace(puzzle=self.puzzle)
 
-    def _worked(self, solution: str, fields: Fields) -> Iterator[str]:
-        yield text.equation(solution, self.puzzle.target)
-        if fields.keys() & {"steps", "rpn", "tree"}:
-            tree = tree_of(self.puzzle, solution)
-            details = list(map(steps.step, tree.steps())) if fields.flag("steps") else []
-            if fields.flag("rpn"):
-                details.append(tree.rpn())
-            if fields.flag("tree"):
-                details += steps.tree(tree)
-            yield from (f"    {line}" for line in details)
+
+def worked(puzzle: ten.Puzzle, solution: str, equation: str, fields: Fields) -> Iterator[str]:
+    """Its equation, and whatever working the fields ask for."""
+    yield equation
+    if fields.keys() & {"steps", "rpn", "tree"}:
+        tree = tree_of(puzzle, solution)
+        details = list(map(steps.step, tree.steps())) if fields.flag("steps") else []
+        if fields.flag("rpn"):
+            details.append(tree.rpn())
+        if fields.flag("tree"):
+            details += steps.tree(tree)
+        yield from (f"    {line}" for line in details)
 
 
 def _explained(puzzle: ten.Puzzle, solutions: tuple[str, ...], alt: str) -> list[Explained]:

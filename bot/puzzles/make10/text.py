@@ -23,14 +23,24 @@ def equation(expression: str, result: object) -> str:
     return f"{pretty(expression)} = {value(result)}"
 
 
-def question(say: Words, puzzle: Puzzle) -> str:
+def way_to(target: int, expression: str) -> str:
+    """For a list that is read by its targets."""
+    return f"{value(target)} = {pretty(expression)}"
+
+
+def span(first: int, last: int) -> str:
+    return f"{value(first)}{'…' if first < 0 else '–'}{value(last)}"
+
+
+def question(say: Words, puzzle: Puzzle, targets: range | None = None) -> str:
     """The puzzle as it was read."""
     has_order = puzzle.keep_order and len(set(puzzle.numbers)) > 1
     rules = [say("make10.in-order")] if has_order else []
     if puzzle.countdown:
         rules.append(say("make10.countdown"))
     rules += [say(f"rule.{rule}") for rule in sorted(puzzle.allow)]
-    asked = say("make10.question", hand=hand(puzzle), target=value(puzzle.target))
+    target = span(targets[0], targets[-1]) if targets else value(puzzle.target)
+    asked = say("make10.question", hand=hand(puzzle), target=target)
     return say("list.aside", text=asked, aside=say("list.comma").join(rules)) if rules else asked
 
 
