@@ -9,14 +9,17 @@ from bot.chat.message import COLOUR, Message, lines, moment
 from bot.chat.permissions import REFUSED, Access, access_to, named
 from bot.errors import Restarting
 from bot.game.delivery import posts
-from bot.game.schedules import zones
+from bot.game.schedules import adapting, zones
 from bot.game.schedules.admin import resume
+from bot.game.schedules.levels import ADAPTIVE
 from bot.game.schedules.timing import EVERY_DAY
 from bot.i18n.words import Words
+from bot.puzzles.registry import presets_in
 from bot.store.models import Schedule, State
-from solver import BadInput
+from solver import BadInput, Difficulty
 
 _EMBED_CHARACTERS = 6_000
+_LATELY = 10  # rounds
 
 
 def summary(say: Words, schedule: Schedule) -> str:
@@ -96,7 +99,11 @@ async def report(
         if found:
             verdict = f"⚠️ {say.sentences(*found)}"
         value = lines(
-            say("schedule.mended") if is_mended else "", when, verdict, _details(say, schedule)
+            say("schedule.mended") if is_mended else "",
+            when,
+            verdict,
+            _details(say, schedule),
+            await _standing(call, schedule) if schedule.difficulty == ADAPTIVE else "",
         )
         room = _EMBED_CHARACTERS // len(schedules) - len(summary(say, schedule))
         embed.add_field(name=summary(say, schedule), value=value[: min(room, 1024)], inline=False)
@@ -123,6 +130,27 @@ def _details(say: Words, schedule: Schedule) -> str:
     if schedule.clock:
         details.append(say("schedule.clock"))
     return " · ".join(details)
+
+
+async def _standing(call: Call, schedule: Schedule) -> str:
+    """Where an adaptive level stands."""
+    say, presets = call.say, presets_in(schedule.kind)
+    past = await adapting.outcomes(call.database, schedule.server_id, schedule.channel_id, call.now)
+    if not past:
+        return say("schedule.not-adapted")
+    aims, lately = adapting.aims_after(past), past[-_LATELY:]
+    stands = (
+        say(
+            "schedule.stands",
+            kind=say(f"kind.{preset}"),
+            level=say(f"level.{Difficulty(aims[preset].score).level}"),
+            score=round(100 * aims[preset].score),
+        )
+        for preset in presets
+    )
+    share = sum(outcome.won for outcome in lately) / sum(outcome.tried for outcome in lately)
+    success = say("schedule.success", percent=round(100 * share), count=len(lately))
+    return lines(" · ".join(stands), success)
 
 
 async def _access(call: Call, channel_id: int) -> Access:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import PRESETS, preset_of, puzzle_of
-from solver import BadInput, Budget, Level
+from solver import BadInput, Budget, Difficulty, Level
 from solver.budget import OutOfBudget
 
 # The last puzzles of a randomly drawn pool take minutes to find, so an old one stands in.
 _SECONDS_FOR_A_RARE_ONE, _LONG_AGO = 2, 365
+_OFFERS = 5
 
 
 class Seen(NamedTuple):
@@ -51,6 +52,12 @@ def deal(preset: str, level: Level, seed: int, seven: int, seen: Seen) -> Dealt:
     difficulty = puzzle and puzzle.grade()
     assert puzzle and difficulty
     return Dealt(preset, puzzle.code, level, difficulty.score)
+
+
+def deal_near(preset: str, score: float, seed: int, seven: int, seen: Seen) -> Dealt:
+    """A level is wide, so this is the nearest to the score of a few from its level."""
+    offers = (deal(preset, Difficulty(score).level, seed + n, seven, seen) for n in range(_OFFERS))
+    return min(offers, key=lambda offer: abs(offer.score - score))
 
 
 @dataclass

@@ -15,6 +15,9 @@ from bot.store.models import Answer, Play, Post, Purpose, Queued, Round
 
 PAGE = 25  # past rounds, which is what a menu holds
 
+# An answer, a hint or Start. An author's credit is a play too, but has none of them.
+HAS_TRIED = (Play.tries + Play.hints > 0) | Play.seen_ms.is_not(None)
+
 _FIRST_SOLVERS, _FASTEST = 10, 3
 
 

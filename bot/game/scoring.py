@@ -20,7 +20,7 @@ def points(round: Round, hints: int = 0) -> int:
     return _POINTS[Level(round.level)] * (_SHARES - charged) // _SHARES if mode.table else 0
 
 
-def mark(solved: bool, hints: int) -> float:
+def mark(solved: bool, hints: float) -> float:
     """The share of a win."""
     return 1 - hints / _SHARES if solved else 0
 

@@ -42,6 +42,10 @@ SHOWCASE = Matchstick.from_code("6+4=4;m1c4")
 LESSON_SCENE = crib_scene
 
 
+def presets_in(kind: str) -> list[str]:
+    return list(dict.fromkeys(ROTATIONS.get(kind, [kind])))
+
+
 def preset_for(kind: str, earlier_rounds: int) -> str:
     if kind not in KINDS:
         raise BadInput("bad-code")

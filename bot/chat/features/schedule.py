@@ -13,14 +13,15 @@ from bot.chat.message import Message, lines, small
 from bot.chat.slash import admin_group, choices, slash
 from bot.errors import Busy
 from bot.game.schedules import admin, daily
-from bot.game.schedules.admin import CLIMBING, Choices
+from bot.game.schedules.admin import Choices
+from bot.game.schedules.levels import DIFFICULTIES
 from bot.game.schedules.reading import read_days, read_duration, read_time
 from bot.game.schedules.zone_reading import read_zone, suggest_zones
 from bot.game.schedules.zones import shown, zone
 from bot.puzzles.registry import KINDS
 from bot.store.models import Schedule
 from bot.workers.pool import Lane
-from solver import BadInput, Level
+from solver import BadInput
 from solver.normalise import excerpt, plain
 
 group = admin_group("schedule")
@@ -46,7 +47,7 @@ class _AnyChat(app_commands.Transformer[Client]):
 
 Channel = app_commands.Transform[int, _AnyChat]
 _with_choices = app_commands.choices(
-    kind=choices("kind", KINDS), difficulty=choices("level", [*Level, CLIMBING])
+    kind=choices("kind", KINDS), difficulty=choices("level", DIFFICULTIES)
 )
 
 

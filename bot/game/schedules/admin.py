@@ -9,13 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import servers
 from bot.game.delivery import posts
-from bot.game.schedules.timing import EVERY_DAY, Timing, weekday
+from bot.game.schedules.timing import EVERY_DAY, Timing
 from bot.store.database import Database
 from bot.store.models import Post, PostState, Purpose, Queued, Round, Schedule, State
 from solver import BadInput, Level
 
 MAX_SCHEDULES = 10
-CLIMBING = "climbing"
 
 
 class Choices(TypedDict, total=False):
@@ -34,12 +33,6 @@ class Choices(TypedDict, total=False):
 
 def timing_of(schedule: Schedule) -> Timing:
     return Timing(schedule.minute, schedule.zone, schedule.days)
-
-
-def level_on(schedule: Schedule, day: int) -> Level:
-    if schedule.difficulty == CLIMBING:
-        return list(Level)[weekday(day) // 2]
-    return Level(schedule.difficulty)
 
 
 def can_show_next(schedule: Schedule) -> bool:

@@ -10,7 +10,8 @@ from bot.errors import Busy
 from bot.game import modes, reminders, servers, weeks
 from bot.game.delivery import posts
 from bot.game.schedules import admin, dealer, queues
-from bot.game.schedules.admin import level_on, timing_of
+from bot.game.schedules.admin import timing_of
+from bot.game.schedules.levels import level_on
 from bot.game.schedules.timing import DAY, Occurrence
 from bot.game.servers import Shards
 from bot.store.database import Database
@@ -52,7 +53,8 @@ async def open_due(database: Database, shards: Shards, now: int) -> int:
                 log.exception("Cannot work out the time of schedule %s", schedule.id)
                 continue
             moved += 1
-            if level_on(schedule, occurrence.day) != schedule.next_level:  # it climbed in an outage
+            level = level_on(schedule, occurrence.day)
+            if level and level != schedule.next_level:  # it climbed in an outage
                 (schedule.next_day, schedule.next_at), schedule.next_puzzle = occurrence, None
             elif round := _advance(schedule, occurrence, occurrence.at, now):
                 opened.append((round, schedule))

@@ -10,7 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import dealing
 from bot.game.dealing import Dealt, Seen
-from bot.game.schedules.admin import level_on
+from bot.game.schedules import adapting
+from bot.game.schedules.levels import level_on
 from bot.game.schedules.timing import HOUR
 from bot.game.servers import Shards
 from bot.puzzles.registry import preset_for, puzzle_of
@@ -32,7 +33,7 @@ class _Order(NamedTuple):
     server_id: int
     channel_id: int
     kind: str
-    level: Level
+    level: Level | None  # None if it adapts
     at: int
     seven: int
     clock: bool
@@ -72,10 +73,7 @@ async def deal_alone(
     """Put another puzzle in place of the one dealt ahead: one that can be shown early."""
     order = _order(schedule, seven)
     seen = await seen_in(database, order.server_id, order.channel_id, now)
-    seed = random.getrandbits(64)
-    dealt = await workers.run(
-        Lane.DEALING, dealing.deal, order.kind, order.level, seed, seven, seen
-    )
+    dealt = await _deal(database, workers, order, random.getrandbits(64), seen, now)
     await _store(database, {order: dealt}, is_shared=False)
 
 
@@ -114,6 +112,17 @@ def _order(schedule: Schedule, seven: int) -> _Order:
     return _Order(*place, kind, level, schedule.next_at, seven, schedule.clock)
 
 
+async def _deal(
+    database: Database, workers: Workers, order: _Order, seed: int, seen: Seen, now: int
+) -> Dealt:
+    kind, seven = order.kind, order.seven
+    if order.level:
+        return await workers.run(Lane.DEALING, dealing.deal, kind, order.level, seed, seven, seen)
+    past = await adapting.outcomes(database, order.server_id, order.channel_id, now)
+    score = adapting.aims_after(past)[kind].score
+    return await workers.run(Lane.DEALING, dealing.deal_near, kind, score, seed, seven, seen)
+
+
 async def _fill(
     database: Database, workers: Workers, orders: Sequence[_Order], salt: int, now: int
 ) -> dict[_Order, Dealt]:
@@ -124,9 +133,7 @@ async def _fill(
         if order.clock:  # or its puzzle could be seen early in one of those
             seed = random.getrandbits(64)
         try:
-            return await workers.run(
-                Lane.DEALING, dealing.deal, order.kind, order.level, seed, order.seven, seen
-            )
+            return await _deal(database, workers, order, seed, seen, now)
         except Exception:
             log.exception("Could not deal for schedule %s; will try again", order.schedule_id)
             return None

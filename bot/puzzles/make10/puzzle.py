@@ -1,5 +1,6 @@
 """Make 10 behind the protocol."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -89,7 +90,8 @@ class Make10(Puzzle):
 
     @classmethod
     def recognises(cls, typed: str) -> bool:
-        return looks_like_a_hand(without_targets(typed)[0])
+        rest, wanted = without_targets(typed)
+        return looks_like_a_hand(rest) or bool(wanted and re.match(r"\d{3,} *=", rest))
 
     @classmethod
     def from_code(cls, code: str) -> Self:

@@ -214,3 +214,16 @@ async def test_check_says_that_a_repaired_schedule_has_resumed(world):
     assert ("has resumed" in checked, "✅" in checked, "⚠️" in checked) == (True, True, False)
     await world.wait(0)
     assert len(puzzles(world.channel)) == 1
+
+
+async def test_the_list_shows_where_an_adaptive_level_stands(world):
+    await world.daily("mixed", difficulty="adaptive")
+    assert "It starts at Medium" in text_of(await world.schedule("list"))
+    for _ in range(6):
+        for player in world.alice, world.bob:
+            await world.answer(player, world.channel.last_message)
+        await world.wait(DAY)
+    listed = text_of(await world.schedule("list"))
+    assert "Matchsticks: **Hard**" in listed and "Make 10: **Hard**" in listed
+    assert "Success in the last 6 rounds: 100%" in listed
+    assert "· Hard" in text_of(await world.schedule("preview"))

@@ -61,7 +61,7 @@ def test_the_years_digits_with_the_house_rules(tenstick, rules, has_roots):
         (["make10", "4444", "--targets", "many"], "such as 1-100"),
         (["make10", "4444 = 5", "--targets", "1-9"], "Keep one"),
         (["make10", "4444 = 1..5", "--target", "9"], "Keep one"),
-        (["make10", "4444 = 10 - 2"], "whole number"),
+        (["make10", "4 4 4 4 = 10 - 2", "--json"], "whole number"),
         (["make10", "4444 = 1..5", "--hints", 1], "single target"),
         (["check", "make10", "4444 = 1..5", "4/4+4-4"], "single target"),
     ],

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from bot.game.modes import MODES
-from bot.game.schedules.admin import CLIMBING
+from bot.game.schedules.levels import DIFFICULTIES
 from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
 from bot.puzzles.registry import KINDS
-from solver import Level, sticks, ten
+from solver import sticks, ten
 from solver.sticks.shapes import SLOTS
 
 ROOT = Path(__file__).parents[3]
@@ -65,7 +65,7 @@ def test_every_reason_and_name_has_words():
         "rule": ten.HouseRule,
         "forbidden": ten.HouseRule,
         "slot": SLOTS,
-        "level": [*Level, CLIMBING],
+        "level": DIFFICULTIES,
         "kind": KINDS,
         "round": [mode.called for mode in MODES.values()],
         "closed": [mode.called for mode in MODES.values()],

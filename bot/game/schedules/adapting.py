@@ -1,0 +1,96 @@
+"""The difficulty at which about three in four of a channel's players succeed, for each preset.
+
+It is a rating of the whole group, as in Math Garden, on the scale of the puzzles' scores. As in
+Glicko, it moves further while it is in doubt, and when more people have played. Nothing is stored:
+it follows from the channel's latest rounds.
+"""
+
+import math
+from collections.abc import Iterable
+from statistics import fmean
+from typing import NamedTuple
+
+from sqlalchemy import case, func, select
+
+from bot.game.modes import IS_SCHEDULED
+from bot.game.rounds import HAS_TRIED
+from bot.game.scoring import mark
+from bot.store.database import Database
+from bot.store.models import Play, Round
+
+_SUCCESS = 0.75
+_MAX_STEP = 0.1  # in one round. A level is 0.25 wide.
+_ROUNDS = 120
+_SLOPE = math.log(10) * 1000 / 400  # of the log odds against the score, as in a player's rating
+_FIRST_SCORE, _FIRST_DOUBT = 0.375, 0.35  # the middle of medium; a standard deviation
+_DRIFT = 0.03  # by how much a group may change from one round to the next
+_CROWD = 10  # a grade is only a guess, so no round tells more than this many players would
+
+
+class Outcome(NamedTuple):
+    preset: str
+    score: float
+    tried: int
+    won: float  # solves, less a share for each hint
+
+
+class Aim(NamedTuple):
+    score: float = _FIRST_SCORE
+    variance: float = _FIRST_DOUBT**2
+
+    def a_round_later(self) -> "Aim":
+        return self._replace(variance=self.variance + _DRIFT**2)
+
+    def after(self, outcome: Outcome) -> "Aim":
+        odds = _SUCCESS / (1 - _SUCCESS) * math.exp(_SLOPE * (self.score - outcome.score))
+        expected, players = odds / (1 + odds), 1 / (1 / outcome.tried + 1 / _CROWD)
+        variance = 1 / (1 / self.variance + players * _SLOPE**2 * expected * (1 - expected))
+        step = variance * players * _SLOPE * (outcome.won / outcome.tried - expected)
+        score = self.score + min(max(step, -_MAX_STEP), _MAX_STEP)
+        return Aim(min(max(score, 0), 1), variance)
+
+
+class Aims(dict[str, Aim]):
+    """By preset. One that the channel has not played starts where its others stand."""
+
+    def __missing__(self, preset: str) -> Aim:
+        return Aim(fmean(aim.score for aim in self.values())) if self else Aim()
+
+
+def aims_after(outcomes: Iterable[Outcome]) -> Aims:
+    aims = Aims()
+    for outcome in outcomes:
+        aims = Aims({preset: aim.a_round_later() for preset, aim in aims.items()})
+        aims[outcome.preset] = aims[outcome.preset].after(outcome)
+    return aims
+
+
+async def outcomes(database: Database, server_id: int, channel_id: int, now: int) -> list[Outcome]:
+    """Of the latest dailies that have closed and that somebody tried, the oldest first."""
+    latest = (
+        select(Round.id, Round.kind, Round.score, Round.closes_at)
+        .where(Round.server_id == server_id, Round.closes_at <= now, IS_SCHEDULED, ~Round.excused)
+        .where(Round.channel_id + 0 == channel_id)  # so that the index by closing time is used
+        .order_by(Round.closes_at.desc())
+        .limit(_ROUNDS)
+        .subquery()
+    )
+    is_solved = Play.solved_at.is_not(None)
+    sums = (
+        func.count(),
+        func.count(Play.solved_at),
+        func.sum(case((is_solved, Play.hints), else_=0)),
+    )
+    query = (
+        select(latest.c.kind, latest.c.score, *sums)
+        .join(Play, Play.round_id == latest.c.id)
+        .where(HAS_TRIED)
+        .group_by(*latest.c)
+        .order_by(latest.c.closes_at, latest.c.id)
+    )
+    async with database.read() as session:
+        rows = (await session.execute(query)).all()
+    return [
+        Outcome(preset, score, tried, solved * mark(True, int(hints) / (solved or 1)))
+        for preset, score, tried, solved, hints in rows
+    ]
