@@ -9,3 +9,7 @@ def encoding_of(start: bytes) -> str:
 
     guess = chardet.detect(start, include_encodings=_LIKELY, no_match_encoding="utf-8")
     return guess["encoding"] or "utf-8"
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(encoding_of(data), "replace")

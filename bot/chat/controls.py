@@ -48,7 +48,13 @@ class Control(StrEnum):
     SET_UP = "setup"  # the round that came with the hello
     SET_UP_SUBMIT = "setupform"
     PREVIEW = "preview"  # the schedule's number
-    UNQUEUE = "unqueue"  # the same; the menu sends a queued puzzle's id, then its code
+    UNQUEUE = "unqueue"  # the same, then the page; the menu sends a puzzle's id, then its code
+    QUEUE_PAGE = "queue"  # the schedule's number, page
+    CLEAR_QUEUE = "clear"  # the same; once agreed, the id of the last puzzle that goes
+    PASTE = "paste"  # the schedule's number
+    PASTE_SUBMIT = "pasteform"  # the same
+    MISSING = "missing"  # page, then "turn" if it replaces its message
+    MEMBER = "member"  # the menu sends the member
     LESSON = "lesson"  # the menu sends the preset, or "scoring"
     TODAY = "today"  # nothing to play it, or the day whose answers are wanted
     SPRINT = "sprint"  # kind

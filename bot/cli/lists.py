@@ -1,4 +1,4 @@
-"""Reading a list of puzzles."""
+"""Reading puzzles from standard input."""
 
 import io
 import re
@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from bot.encoding import encoding_of
-from solver import BadInput
+from bot.puzzles.lists import cleaned, is_figure
 
-_CELL_ERROR = re.compile(r"#N/A|#[A-Z]+(?:/0)?[!?]|#{3,}(?=[,;\t])")
-_TITLE = r" *[^\W\d]\w*(?:[- ]#?\w+)? *"
-_HEADER = re.compile(
-    rf"(?i){_TITLE}(?:[,;\t]{_TITLE})+|(?:number|card|hand|equation|board|puzzle)s?|数字?|式|問題"
-)
+
+def stdin_lines() -> Iterator[str]:
+    """The lines that hold a puzzle, as they arrive."""
+    return filter(None, (cleaned(line, may_be_figure=False) for line in _stdin()))
 
 
 def stdin_drawings() -> list[str]:
     """One drawing, or else a puzzle on each line."""
-    text = _stdin().read().removeprefix("\ufeff")
-    rows = [row.rstrip(",; \x1a") for row in text.splitlines() if not re.match(r"#.*[^\W\dx]", row)]
+    lines = _stdin().read().removeprefix("\ufeff").splitlines()
+    uncommented = (row for row in lines if is_figure(row) or not re.match(r"#.*[^\W\dx]", row))
+    rows = [row.rstrip(",; \x1a") for row in uncommented]
     is_drawing = re.search(r"[|｜¦│┃\\＼╲¥]", "".join(rows))  # a list of sticks has a - too
     return ["\n".join(rows)] if is_drawing else list(filter(None, rows))
 
@@ -30,28 +30,3 @@ def _stdin() -> TextIO:
         encoding = encoding_of(stream.buffer.peek())
         stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     return stream
-
-
-def stdin_lines() -> Iterator[str]:
-    """The lines that hold a puzzle, as they arrive, however Windows or a spreadsheet saved them."""
-    for line in _stdin():
-        text = line.removeprefix("\ufeff").strip(" \r\n\x1a")
-        text = re.sub(r'"(\d),(\d{3})"', r"\1\2", text)
-        # Short rows are padded with empty cells, and ="0119" or '0119 keeps a leading zero.
-        text = re.sub(r"""^"?=(?=")|^"?'(?!.*')|\"""", "", text).rstrip(",; \t")
-        is_comment = text.startswith("#") and not _CELL_ERROR.match(text)
-        if text and not is_comment and not text.startswith("sep="):
-            yield text
-
-
-def refuse_if_damaged(row: str) -> None:
-    """Without the cell, a row would be another puzzle."""
-    if error := _CELL_ERROR.search(row):
-        raise BadInput("cell-error", text=error[0])
-    if re.search(r"^ *[,;]|[,;] *[,;]|^\t.*\t|\S *\t *\t", row):
-        raise BadInput("empty-cell")
-
-
-def is_header(row: str) -> bool:
-    """Of a row that is no puzzle, and comes before any: whether it names the columns."""
-    return bool(_HEADER.fullmatch(row)) and not re.search(r"\d\W+\d|\b[jqk]\b", row.lower())

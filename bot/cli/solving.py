@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_options, add_output, fields_of
-from bot.cli.lists import is_header, refuse_if_damaged, stdin_drawings, stdin_lines
+from bot.cli.lists import stdin_drawings, stdin_lines
 from bot.drawing.files import check_format, save
 from bot.i18n.words import Words
 from bot.puzzles.formats import verdict_json
 from bot.puzzles.limits import Limits
+from bot.puzzles.lists import is_header, refuse_if_damaged
 from bot.puzzles.protocol import Puzzle, Reply, Tool
 from bot.puzzles.reader import read_any
 from bot.puzzles.registry import PRESETS, PUZZLES

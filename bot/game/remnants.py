@@ -65,7 +65,8 @@ async def of(
     """For these players in these rounds, by both their ids."""
     if not (server_ids := {round.server_id for round, _ in seats if round.server_id}):
         return {}
-    here = select(Remnant).where(Remnant.server_id.in_(server_ids))
+    puzzles = {round.puzzle for round, _ in seats}
+    here = select(Remnant).where(Remnant.server_id.in_(server_ids), Remnant.puzzle.in_(puzzles))
     left = {remnant.mark: remnant for remnant in await session.scalars(here)}
     marks = {(round.id, id): _key(round, id).mark for round, id in seats if left}
     return {seat: left[its] for seat, its in marks.items() if its in left}

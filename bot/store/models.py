@@ -144,13 +144,13 @@ class Queued(Base):
     """A server's own puzzle, which its schedule posts ahead of dealt ones."""
 
     __tablename__ = "queued"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = (Index(None, "puzzle", "schedule_id"), _NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     schedule_id: Mapped[int] = mapped_column(
         ForeignKey(Schedule.id, ondelete="CASCADE"), index=True
     )
-    author_id: Mapped[int | None]
+    author_id: Mapped[int | None] = mapped_column(index=True)
     kind: Mapped[str]
     puzzle: Mapped[str]
     level: Mapped[str]

@@ -42,6 +42,7 @@ _EQUAL = (
     r"\b(?:equal(?:ly)?(?:[- ]sized?)?|identical|congruent|(?:of )?(?:the )?same[- ]sized?)\b"
     r"|同じ(?:大きさ|サイズ)の?|合同な|同じ"
 )
+_ALWAYS = r"(?:any|every) size counts|no loose sticks"
 _NOUNS = {
     SQUARES: r"squares?\b(?! roots?)|正方形|四角形?",
     TRIANGLES: r"(?:equilateral )?triangles?\b|正?三角形?",
@@ -91,7 +92,7 @@ def _asked(kind: type[P], typed: str, make: int | None, given: Task, equal: bool
     if not board and (speaks_of_sticks(words) or re.search(noun, words)):
         raise BadInput("needs-figure")
     sticks = boards.read(lattice, board or text)
-    is_equal, words = take(_EQUAL, re.sub(denial(_EQUAL), " ", undecorated(words)))
+    is_equal, words = take(_EQUAL, re.sub(f"{denial(_EQUAL)}|{_ALWAYS}", " ", undecorated(words)))
     whole = table_for(lattice, sticks).whole(sticks)
     make, words = _make_in(lattice, words, make, whole)
     task = task_in(words := _without(_STICKS_IN_ALL, {len(sticks)}, words), given)

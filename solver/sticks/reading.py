@@ -20,9 +20,10 @@ _AFTER = re.compile(rf"[ ,.:;?!()]*(?<![a-z]){_WORD}[^-+*/=\d]*$")
 
 _TRICKS = r"\btricks?\b|裏(?:ワザ|技)"
 _RULES = {
-    Rules.CLASSIC: rf"classic rules|基本ル-ル|{denial(_TRICKS)}",
+    Rules.CLASSIC: r"classic rules|no trick is needed(?:, but tricks count)?|基本ル-ル"
+    f"|{denial(_TRICKS)}",
     Rules.OPEN: r"open rules|\btricks? (?:is |are )?allowed|\b(?:with|using|use) (?:a )?tricks?\b"
-    "|裏(?:ワザ|技)(?:あり|を使[っいう])",
+    "(?:, like a new sign or reading it upside down)?|裏(?:ワザ|技)(?:あり|を使[っいう])",
 }
 _GOALS = {
     Goal.SMALLEST: r"\b(?:small(?:er|est)?|low(?:est)?|(?<!at )least|minimum)\b|最小|小さ|ちいさ",

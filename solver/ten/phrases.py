@@ -24,6 +24,7 @@ _IN_ORDER = (
     r"\b(?:in|keep(?:ing)?) (?:this |that |their |the (?:same |given )?)order\b"
     r"|\bin order\b(?! to)|(?<=\d )in order\b"
     r"|\b(?:put|insert|place)\b(?=\D*\b(?:into|between)\b)|\bbetween\b"
+    r"|\bkeep(?:ing)? (?:every|each) number in its place"
     rf"|{denial(_REORDER)}|(?:この順番?|順番(?:どおり|通り|は?そのまま|を変えず)|の間)"
 )
 _USUAL = re.compile(
@@ -34,7 +35,10 @@ _USUAL = re.compile(
         ]
     )
 )
-_COUNTDOWN = r"\bcountdown\b(?: rules)?|カウントダウン"
+_COUNTDOWN = (
+    r"\bcountdown\b(?: rules)?|カウントダウン"
+    r"|using no tile twice\. each step must be (?:a )?whole number above 0"
+)
 
 _OPERATIONS = {"addition": "+", "subtraction": "-", "multiplication": "*", "division": "/"}
 _SIGN = rf"(?:[-+*/()]|\b(?:x|{'|'.join(_OPERATIONS)})\b)"

@@ -1,12 +1,14 @@
 """`/schedule queue` and `/schedule preview`: choosing what a schedule posts."""
 
+import math
+
 import discord
 
 from bot.chat.call import Call, handles
-from bot.chat.controls import Control, button, menu
-from bot.chat.features import posing
+from bot.chat.controls import Control, button, menu, pager
+from bot.chat.features import posing, queue_lists
 from bot.chat.features.schedule import group, picked, suggest_schedules
-from bot.chat.message import COLOUR, Message, lines, moment, name_of, small
+from bot.chat.message import COLOUR, Message, lines, moment, name_of
 from bot.chat.slash import slash
 from bot.errors import Busy
 from bot.game import members, remnants
@@ -18,12 +20,15 @@ from bot.store.models import Schedule
 from bot.workers.pool import Lane
 from solver import BadInput
 
+_PAGE = 15
+
 
 @slash("queue", group=group)
 @posing.with_rules
 async def queue(
     call: Call,
     puzzle: str | None = None,
+    file: discord.Attachment | None = None,
     schedule: str | None = None,
     author: discord.User | None = None,
     target: int | None = None,
@@ -38,19 +43,24 @@ async def queue(
 ) -> None:
     async def work(call: Call) -> Message:
         held = await picked(call, schedule)
+        credited = Player(author.id, author.display_name) if author else call.player
+        if file and puzzle:
+            raise BadInput("puzzle-or-file")
+        if file:
+            return await queue_lists.add_file(call, held, file, credited)
         if puzzle is None:
-            return await _listing(call, held)
+            return await _listing(call, held, 0)
         read = await posing.read(call, puzzle)
         if isinstance(dealt := await vet(call.workers, read), Unsolvable):
             await call.access.refuse_spoiler(read)  # the least change comes with its answer
             return posing.refusal(call, dealt)
-        credited = Player(author.id, author.display_name) if author else call.player
-        await members.meet(call.database, call.server_id, credited)
-        place = await queues.add(call.database, held, dealt, credited.id)
-        await _look_at(call, held, dealt.puzzle)
+        (place,) = await queue_lists.add(call, held, [dealt], credited)
+        if isinstance(place, BadInput):
+            raise place
         level = call.say(f"level.{dealt.level}")
         done = call.say("queue.added", place=place, level=level, name=name_of(credited))
-        return Message(lines(done, posing.as_read(call, read, dealt), small(call.say("queue.how"))))
+        text = lines(done, posing.as_read(call, read, dealt))
+        return Message(text, [queue_lists.buttons(call.say, held)])
 
     await call.reply(work)
 
@@ -64,15 +74,48 @@ queue.autocomplete("schedule")(suggest_schedules)
 preview.autocomplete("schedule")(suggest_schedules)
 
 
+@handles(Control.QUEUE_PAGE)
+async def _turn(call: Call, schedule: str, page: str) -> None:
+    call.require_admin()
+
+    async def work(call: Call) -> Message:
+        return await _listing(call, await picked(call, schedule), int(page))
+
+    # A report of the lines that were left out must not be replaced by the list.
+    is_listing = bool(call.interaction.message and call.interaction.message.embeds)
+    await call.update(work, allowed=call.on_private_message and is_listing)
+
+
 @handles(Control.UNQUEUE)
-async def _unqueue(call: Call, schedule: str) -> None:
+async def _unqueue(call: Call, schedule: str, page: str = "0") -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:
         held = await picked(call, schedule)
         queued_id, _, code = (call.chosen or "0").partition(":")
         await queues.remove(call.database, held, int(queued_id), code)
-        return await _listing(call, held)
+        return await _listing(call, held, int(page))
+
+    await call.update(work, allowed=call.on_private_message)
+
+
+@handles(Control.CLEAR_QUEUE)
+async def _clear(call: Call, schedule: str, last_id: str = "") -> None:
+    call.require_admin()
+
+    async def work(call: Call) -> Message:
+        say, held = call.say, await picked(call, schedule)
+        if last_id:
+            await queues.clear(call.database, held, int(last_id))
+        if last_id or not (waiting := await queues.of(call.database, held)):
+            return await _listing(call, held, 0)
+        agree = Control.CLEAR_QUEUE.id(schedule, waiting[-1].id)
+        answers = [
+            button(say("button.keep-queue"), Control.QUEUE_PAGE.id(schedule, 0)),
+            button(say("button.clear-queue"), agree, danger=True),
+        ]
+        question = say("queue.clear", count=len(waiting))
+        return Message(rows=[answers], embed=discord.Embed(description=question, colour=COLOUR))
 
     await call.update(work, allowed=call.on_private_message)
 
@@ -83,22 +126,34 @@ async def _another(call: Call, schedule: str) -> None:
     await call.update(_preview, schedule, True, allowed=call.on_private_message)
 
 
-async def _listing(call: Call, schedule: Schedule) -> Message:
+async def _listing(call: Call, schedule: Schedule, page: int) -> Message:
     say, waiting = call.say, await queues.of(call.database, schedule)
+    paste = queue_lists.paste_button(say, schedule)
     if not waiting:
-        return Message(say("queue.empty"))
-    await _look_at(call, schedule, *(queued.puzzle for queued in waiting))
-    author_ids = [queued.author_id for queued in waiting if queued.author_id]
+        return Message(say("queue.empty"), [[paste]])
+    pages = math.ceil(len(waiting) / _PAGE)
+    page = min(max(page, 0), pages - 1)
+    shown = waiting[page * _PAGE : (page + 1) * _PAGE]
+    await _look_at(call, schedule, *(queued.puzzle for queued in shown))
+    author_ids = [queued.author_id for queued in shown if queued.author_id]
     authors = await members.named(call.database, schedule.server_id, author_ids)
-    rows, options = [], []
-    for at, queued in enumerate(waiting, 1):
-        shown = puzzle_of(queued.kind, queued.puzzle).title(say)
-        credit = f" · {name_of(authors[queued.author_id])}" if queued.author_id else ""
-        rows.append(f"**{at}.** {shown} · {say(f'level.{queued.level}')}{credit}")
-        options.append((f"{at}. {shown}", f"{queued.id}:{queued.puzzle}"))
-    embed = discord.Embed(title=say("queue.title"), description=lines(*rows)[:4_096], colour=COLOUR)
-    trimming = menu(say("queue.remove"), Control.UNQUEUE.id(schedule.number), options)
-    return Message(rows=[[trimming]], embed=embed)
+    rows, options, days = [], [], queues.days(schedule, len(waiting))
+    for at, queued in enumerate(shown, page * _PAGE + 1):
+        puzzle = puzzle_of(queued.kind, queued.puzzle)
+        facts = [
+            puzzle.question(say),
+            say(f"level.{queued.level}"),
+            name_of(authors[queued.author_id]) if queued.author_id else "",
+            say.date(days[at - 1], "MMMEd") if days else "",
+        ]
+        rows.append(f"**{at}.** {' · '.join(filter(None, facts))}")
+        options.append((f"{at}. {puzzle.title(say)}", f"{queued.id}:{queued.puzzle}"))
+    title, number = say("queue.title", count=len(waiting)), schedule.number
+    embed = discord.Embed(title=title, description=lines(*rows)[:4_096], colour=COLOUR)
+    turning = pager(page, pages, *(Control.QUEUE_PAGE.id(number, page + by) for by in (-1, 1)))
+    clear = button(say("button.clear-queue"), Control.CLEAR_QUEUE.id(number))
+    trimming = menu(say("queue.remove"), Control.UNQUEUE.id(number, page), options)
+    return Message(rows=[[trimming], [*turning, paste, clear]], embed=embed)
 
 
 async def _preview(call: Call, typed: str | None, another: bool) -> Message:

@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from sqlalchemy import case, func, select
 
-from bot.game.modes import IS_SCHEDULED
-from bot.game.rounds import HAS_TRIED
+from bot.game.rounds import HAS_TRIED, latest_dailies
 from bot.game.scoring import mark
 from bot.store.database import Database
-from bot.store.models import Play, Round
+from bot.store.models import Play
 
 _SUCCESS = 0.75
 _MAX_STEP = 0.1  # in one round. A level is 0.25 wide.
@@ -67,14 +66,7 @@ def aims_after(outcomes: Iterable[Outcome]) -> Aims:
 
 async def outcomes(database: Database, server_id: int, channel_id: int, now: int) -> list[Outcome]:
     """Of the latest dailies that have closed and that somebody tried, the oldest first."""
-    latest = (
-        select(Round.id, Round.kind, Round.score, Round.closes_at)
-        .where(Round.server_id == server_id, Round.closes_at <= now, IS_SCHEDULED, ~Round.excused)
-        .where(Round.channel_id + 0 == channel_id)  # so that the index by closing time is used
-        .order_by(Round.closes_at.desc())
-        .limit(_ROUNDS)
-        .subquery()
-    )
+    latest = latest_dailies(server_id, channel_id, now, _ROUNDS).subquery()
     is_solved = Play.solved_at.is_not(None)
     sums = (
         func.count(),
@@ -85,7 +77,7 @@ async def outcomes(database: Database, server_id: int, channel_id: int, now: int
         select(latest.c.kind, latest.c.score, *sums)
         .join(Play, Play.round_id == latest.c.id)
         .where(HAS_TRIED)
-        .group_by(*latest.c)
+        .group_by(latest.c.id, latest.c.kind, latest.c.score, latest.c.closes_at)
         .order_by(latest.c.closes_at, latest.c.id)
     )
     async with database.read() as session:

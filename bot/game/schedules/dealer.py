@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
 
 from bot.game import dealing
 from bot.game.dealing import Dealt, Seen
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _BATCH = 20  # few, since a schedule that is added meanwhile may be due sooner
 _RETRY_SECONDS = 60
+_SOON = 25  # of a queue. A puzzle that is further off may be dealt meanwhile.
 
 
 class _Order(NamedTuple):
@@ -96,9 +98,11 @@ async def _in_play(
     coming = select(Schedule.server_id, Schedule.next_kind, Schedule.next_puzzle).where(
         Schedule.server_id.in_(server_ids), Schedule.next_puzzle.is_not(None)
     )
+    front = aliased(Queued)
+    soon = select(front.id).where(front.schedule_id == Schedule.id).order_by(front.id).limit(_SOON)
     queued = (
         select(Schedule.server_id, Queued.kind, Queued.puzzle)
-        .join(Queued)
+        .join(Queued, Queued.id.in_(soon.correlate(Schedule)))
         .where(Schedule.server_id.in_(server_ids))
     )
     rows = await session.execute(running.union_all(coming, queued))

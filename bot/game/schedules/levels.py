@@ -1,10 +1,11 @@
 """How hard a schedule's next round is: a fixed level, one that climbs, or one that adapts."""
 
 from bot.game.schedules.timing import weekday
+from bot.puzzles.registry import CLIMBING
 from bot.store.models import Schedule
 from solver import Level
 
-CLIMBING, ADAPTIVE = "climbing", "adaptive"
+ADAPTIVE = "adaptive"
 DIFFICULTIES = (*Level, CLIMBING, ADAPTIVE)
 
 _LEVELS = list(Level)

@@ -1,31 +1,51 @@
 """A schedule's queue of the server's own puzzles."""
 
+import itertools
 from collections.abc import Collection, Sequence
+from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.dealing import Dealt
 from bot.game.schedules import admin
+from bot.game.schedules.timing import weekday
 from bot.store.database import Database
 from bot.store.models import Queued, Round, Schedule
 from solver import BadInput
 
-MAX_QUEUED = 25  # what a menu holds
+MAX_QUEUED = 366
 
 
-async def add(database: Database, held: Schedule, dealt: Dealt, author_id: int) -> int:
-    """Return its place in the queue."""
+async def add(
+    database: Database, held: Schedule, puzzles: Sequence[Dealt], author_id: int
+) -> list[int | BadInput]:
+    """For each, its place in the queue, or why it has none."""
+    places = list[int | BadInput]()
     async with admin.changing(database, held) as (session, schedule):
         waiting = list(
             await session.scalars(select(Queued.puzzle).where(Queued.schedule_id == schedule.id))
         )
-        if dealt.puzzle in waiting:
-            raise BadInput("already-queued")
-        if len(waiting) >= MAX_QUEUED:
-            raise BadInput("queue-full", limit=MAX_QUEUED)
-        session.add(Queued(schedule_id=schedule.id, author_id=author_id, **dealt._asdict()))
-    return len(waiting) + 1
+        for dealt in puzzles:
+            if dealt.puzzle in waiting:
+                places.append(BadInput("already-queued"))
+            elif len(waiting) >= MAX_QUEUED:
+                places.append(BadInput("queue-full", limit=MAX_QUEUED))
+            else:
+                session.add(Queued(schedule_id=schedule.id, author_id=author_id, **dealt._asdict()))
+                waiting.append(dealt.puzzle)
+                places.append(len(waiting))
+    return places
+
+
+def days(schedule: Schedule, count: int) -> list[date]:
+    """On which the first so many will be posted. A paused schedule has none."""
+    if not schedule.next_at or not schedule.next_day:
+        return []
+    later = (d for d in itertools.count(schedule.next_day + 1) if schedule.days >> weekday(d) & 1)
+    return list(
+        map(date.fromordinal, itertools.islice(itertools.chain([schedule.next_day], later), count))
+    )
 
 
 async def of(database: Database, schedule: Schedule) -> Sequence[Queued]:
@@ -42,6 +62,13 @@ async def remove(database: Database, held: Schedule, queued_id: int, code: str) 
             await session.delete(queued)
 
 
+async def clear(database: Database, held: Schedule, last_id: int) -> None:
+    """Any that were added after the one with this id stay, since nobody agreed to lose them."""
+    async with admin.changing(database, held) as (session, schedule):
+        agreed = Queued.schedule_id == schedule.id, Queued.id <= last_id
+        await session.execute(delete(Queued).where(*agreed))
+
+
 def put_back(session: AsyncSession, round: Round) -> None:
     """If it was a queued puzzle, now that its round has closed with no post and no solver."""
     if round.schedule_id and round.author_id and not round.solvers:
@@ -50,5 +77,6 @@ def put_back(session: AsyncSession, round: Round) -> None:
 
 
 async def fronts(session: AsyncSession, schedule_ids: Collection[int]) -> dict[int, Queued]:
-    waiting = select(Queued).where(Queued.schedule_id.in_(schedule_ids)).order_by(Queued.id.desc())
+    firsts = select(func.min(Queued.id)).where(Queued.schedule_id.in_(schedule_ids))
+    waiting = select(Queued).where(Queued.id.in_(firsts.group_by(Queued.schedule_id)))
     return {queued.schedule_id: queued for queued in await session.scalars(waiting)}

@@ -40,7 +40,7 @@ async def test_a_queued_puzzle_goes_first_and_its_author_sits_it_out(world):
     )
     await world.schedule("queue", puzzle="2x2 remove 2 make 2")
     listing = await world.schedule("queue")
-    assert "**1.** 1 1 5 8 · Expert · bob" in text_of(listing)
+    assert "**1.** 1 1 5 8 → 10 · Expert · bob" in text_of(listing)
     await world.admin.select(listing.response, [choices(listing)[1]["value"]])
     assert "2×2" not in text_of(listing)
     await world.wait(DAY)

@@ -294,3 +294,11 @@ def test_the_prefix_m_means_moves_as_it_did_in_the_first_release(tenstick):
     run = tenstick("matchstick", "59+12=98", "--m", 2)
     assert run.status == 0
     assert "59 + 12 = 98 (move 2 sticks)" in run.out
+
+
+def test_a_figure_with_its_task_is_not_taken_for_a_comment(tenstick):
+    listed = "# two\n##/## remove 2 make 2\n### remove 2 make 2\n"
+    assert [r["board"] for r in tenstick("squares", "-", "--json", stdin=listed).objects] == [
+        "2x2",
+        "3x1",
+    ]

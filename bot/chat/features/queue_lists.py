@@ -1,0 +1,156 @@
+"""Queueing many puzzles at once, from a file or from lines pasted into a form."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+import discord
+from discord import TextStyle, ui
+
+from bot.chat.call import Call, handles
+from bot.chat.connecting import FAILURES
+from bot.chat.controls import Control, Item, button
+from bot.chat.features.schedule import picked
+from bot.chat.features.solving import options
+from bot.chat.message import Message, inert, lines, name_of, small
+from bot.drawing.files import Picture
+from bot.encoding import decoded
+from bot.game import members, remnants
+from bot.game.dealing import Dealt
+from bot.game.members import Player
+from bot.game.schedules import queues
+from bot.i18n.words import Words
+from bot.play.posing import vet_all
+from bot.puzzles.lists import Line, read_list
+from bot.puzzles.registry import puzzle_of
+from bot.store.models import Schedule
+from bot.workers.pool import Lane
+from solver import BadInput
+from solver.normalise import excerpt
+
+MAX_KILOBYTES = 200
+
+_SUFFIXES = {"", ".txt", ".csv", ".tsv", ".text"}
+_ROOM = 1_300  # characters of a reply, for its remarks on lines
+
+
+def paste_button(say: Words, schedule: Schedule) -> Item:
+    return button(say("button.paste"), Control.PASTE.id(schedule.number))
+
+
+def buttons(say: Words, schedule: Schedule) -> list[Item]:
+    listing = button(say("button.queue"), Control.QUEUE_PAGE.id(schedule.number, 0))
+    return [listing, paste_button(say, schedule)]
+
+
+async def add(
+    call: Call, schedule: Schedule, puzzles: Sequence[Dealt], author: Player
+) -> list[int | BadInput]:
+    await members.meet(call.database, call.server_id, author)
+    places = await queues.add(call.database, schedule, puzzles, author.id)
+    if author.id != call.user_id:  # then the admin may play them, and has seen them early
+        codes = [dealt.puzzle for dealt in puzzles]
+        await remnants.look_ahead(call.database, schedule, codes, call.user_id, call.sent_ms)
+    return places
+
+
+async def add_file(
+    call: Call, schedule: Schedule, file: discord.Attachment, author: Player
+) -> Message:
+    if PurePath(file.filename).suffix.lower() not in _SUFFIXES:
+        raise BadInput("not-a-list")
+    if file.size > MAX_KILOBYTES * 1000:
+        raise BadInput("file-too-large", limit=MAX_KILOBYTES)
+    try:
+        data = await file.read()
+    except FAILURES:
+        raise BadInput("file-not-fetched") from None
+    text = await call.workers.run(Lane.HEAVY, decoded, data)
+    if "\0" in text:
+        raise BadInput("not-a-list")
+    return await _add_text(call, schedule, text, author)
+
+
+@handles(Control.PASTE)
+async def _open_form(call: Call, schedule: str) -> None:
+    call.require_admin()
+    say = call.say
+    form = ui.Modal(title=say("button.paste"), custom_id=Control.PASTE_SUBMIT.id(schedule))
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id="puzzles", style=TextStyle.paragraph, placeholder=say("queue.examples")
+    )
+    form.add_item(
+        ui.Label(text=say("queue.field"), description=say("queue.or-file"), component=field)
+    )
+    form.stop()
+    await call.interaction.response.send_modal(form)
+
+
+@handles(Control.PASTE_SUBMIT)
+async def _pasted(call: Call, schedule: str) -> None:
+    call.require_admin()
+
+    async def work(call: Call) -> Message:
+        held = await picked(call, schedule)
+        return await _add_text(call, held, call.form.get("puzzles", ""), call.player)
+
+    await call.reply(work)
+
+
+async def _add_text(call: Call, schedule: Schedule, text: str, author: Player) -> Message:
+    say, seven = call.say, (await call.server()).seven
+    listed = await call.workers.run(Lane.HEAVY, read_list, text, tuple(options(call).items()))
+    if not listed.lines:
+        raise BadInput("empty-list")
+    vetted = await vet_all(call.workers, listed.lines, seven)
+    usable = [dealt for _, dealt in vetted if isinstance(dealt, Dealt)]
+    offered = iter(await add(call, schedule, usable, author))
+    places, remarks = list[int](), list[str]()
+    for line, dealt in vetted:
+        place = next(offered) if isinstance(dealt, Dealt) else dealt
+        if isinstance(place, BadInput):
+            remarks.append(_remark(say, line, say.refusal(place)))
+            continue
+        places.append(place)
+        assert isinstance(dealt, Dealt) and not isinstance(line.read, BadInput)
+        if dealt.puzzle != line.read.with_usual_seven(seven).code:
+            meant = puzzle_of(dealt.kind, dealt.puzzle).question(say)
+            remarks.append(_remark(say, line, say("queue.assumed", puzzle=meant)))
+    ignored = inert(say.quoted(map(excerpt, listed.ignored[:9])))
+    notes = small(
+        say("queue.ignored", columns=ignored) if ignored else "",
+        say("queue.author", name=name_of(author)) if places else "",
+    )
+    return _report(call, schedule, _summary(say, schedule, places, len(vetted)), remarks, notes)
+
+
+def _summary(say: Words, schedule: Schedule, places: list[int], offered: int) -> str:
+    if not places:
+        return say("queue.none-added")
+    days, left_out = queues.days(schedule, places[-1])[places[0] - 1 :], offered - len(places)
+    dates = " – ".join(dict.fromkeys(map(say.date, days[:1] + days[-1:])))
+    return say.sentences(
+        say("queue.many-added", count=len(places)),
+        say("queue.dates", dates=dates) if dates else "",
+        say("queue.left-out", count=left_out) if left_out else "",
+    )
+
+
+def _remark(say: Words, line: Line, said: str) -> str:
+    return say("queue.line", number=str(line.number), text=excerpt(line.text, 40), said=said)
+
+
+def _report(
+    call: Call, schedule: Schedule, summary: str, remarks: list[str], notes: str
+) -> Message:
+    """The remarks that fit, and if some do not, all of them in a file."""
+    shown = list[str]()
+    for remark in map(inert, remarks):
+        if len(lines(*shown, remark)) > _ROOM:
+            break
+        shown.append(remark)
+    rest = len(remarks) - len(shown)
+    more = call.say("queue.more-remarks", count=rest) if rest else ""
+    whole = Picture(lines(*remarks).encode("utf-8-sig"), "txt") if rest else None
+    text = lines(f"**{summary}**", *shown, more, notes)
+    return Message(text, [buttons(call.say, schedule)], whole, more)

@@ -1,0 +1,155 @@
+"""A term's puzzles, queued at once."""
+
+from itertools import islice
+
+import discord
+import pytest
+
+from bot.chat.features.queue_lists import MAX_KILOBYTES
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.formats import dealt_line
+from bot.puzzles.registry import PRESETS
+from solver import Level
+from tests.bot.chat.conftest import buttons, choices, puzzle_on, text_of
+from tests.bot.clock import DAY, HOUR
+
+CLEAN = ["3 3 8 8 = 24", "6+4=4", "##/## remove 2 make 2", "0119", "9+3=5 move 2"]
+CODES = ["3,3,8,8=24;", "6+4=4;m1c4", "2x2.fff;r2k2", "0,1,1,9=10;", "9+3=5;m2c4"]
+
+
+@pytest.fixture(autouse=True)
+async def scheduled(world):
+    await world.schedule(kind="make10", time="1:00", days="weekdays")
+
+
+async def upload(world, data, name="term.csv", **options):
+    data = data if isinstance(data, bytes) else data.encode()
+    return await world.schedule("queue", file=(name, data), **options)
+
+
+async def queued(world):
+    return [code for (code,) in await world.rows("SELECT puzzle FROM queued ORDER BY id")]
+
+
+def sums(count):
+    return "\n".join(f"{n} 1 = {n + 1}" for n in range(1, count + 1))
+
+
+async def test_each_line_that_cannot_be_used_is_reported_and_the_rest_are_posted_in_order(world):
+    text = "# Spring\n1158\n7789\n\n6+4=4 sideways\n1 1 5 8\n5+5+5=550\n#N/A\n4444=1..9\n@everyone"
+    said = text_of(await upload(world, text, "term.txt")).splitlines()
+    assert (
+        said[0]
+        == "**Queued 2 puzzles. To be posted Jan 4, 2027 – Jan 5, 2027. 6 lines were left out.**"
+    )
+    causes = "no answer", "“sideways”", "already", "Queued as", "#N/A", "single target", "not a num"
+    for line, number, cause in zip(said[1:], (3, 5, 6, 7, 8, 9, 10), causes, strict=False):
+        assert line.startswith(f"Line {number},") and cause in line
+    await world.wait(HOUR)
+    assert puzzle_on(world.channel.last_message).code == "1,1,5,8=10;"
+    await world.wait(DAY)
+    assert puzzle_on(world.channel.last_message).gist == "5+5+5=550"
+
+
+def table(header, row, end="\r\n"):
+    return end.join([header, *(row.format(at, puzzle) for at, puzzle in enumerate(CLEAN))])
+
+
+SAVED = [
+    "\n".join(CLEAN),
+    "\r".join(CLEAN).encode("utf-16"),
+    table("Puzzle", '"{1}"').encode("utf-8-sig"),
+    table("日付,問題,メモ", "1/{0},{1},むずかしい").encode("cp932"),
+    table("sep=;\r\nSpring term 2027;;\r\n;;\r\nNo.;Puzzle;Notes", '{0};"=""{1}""";"a; b"'),
+    table("#\tDate\tPuzzle\t", "{0}\t2027-01-0{0}\t'{1}\t"),
+    table("Puzzle,,", "{1},,") + "\r\n,,\r\nPuzzle,,\r\n",
+    "Numbers,Target,Task\n3 3 8 8,24\n6+4=4\n##/##,,remove 2 make 2\n0119,10\n9+3=5,,move 2",
+]
+
+
+async def test_a_file_as_a_spreadsheet_saves_it_reads_as_a_clean_one(world):
+    for data in SAVED:
+        said = text_of(await upload(world, data))
+        assert (await queued(world), "left out" in said) == (CODES, False), said
+        asked = await world.press(world.admin, await world.schedule("queue"), "Remove all")
+        await world.press(world.admin, asked, "Remove all")
+
+
+async def test_no_column_is_dropped_in_silence(world):
+    said = text_of(
+        await upload(world, "Day,a,b,c,d,Target\nMon,3,3,8,8,24\nTue,1,,5,4\nWed,1,2,3,4,10,5")
+    )
+    assert await queued(world) == CODES[:1]
+    assert "empty cell" in said and "more cells" in said and "not read: “Day”" in said
+
+
+async def test_what_deal_prints_can_be_queued(world):
+    dealt = [
+        puzzle
+        for preset in PRESETS.values()
+        for level in (Level.EASY, Level.EXPERT)
+        for puzzle in islice(preset.deal(level, 1, Fields()), 2)
+    ]
+    said = text_of(await upload(world, "\n".join(dealt_line(Words(), p) for p in dealt)))
+    assert await queued(world) == [puzzle.code for puzzle in dealt], said
+
+
+async def test_lines_are_pasted_into_a_form(world):
+    form = await world.press(world.admin, await world.schedule("queue"), "Paste a list")
+    reply = await world.admin.submit_modal(form, {"puzzles": "\n".join([*CLEAN, "7789"])})
+    assert reply.ephemeral and await queued(world) == CODES
+    listing = text_of(await world.press(world.admin, reply, "See the queue"))
+    assert "**5.** 9 + 3 = 5 (move 2 sticks)" in listing and listing.endswith("admin · Fri, Jan 8")
+    assert "Line 6" in text_of(reply)
+
+
+async def test_a_queue_holds_a_year_and_is_trimmed_on_any_page(world):
+    reply = await upload(world, sums(400))
+    assert "Queued 366 puzzles" in text_of(reply) and "34 lines were left out" in text_of(reply)
+    report = (await reply.response.attachments[0].read()).decode().splitlines()
+    assert len(report) == 34 and "Line 400" in report[-1] and "holds 366" in report[-1]
+    listing = await world.schedule("queue")
+    await world.press(world.admin, listing, "1/25 ▶")
+    await world.admin.select(listing.response, [choices(listing)[0]["value"]])
+    assert "**16.** 17 1 → 18" in text_of(listing) and "2/25 ▶" in buttons(listing)
+
+
+async def test_removing_all_asks_first_and_spares_what_came_since(world):
+    await upload(world, sums(3))
+    listing = await world.schedule("queue")
+    for label in "Remove all", "Keep them", "Remove all":
+        await world.press(world.admin, listing, label)
+    await world.schedule("queue", puzzle="6+4=4")
+    assert "Remove all 3" in text_of(listing) and len(await queued(world)) == 4
+    await world.press(world.admin, listing, "Remove all")
+    assert await queued(world) == ["6+4=4;m1c4"]
+
+
+async def test_an_oversized_file_or_a_workbook_is_refused_before_it_is_fetched(world, monkeypatch):
+    monkeypatch.delattr(discord.Attachment, "read")
+    assert "up to 200 kB" in text_of(await upload(world, "1" * (MAX_KILOBYTES * 1000 + 1)))
+    assert "and then CSV" in text_of(await upload(world, b"PK", "term.xlsx"))
+
+
+async def test_a_list_that_cannot_be_used_at_all_says_why(world):
+    for data, cause in [
+        ("", "no puzzle"),
+        ("Puzzle\n# none yet\n", "no puzzle"),
+        (sums(1_001), "up to 1,000 lines"),
+        (b"PK\3\4\0\0\0\x08" * 9, "only text and CSV"),
+        ("Puzzle,Day\n" + "9" * 190_000, "Nothing was queued"),
+    ]:
+        assert cause in text_of(await upload(world, data))
+    assert "not both" in text_of(await upload(world, "1158", puzzle="1158"))
+    assert await queued(world) == []
+
+
+async def test_the_commands_options_hold_for_every_line(world):
+    said = text_of(await upload(world, "3388\n4 4 10 10", target=24, author=world.bob))
+    assert await queued(world) == ["3,3,8,8=24;", "4,4,10,10=24;"] and "bob is named" in said
+
+
+async def test_lines_that_there_was_no_time_for_are_named(world, monkeypatch):
+    monkeypatch.setattr("bot.play.posing._SECONDS_FOR_A_LIST", -1)
+    assert "Line 1, “1158”: I ran out of time" in text_of(await upload(world, "1158"))
