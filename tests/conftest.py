@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.garbage import collect_seldom
 from bot.store.schema import opened
+from tests import plans
 from tests.postgres import Postgres, find_programs
 
 _SLOW_EVERY = 8
@@ -87,6 +88,13 @@ def no_real_settings(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def same_deals_each_run():
     random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def no_query_reads_a_growing_table_whole(empty_sqlite):
+    with plans.queries() as seen:
+        yield seen
+    assert not seen or plans.whole_table_reads(seen, empty_sqlite) == {}
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,17 @@
-"""`deal` and `play`."""
+"""`deal`, `play` and `worksheet`."""
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_language, add_options, add_output, fields_of
 from bot.cli.today import day_zone
+from bot.drawing.files import write
 from bot.i18n.words import Words
 from bot.puzzles.formats import dealt_json, dealt_line
 from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, dealt
+from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Worksheet, new_seed
 from solver import BadInput, Level
 
 _TODAY = "today"
@@ -27,9 +31,18 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
     add_language(parser)
 
+    parser = commands.add("worksheet", "Make a sheet to print, with its answer key.", _worksheet)
+    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("file", type=Path, metavar="FILE.pdf")
+    add_count(
+        parser, "--count", USUAL_COUNT, f"up to {MAX_COUNT}; {USUAL_COUNT}, one page, unless said"
+    )
+    _add_dealing(parser, "medium unless said", DIFFICULTIES)
+    parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
 
-def _add_dealing(parser: ArgumentParser, otherwise: str) -> None:
-    parser.add_argument("--difficulty", choices=[level.value for level in Level], help=otherwise)
+
+def _add_dealing(parser: ArgumentParser, otherwise: str, levels: Iterable[str] = Level) -> None:
+    parser.add_argument("--difficulty", choices=list(map(str, levels)), help=otherwise)
     parser.add_argument(
         "--seed", type=int, metavar="N", help="the same seed deals the same puzzles"
     )
@@ -42,6 +55,17 @@ def _deal(options: Namespace, say: Words) -> int:
     ):
         line = dealt_line(say, puzzle)
         print(json.dumps(dealt_json(preset, puzzle)) if options.json else line, flush=True)
+    return 0
+
+
+def _worksheet(options: Namespace, say: Words) -> int:
+    if options.file.suffix.lower() != ".pdf":
+        raise BadInput("not-a-pdf")
+    seed = new_seed() if options.seed is None else options.seed
+    difficulty = options.difficulty or Level.MEDIUM
+    sheet = Worksheet(options.kind, difficulty, options.count, seed, options.seven)
+    write(options.file, sheet.pdf(sheet.deal()))
+    print(say("worksheet.written", path=options.file, count=sheet.count, seed=str(seed)))
     return 0
 
 

@@ -45,6 +45,10 @@ def save(path: Path, frames: Frames, alt: str) -> None:
             data = moving(lambda: frames).data
         case _:
             data = still(lambda: last).data
+    write(path, data)
+
+
+def write(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
     except OSError as error:

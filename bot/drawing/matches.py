@@ -3,11 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.drawing.scene import ACCENT, CHALK, FAINT, GOLD, Figure, Point, Stroke, turned
+from bot.drawing.scene import ACCENT, CHALK, FAINT, GOLD, INK, PAPER, Figure, Point, Stroke, turned
 
 HALF = 49  # of a stick's length
 
 _FOCUS_RING = Stroke(((-42, 0), (42, 0)), 40, GOLD, 0)  # unseen until a page lights it
+# On paper a stick is hollow, so that a pencil can cross it out. One that has moved is solid.
+_SOLID = Stroke(((-HALF, 0), (34, 0)), 13, INK, rounded=False), Stroke(((32, 0), (39, 0)), 19, INK)
+_HOLLOW = *_SOLID, Stroke(((2.5 - HALF, 0), (23, 0)), 8, PAPER, rounded=False)
 
 
 class Pose(NamedTuple):
@@ -19,7 +22,8 @@ class Pose(NamedTuple):
 def stick(pose: Pose, *, lift: float = 0, marked: bool = False) -> Figure:
     """`lift` runs from 0, on the table, to 1, in the hand."""
     lift = round(lift, 1)
-    return Figure(_stick(round(pose.angle), lift, marked), *pose, scale=1 + lift / 6)
+    strokes, on_paper = _stick(round(pose.angle), lift, marked), _SOLID if marked else _HOLLOW
+    return Figure(strokes, *pose, scale=1 + lift / 6, on_paper=on_paper)
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.drawing.matches import HALF, Pose, ghost, stick
-from bot.drawing.scene import ACCENT, GROUND, Figure, Frames, Point, Scene, Stroke, turned
+from bot.drawing.scene import (
+    ACCENT,
+    GROUND,
+    INK,
+    PAPER,
+    Figure,
+    Frames,
+    Point,
+    Scene,
+    Stroke,
+    turned,
+)
 
 _FRAMES_PER_MOVE, _FRAME_MS = 14, 60
 _PUZZLE_MS, _PAUSE_MS, _SOLVED_MS = 1100, 700, 2800
@@ -127,6 +138,9 @@ def _arrow(start: Pose, end: Pose) -> Figure:
     heading = math.degrees(math.atan2(y - y0, x - x0))
     barbs = [turned((-21, 0), heading + spread) for spread in (-30, 30)]
     head = ((x + barbs[0][0], y + barbs[0][1]), (x, y), (x + barbs[1][0], y + barbs[1][1]))
-    inks = (12, GROUND), (6, ACCENT)
-    strokes = tuple(Stroke(path, *ink) for ink in inks for path in (shaft, head))
-    return Figure(strokes, data=(("class", "arrow"),))
+
+    def drawn(halo: str, ink: str) -> tuple[Stroke, ...]:
+        pens = (12, halo), (6, ink)
+        return tuple(Stroke(path, *pen) for pen in pens for path in (shaft, head))
+
+    return Figure(drawn(GROUND, ACCENT), data=(("class", "arrow"),), on_paper=drawn(PAPER, INK))

@@ -43,7 +43,7 @@ def gif(frames: Frames) -> bytes:
 
 def paint(scene: Scene, zoom: float) -> Image.Image:
     image = Image.new("RGB", (round(scene.width * zoom), round(scene.height * zoom)), GROUND)
-    for strokes, x, y, angle, scale, _ in scene.figures:
+    for strokes, x, y, angle, scale, *_ in scene.figures:
         small = max(map(abs, strokes[0].points[-1])) < _CACHED_REACH
         sprite, left, top = (_cached if small else _sprite)(strokes, round(angle), scale * zoom)
         image.paste(sprite, (round(x * zoom) + left, round(y * zoom) + top), sprite)

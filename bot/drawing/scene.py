@@ -12,6 +12,7 @@ CHALK = "#f4efe2"
 FAINT = "#8fb0a8"
 ACCENT = "#6fe3ff"
 GOLD = "#ffd166"
+INK, PAPER = "#000000", "#ffffff"
 CORNER = 24
 
 
@@ -32,6 +33,7 @@ class Figure(NamedTuple):
     angle: float = 0
     scale: float = 1
     data: tuple[tuple[str, str], ...] = ()  # SVG attributes, for a page to take hold of
+    on_paper: tuple[Stroke, ...] = ()  # where its strokes would not do in plain black
 
 
 class Scene(NamedTuple):

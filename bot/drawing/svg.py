@@ -5,18 +5,18 @@ from html import escape
 from bot.drawing.scene import CORNER, GROUND, Figure, Scene, Stroke
 
 
-def svg(scene: Scene, alt: str, *, role: str = "img") -> str:
+def svg(scene: Scene, alt: str, *, role: str = "img", ground: str = GROUND) -> str:
     size = f'width="{scene.width:g}" height="{scene.height:g}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'{size} role="{role}" aria-label="{escape(alt)}" fill="none" stroke-linecap="round" '
-        f'stroke-linejoin="round"><rect {size} rx="{CORNER}" fill="{GROUND}"/>'
+        f'stroke-linejoin="round"><rect {size} rx="{CORNER}" fill="{ground}"/>'
         f"{''.join(map(_group, scene.figures))}</svg>"
     )
 
 
 def _group(figure: Figure) -> str:
-    strokes, x, y, angle, scale, data = figure
+    strokes, x, y, angle, scale, data, _ = figure
     transform = f"translate({x:.1f} {y:.1f}) rotate({angle:g}) scale({scale:g})"
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in data)
     return f'<g transform="{transform}"{attributes}>{"".join(map(_path, strokes))}</g>'

@@ -18,11 +18,15 @@ from bot.game.runs.run import Run
 from bot.game.schedules.zones import zone
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Bout, Member, Play, Round, StoredRun
+from bot.store.models import Answer, Bout, Member, Play, Round, StoredRun
 
-MAX_ROWS = 40_000  # which is within the smallest limit on an upload
+MAX_ROWS = 40_000
+_MAX_BYTES = 10_000_000  # within the smallest limit on an upload
 
-_HEADER = "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points,seconds,ways"
+_HEADER = (
+    "opened,mode,kind,number,level,puzzle,user_id,name,tries,hints,solved,points"
+    ",seconds,ways,answer"
+)
 _CELL_NOT_A_WORD = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\W\d_])")
 
 Row = tuple[Any, ...]
@@ -36,8 +40,10 @@ async def rows(
     code = case((~is_covered, Round.puzzle))
     of_round = Round.opens_at, Round.mode, Round.kind, Round.number, Round.level, code
     of_play = Play.user_id, Member.name, Play.tries, Play.hints, Play.solved_at, Play.points
+    first = select(Answer.text).where(Answer.play_id == Play.id).order_by(Answer.id).limit(1)
+    answer = case((Round.closes_at <= now, first.scalar_subquery()))
     query = (
-        select(*of_round, *of_play, Play.took_ms, Play.ways)
+        select(*of_round, *of_play, Play.took_ms, Play.ways, answer)
         .select_from(Round)
         .join(Play)
         .outerjoin(Member, (Member.server_id == server_id) & (Member.user_id == Play.user_id))
@@ -81,11 +87,19 @@ def _row(run: Run, name: str | None) -> Row:
     tries = sum(part.tries for part in parts)
     solved_at = max(part.solved_at or 0 for part in parts)
     of_run = run.opens_at, run.mode.name, run.kind, run.number, "", None
-    return *of_run, run.user_id, name, tries, run.hints, solved_at, 0, run.took_ms, run.score
+    return *of_run, run.user_id, name, tries, run.hints, solved_at, 0, run.took_ms, run.score, None
 
 
-def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
-    """With a byte order mark, by which Excel knows that it is UTF-8."""
+def as_csv(
+    rows: Sequence[Row], zone_name: str, running: Sequence[tuple[str, str]]
+) -> tuple[bytes, int]:
+    """The file, and how many rows fit in it. No answer is given that would spoil one of the
+    `running` puzzles, each a preset and a code."""
+    secrets = [puzzle_of(kind, code) for kind, code in running]
+
+    @cache
+    def is_secret(kind: str, code: str) -> bool:
+        return any(map(puzzle_of(kind, code).gives_away, secrets))
 
     def moment(at: int | None) -> str:
         return datetime.fromtimestamp(at, zone(zone_name)).isoformat(" ") if at else ""
@@ -94,15 +108,21 @@ def as_csv(rows: Sequence[Row], zone_name: str) -> bytes:
     def shown(kind: str, code: str | None) -> str:
         return _text(puzzle_of(kind, code).shown()) if code else ""
 
-    writer = csv.writer(file := io.StringIO())
+    # By its byte order mark, Excel knows that it is UTF-8.
+    file, count = io.BytesIO(), 0
+    writer = csv.writer(io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True))
     writer.writerow(_HEADER.split(","))
     for opened, mode, kind, number, level, code, user_id, name, *of_play in rows:
-        tries, hints, solved, won, took_ms, ways = of_play
+        if file.tell() > _MAX_BYTES:
+            break
+        tries, hints, solved, won, took_ms, ways, answer = of_play
         round = moment(opened), modes.MODES[mode].called, kind, number, level, shown(kind, code)
         who = _text(str(user_id)), _text(name or "")
         seconds = took_ms / 1000 if took_ms else ""
-        writer.writerow([*round, *who, tries, hints, moment(solved), won, seconds, ways])
-    return file.getvalue().encode("utf-8-sig")
+        given = _text(answer) if answer and not is_secret(kind, code) else ""
+        writer.writerow([*round, *who, tries, hints, moment(solved), won, seconds, ways, given])
+        count += 1
+    return file.getvalue(), count
 
 
 def _text(cell: str) -> str:

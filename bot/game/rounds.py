@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import aliased
 
 from bot.game import members
@@ -76,6 +76,17 @@ async def last_closed(
         return await session.scalar(
             newest.where(Round.channel_id == channel_id)
         ) or await session.scalar(newest)
+
+
+def latest_dailies(server_id: int, channel_id: int, now: int, count: int) -> Select[Round]:
+    """Those of a channel that have closed after a fair run, the newest first."""
+    return (
+        select(Round)
+        .where(Round.server_id == server_id, Round.closes_at <= now, IS_SCHEDULED, ~Round.excused)
+        .where(Round.channel_id + 0 == channel_id)  # so that the index by closing time is used
+        .order_by(Round.closes_at.desc())
+        .limit(count)
+    )
 
 
 async def channels(database: Database, server_id: int, *, of_dailies: bool) -> list[int]:

@@ -109,6 +109,11 @@ class Access:
         running = await self.database.shared(rounds.open_in, self.server_id or 0, self.now)
         return await self._dailies_among(running)
 
+    async def channels(self, *, of_dailies: bool) -> list[int]:
+        """Those that have had rounds, and that they can see."""
+        used = await rounds.channels(self.database, self.server_id or 0, of_dailies=of_dailies)
+        return [channel_id for channel_id in used if await self.sees(channel_id)]
+
     async def sees(self, channel_id: int | None) -> bool:
         return channel_id in self.here or bool(channel_id and await self.sees_elsewhere(channel_id))
 

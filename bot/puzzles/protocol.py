@@ -234,6 +234,10 @@ class Puzzle(Protocol):
 
     def answer_text(self, say: Words, answer: str) -> str: ...
 
+    def key_texts(self, say: Words) -> list[str]:
+        """Each of its ideas, for an answer key."""
+        return [self.answer_text(say, idea) for idea in self.ideas()]
+
     def answer_art(self, answer: str) -> list[str]:
         """What its text cannot say."""
         return []
@@ -266,6 +270,10 @@ class Puzzle(Protocol):
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         """Where it `is_drawn`, as that answer leaves it."""
         return self.scene()
+
+    def key_scene(self) -> Scene | None:
+        """Its first idea, for an answer key. None where the answer's text says it all."""
+        return None
 
     def solution_picture(self) -> Picture: ...
 

@@ -27,6 +27,7 @@ PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
 
 MIXED, VARIETY = "mixed", "variety"
+CLIMBING = "climbing"  # in place of a level
 _FAVOURITE, *_OTHERS = PRESETS
 # The puzzle that people know is every third of a variety.
 _PAIRS = zip((_OTHERS * 2)[::2], (_OTHERS * 2)[1::2], strict=True)

@@ -15,7 +15,7 @@ from bot.errors import as_refusal
 from bot.i18n.words import spoken
 from bot.play.club import Club
 from bot.settings import Settings, SetupError
-from bot.web import api, board, playing, runs, solving, sprint, today
+from bot.web import api, board, playing, runs, solving, sprint, today, worksheet
 from bot.web.gate import Gate
 from bot.web.request import ARRIVED_MS, CLUB, TIMER, WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
@@ -55,7 +55,8 @@ def make_app(
     if club:
         app[CLUB] = club
         app.add_routes(board.routes)
-    app.add_routes([*solving.routes, *playing.routes, *today.routes, *sprint.routes, *api.routes])
+    for part in solving, playing, today, sprint, worksheet, api:
+        app.add_routes(part.routes)
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)
     return app

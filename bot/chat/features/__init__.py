@@ -27,6 +27,7 @@ from bot.chat.features import (
     targets,  # noqa: F401 (it is reached through /make10)
     today,
     touch,  # noqa: F401 (it has controls, but no command)
+    worksheet,
 )
 
 COMMANDS = (
@@ -46,6 +47,7 @@ COMMANDS = (
     remind.remind,
     stats.stats,
     standings.leaderboard,
+    worksheet.worksheet,
     help.help,
     forget.forget_me,
     schedule.group,

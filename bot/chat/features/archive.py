@@ -73,8 +73,7 @@ async def _past(
     call: Call, after: Bookmark, *, number: int | None = None, only_unsolved: bool = False
 ) -> list[tuple[Round, bool]]:
     database, server_id = call.database, call.server_id
-    used = await rounds.channels(database, server_id, of_dailies=True)
-    seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
+    seen = await call.access.channels(of_dailies=True)
     return await rounds.past(
         database, server_id, seen, call.user_id, after, number=number, only_unsolved=only_unsolved
     )

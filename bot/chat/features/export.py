@@ -23,13 +23,18 @@ async def _file(call: Call, period: Period) -> Message:
     if not call.may_attach:
         raise BadInput("cannot-attach")
     server = await call.server()
-    used = await rounds.channels(call.database, call.server_id, of_dailies=False)
-    seen = [channel_id for channel_id in used if await call.access.sees(channel_id)]
+    seen = await call.access.channels(of_dailies=False)
     span = standings.span_of(server, period, call.now)
     rows = await results.rows(call.database, server.id, seen, span, call.now)
     if not rows:
         raise BadInput("nothing-to-export")
-    kept = tuple(rows[: results.MAX_ROWS])
-    data = await call.workers.run(Lane.BULK, results.as_csv, kept, server.zone or "UTC")
-    text = call.say("export.cut" if len(kept) < len(rows) else "export.whole", count=len(kept))
+    running = await rounds.open_in(call.database, server.id, call.now)
+    data, count = await call.workers.run(
+        Lane.BULK,
+        results.as_csv,
+        tuple(rows[: results.MAX_ROWS]),
+        server.zone or "UTC",
+        tuple((round.kind, round.puzzle) for round in running),
+    )
+    text = call.say("export.cut" if count < len(rows) else "export.whole", count=count)
     return Message(text, picture=Picture(data, "csv"), alt=text)

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.chat import schedule_report
 from bot.chat.call import Call, Client, Interaction
+from bot.chat.features.attendance import missing_button
 from bot.chat.message import Message, lines, small
 from bot.chat.slash import admin_group, choices, slash
 from bot.errors import Busy
@@ -298,6 +299,6 @@ async def _overview(call: Call, title: str, verdicts: bool) -> Message:
     own = await admin.of_server(call.database, call.server_id)
     if not own:
         raise BadInput("no-schedules")
-    return await schedule_report.report(
-        call, call.say(title, count=len(own)), own, verdicts=verdicts
-    )
+    text = call.say(title, count=len(own))
+    report = await schedule_report.report(call, text, own, verdicts=verdicts)
+    return report._replace(rows=[[missing_button(call.say)]])

@@ -5,23 +5,30 @@ import discord
 from bot.chat.announcements import duels_button, sprint_button, today_button
 from bot.chat.call import Call
 from bot.chat.controls import Control, button
+from bot.chat.features import attendance
 from bot.chat.message import COLOUR, Message, lines
 from bot.chat.slash import slash
 from bot.drawing.files import still
 from bot.drawing.profile import Bar, profile_scene
 from bot.game import duels, members, profiles, standings, streaks
 from bot.game.freezes import Streak
+from bot.game.members import Player
 from bot.game.profiles import Profile
 from bot.game.standings import Period
 from bot.i18n.words import Words
 from bot.play.run_text import kind_name
 from bot.puzzles.registry import MIXED, PRESETS
 from bot.workers.pool import Lane
+from solver import BadInput
 
 
 @slash("stats", anywhere=True)
-async def stats(call: Call) -> None:
-    await call.reply(_card)
+async def stats(call: Call, member: discord.User | None = None) -> None:
+    if member is None or member.id == call.user_id:
+        return await call.reply(_card)
+    if not call.is_admin:
+        raise BadInput("own-stats-only")
+    return await call.reply(attendance.of_member, Player(member.id, member.display_name))
 
 
 async def _card(call: Call) -> Message:
@@ -31,6 +38,8 @@ async def _card(call: Call) -> Message:
     rows = [[today_button(say), sprint_button(say), practise]]
     if await duels.has_declined(database, call.user_id):
         rows.append([duels_button(say, decline=False)])
+    if call.is_with_the_bot and call.is_admin:
+        rows.append([attendance.missing_button(say)])
     if profile.is_empty:
         return Message(say("stats.none"), rows)
     daily, here = await _in_this_server(call)

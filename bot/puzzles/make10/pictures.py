@@ -1,6 +1,7 @@
 """A hand as cards under its target, and a solution as a tree with the value at each node."""
 
 from bot.drawing.lettering import lettering, width_of
+from bot.drawing.paper import outlined
 from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, PANEL, Figure, Scene, Stroke, disc, line
 from solver.ten import Expression, Puzzle
 
@@ -20,14 +21,19 @@ def hand_scene(puzzle: Puzzle) -> Scene:
     reach = width_of(target, _TARGET_TEXT) / 2
     whole = max(cards, round(2 * reach) + _TARGET) + 2 * _MARGIN
     top, y = _MARGIN / 2 + _TARGET / 2, _MARGIN / 2 + _TARGET + _UNDER_TARGET + height / 2
+    pill = line((whole / 2 - reach, top), (whole / 2 + reach, top), _TARGET, GOLD)
+    card = _card(width, height)
     figures = [
-        line((whole / 2 - reach, top), (whole / 2 + reach, top), _TARGET, GOLD),
+        pill._replace(on_paper=outlined(pill.strokes)),
         lettering(target, whole / 2, top, _TARGET_TEXT, GROUND),
     ]
     size = min(height / 2, 112 / max(width_of(str(number), 1) for number in puzzle.numbers))
     for at, number in enumerate(map(str, puzzle.numbers)):
         x = (whole - cards + width) / 2 + at * pitch
-        figures += [Figure(_card(width, height), x, y), lettering(number, x, y, size, GROUND)]
+        figures += [
+            Figure(card, x, y, on_paper=outlined(card)),
+            lettering(number, x, y, size, GROUND),
+        ]
         if puzzle.keep_order and at:
             figures.append(Figure((_CHEVRON,), x - pitch / 2, y))
     return Scene(whole, y + height / 2 + _MARGIN, figures)

@@ -196,6 +196,12 @@ class Matchstick(Puzzle):
     async def figure(self, say: Words, workers: Workers) -> str:
         return await workers.run(Lane.STEADY, figures.board, say.language, self.board, None)
 
+    def key_texts(self, say: Words) -> list[str]:
+        return [text.answer(say, self.board, found) for found in self._plainest()]
+
+    def key_scene(self) -> Scene:
+        return pictures.solution_scene(self.board, self._plainest()[0])
+
     def solution_picture(self) -> Picture:
         return moving(pictures.animation, self.board, self._plainest()[0])
 

@@ -6,7 +6,7 @@ from itertools import chain, cycle
 
 from bot.drawing.lettering import lettering, width_of
 from bot.drawing.matches import Pose
-from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, Figure, Point, Scene, Stroke
+from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, INK, Figure, Point, Scene, Stroke
 from solver.shapes.checking import number_of
 from solver.shapes.lattice import Edge, Lattice, Outline, bounds
 from solver.shapes.puzzle import Puzzle
@@ -82,7 +82,8 @@ class Grid:
         # A scene has only strokes, so the fill is rings that overlap.
         rings = (ring(reach) for reach in range(round(inner) - _BRUSH // 2, 0, -_BRUSH // 2))
         fill = Stroke(tuple(chain(*rings, [(0.0, 0.0)] * 2)), _BRUSH, ink, 0.16)
-        return Figure((Stroke(ring(inner), 5, ink), fill), x, y)
+        on_paper = Stroke(ring(inner), 1.5, INK)  # thin, so that it is not taken for sticks
+        return Figure((Stroke(ring(inner), 5, ink), fill), x, y, on_paper=(on_paper,))
 
     def _point(self, point: tuple[int, int]) -> Point:
         (x, y), (across, down) = self._origin, self._steps

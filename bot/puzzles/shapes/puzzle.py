@@ -200,6 +200,9 @@ class Shapes(Puzzle):
         draw = pictures.small_scene if is_small else pictures.answer_scene
         return draw(self.figure, read_answer(self.figure, answer))
 
+    def key_scene(self) -> Scene:
+        return pictures.answer_scene(self.figure, _solved(self.figure).ideas[0])
+
     def solution_picture(self) -> Picture:
         return moving(pictures.animation, self.figure, _solved(self.figure).ideas[0])
 

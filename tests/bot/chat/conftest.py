@@ -105,9 +105,9 @@ class World:
             self.guild.add_member(env.create_user(name)) for name in ("alice", "bob")
         )
 
-    def new_admin(self, guild):
+    def new_admin(self, guild, *roles):
         role = guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
-        return guild.add_member(self.env.create_user("admin"), roles=[role])
+        return guild.add_member(self.env.create_user("admin"), roles=[role, *roles])
 
     async def restart(self):
         await self.env.restart_bot(self.new_bot())

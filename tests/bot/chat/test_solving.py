@@ -247,3 +247,23 @@ async def test_a_number_gets_its_classic_best_and_then_the_tricks(world):
     assert text_of(result).startswith("### 999") and "81151" in text_of(result)
     await world.alice.click(result.response, label="Smallest")
     assert text_of(result).startswith("### 208")
+
+
+async def test_every_target_comes_in_pages_with_what_cannot_be_made_first(world):
+    reply = await world.alice.slash(
+        world.channel, "make10", numbers="2027 = 1..100", allow="concat,pow,sqrt,fact"
+    )
+    assert text_of(reply).startswith("### 86 of the 100 can be made\nCannot be made: 41, 45,")
+    for page in 1, 2, 3:
+        await world.press(world.alice, reply, f"{page}/4 ▶")
+    assert "100 = (7 − 2) × 20" in text_of(reply)
+    wide = await world.alice.slash(world.channel, "make10", numbers="2 4 6 8 10 12 = 1..1000")
+    assert "of the 1,000 can be made" in text_of(wide)
+
+
+async def test_a_range_neither_spoils_the_daily_nor_becomes_a_round(world):
+    await world.own_daily("1158")
+    for numbers, said in ("8511 = 1..20", "won't spoil"), ("8511 = 11..20", "can be made"):
+        assert said in text_of(await world.alice.slash(world.channel, "make10", numbers=numbers))
+    posed = await world.alice.slash(world.channel, "challenge", puzzle="4 4 4 4 = 1..9")
+    assert "single target" in text_of(posed)

@@ -1,41 +1,35 @@
 """A game that is years old, or crowded, does no more work for each thing that it does."""
 
 import asyncio
-import re
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from unittest.mock import Mock
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import delete, event, exists, select, update
+from sqlalchemy.orm import aliased
 
 from bot.game import (
-    export,
     forgetting,
     members,
-    profiles,
     ratings,
-    recaps,
-    reminders,
     rounds,
     scoring,
     servers,
     standings,
-    streaks,
 )
 from bot.game.dealing import Seen, deal
-from bot.game.delivery import outbox, posts
-from bot.game.delivery.downtime import Downtime
+from bot.game.delivery import outbox
 from bot.game.delivery.outbox import CLAIM_SECONDS
 from bot.game.members import Player
-from bot.game.runs import sprints, today
 from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.game.standings import Period
 from bot.puzzles.registry import PRESETS
+from bot.store.models import Answer, Play, Round
 from bot.store.schema import opened
 from solver import Level
 from solver.ten import dealing
+from tests import plans
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, CHANNEL, SERVER, Game, InlineWorkers
 from tests.bot.history import add_schedules, age, pool
@@ -191,59 +185,22 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         assert totals.mine.tally == (totals.mine.tally.points, 21 - 1, 20, 0, 0, 20)
 
 
-async def test_nothing_that_the_game_does_reads_a_growing_table_whole(sqlite_url):
-    async with opened(sqlite_url) as database:
-        game = Game(database)
-        with statements(database) as seen:
-            schedule = await game.add()
-            for step in HOUR, DAY, 30 * DAY, -30 * DAY:
-                await game.wait(step)
-                await game.scheduler.maintain()
-            round = await game.open_round()
-            await game.solve(ADMIN, round)
-            now, server = game.clock(), await servers.get(database, SERVER)
-            await streaks.streak(database, schedule.id, ADMIN, now)
-            await streaks.record(database, SERVER, None, now)
-            await rounds.results(database, round)
-            await rounds.last_closed(database, SERVER, CHANNEL, now)
-            await ratings.history(database, ADMIN, now)
-            for period in Period:
-                await standings.leaderboard(database, server, period, Player(1), range(9), now)
-            await outbox.lateness(database, Shards(), now)
-            await posts.retrying(database, schedule.id)
-            await posts.dropped(database, schedule)
-            await admin.pause(database, schedule)
-            await admin.resume(database, schedule, now)
-            await recaps.of_week(database, server, round, now)
-            await rounds.past(
-                database, SERVER, [CHANNEL], ADMIN, rounds.Bookmark(now), only_unsolved=True
-            )
-            await rounds.was_open_to(database, CHANNEL + 1, ADMIN)
-            await rounds.channels(database, SERVER, of_dailies=True)
-            await export.rows(database, SERVER, [CHANNEL], None, now)
-            await reminders.start(database, SERVER, Player(ADMIN), "en", now)
-            await game.play(ADMIN).hint(round, 1)
-            await game.solve(ADMIN, await game.play(ADMIN).practise("make10", None, 4))
-            await game.every_run(ADMIN, 8)
-            await today.table(database, SERVER, today.number_at(now, "UTC"))
-            await sprints.table(database, SERVER, "24")
-            await profiles.of(database, ADMIN, "UTC", now)
-            for at in now, now + 99:
-                await Downtime(database).beat(Shards(), at, is_reachable=True)
-            await forgetting.forget(database, ADMIN, now)
-            await servers.left(database, SERVER, now)
-            await servers.purge(database, Shards(), now + 30 * DAY)
-        assert len(seen) > 100
-        with closing(sqlite3.connect(database.file)) as connection:
-            scans = {
-                (row[3], statement)
-                for statement, parameters in seen
-                for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
-                if re.match(
-                    r"SCAN (TABLE )?(rounds|posts|plays|answers|members|runs|bouts)", row[3]
-                )
-            }
-    assert scans == set()
+@pytest.mark.parametrize(
+    "query",
+    [
+        select(Play).where(Play.hints > 0),
+        select(exists().where(aliased(Round).kind == "24")),
+        update(Round).where(Round.level == "easy").values(score=0),
+        delete(Answer).where(Answer.text == ""),
+    ],
+)
+async def test_the_watch_that_every_test_has_catches_a_read_of_a_whole_table(
+    query, migrated_url, empty_sqlite, no_query_reads_a_growing_table_whole
+):
+    async with opened(migrated_url) as database, database.write() as session:
+        await (await session.connection()).execute(query)
+    assert len(plans.whole_table_reads(no_query_reads_a_growing_table_whole, empty_sqlite)) == 1
+    no_query_reads_a_growing_table_whole.clear()
 
 
 async def test_a_crowd_in_practice_is_stored_in_a_few_statements_with_each_players_own_rating(game):

@@ -145,3 +145,11 @@ async def test_advice_that_takes_too_long_leaves_a_whole_page(site, monkeypatch)
     page = await (await site.get(address)).text()
     assert "No solution" in page and page.endswith("</html>")
     assert (await site.get("/")).status == 200
+
+
+async def test_a_range_of_targets_is_a_list(site):
+    found = await site.get("/api/solve/make10", params={"numbers": "4444", "targets": "9-10"})
+    assert await found.json() == [
+        {"target": 9, "solution": "4+4+4/4"},
+        {"target": 10, "solution": None},
+    ]
