@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import fmean, pstdev, quantiles
 
 from bot.game.dealing import Seen, deal_near
-from bot.game.schedules.adapting import Outcome, aims_after
+from bot.game.schedules.adapting import GroupResult, aims_after
 from bot.puzzles.registry import preset_for
 from solver import Difficulty
 from tests.bot.game.schedules.groups import GROUPS, Group
@@ -24,15 +24,15 @@ def dealt(preset: str, aim: float, seed: int) -> float:
 
 def run(kind: str, group: Group) -> list[tuple[float, float, float]]:
     """Each day's aim, the score that was dealt, and the success to be expected from it."""
-    days, outcomes = [], list[Outcome | None]()
+    days, results = [], list[GroupResult | None]()
     for day in range(DAYS):
         preset = preset_for(kind, day)
         # A puzzle is dealt while the round before it is still open.
-        aim = aims_after(filter(None, outcomes[:-1]))[preset].score
+        aim = aims_after(filter(None, results[:-1]))[preset].score
         score = dealt(preset, round(aim * 40) / 40, group.random.randrange(6))
         days.append((aim, score, group.success_at(score)))
         won = group.play(score)
-        outcomes.append(Outcome(preset, score, len(won), sum(won.values())) if won else None)
+        results.append(GroupResult(preset, score, len(won), sum(won.values())) if won else None)
     return days
 
 

@@ -69,7 +69,7 @@ async def drill(discord: Discord, bot: Bot, file: Path, kills: int) -> None:
             schedule = await game.add(
                 server, channel_id=channel, kind="mixed", minute=channel * 12 % 1440
             )
-            await queues.add(database, schedule, OWN_PUZZLE, 1)
+            await queues.add(database, schedule, [OWN_PUZZLE], 1)
             await reminders.start(database, server, Player(REMINDED + channel), "en", game.clock())
     confirmed: set[tuple[int, int]] = set()
     cut_off, lies = 0, Counter[int]()

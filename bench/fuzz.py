@@ -13,10 +13,12 @@ import atheris
 
 with atheris.instrument_imports(include=["solver", "bot"]):
     from bot import settings
+    from bot.encoding import decoded
     from bot.game.schedules.reading import read_days, read_duration, read_time
     from bot.game.schedules.zone_reading import read_zone
     from bot.game.schedules.zones import zone
     from bot.i18n.words import Words
+    from bot.puzzles.lists import read_list
     from bot.puzzles.protocol import Puzzle
     from bot.puzzles.registry import puzzle_of
     from solver import BadInput, squares, sticks, ten, triangles
@@ -106,6 +108,14 @@ def figure(data: bytes) -> None:
     assert shapes.Puzzle.from_code(puzzle.code) == puzzle
 
 
+def listing(data: bytes) -> None:
+    for header in "", "Puzzle,Target,Task\n":
+        for line in read_list(header + text_of(data), ()).lines:
+            if isinstance(line.read, BadInput):
+                SAY.refusal(line.read)
+    read_list(decoded(data), ())
+
+
 def schedule(data: bytes) -> None:
     text = text_of(data)
     with suppress(BadInput):
@@ -136,9 +146,8 @@ def env(data: bytes) -> None:
 
 
 def main() -> None:
-    parser = {
-        f.__name__: f for f in (hand, board, figure, expression, equation, schedule, taps, env)
-    }[sys.argv.pop(1)]
+    parsers = hand, board, figure, expression, equation, listing, schedule, taps, env
+    parser = {f.__name__: f for f in parsers}[sys.argv.pop(1)]
 
     def attempt(data: bytes) -> None:
         try:

@@ -17,6 +17,8 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import combinations, combinations_with_replacement, islice
 from random import Random
 
@@ -30,9 +32,10 @@ from bot.puzzles.limits import SHARED
 from bot.puzzles.make10.puzzle import Make10
 from bot.puzzles.make10.reply import solve as reply_to
 from bot.puzzles.matchstick.pictures import puzzle_scene
-from solver import squares, sticks, ten
+from solver import Budget, squares, sticks, ten
 from solver.sticks.places import cost, counts, places
 from solver.ten.countdown import BAG
+from solver.ten.targets import simplest_ways
 from tests.solver.shapes import brute as shapes_brute
 from tests.solver.sticks import brute
 
@@ -214,6 +217,15 @@ def targets() -> None:
     compare("targets", seconds(lambda: ten.reachable(hand)), "900 searches", searches)
 
 
+def every_target() -> None:
+    wanted = range(1, 101)
+    for typed in "4 4 4 4", "2027 with the house rules", "1 2 3 4 5 6":
+        hand = ten.read(typed)
+        searches = timed(ten.solve)([replace(hand, target=target) for target in wanted])
+        one_pass = seconds(partial(simplest_ways, hand, wanted, Budget()))
+        compare(f"{typed} to 1..100", one_pass, "100 searches", searches)
+
+
 def census() -> None:
     start, hands = time.perf_counter(), set(combinations(sorted(BAG), 6))
     counts = [len(ten.reachable(hand)) for hand in hands]
@@ -223,7 +235,9 @@ def census() -> None:
     )
 
 
-OTHERS = {work.__name__: work for work in (no_solution, targets, picture, memory, census)}
+OTHERS = {
+    work.__name__: work for work in (no_solution, targets, every_target, picture, memory, census)
+}
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The encoding of a file that a person saved."""
 
 # Short files say little, so the guess is among what editors save English and Japanese as.
-_LIKELY = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932"
+_LIKELY = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"
 
 
 def encoding_of(start: bytes) -> str:

@@ -93,8 +93,8 @@ def same_deals_each_run():
 @pytest.fixture(autouse=True)
 def no_query_reads_a_growing_table_whole(empty_sqlite):
     with plans.queries() as seen:
-        yield seen
-    assert not seen or plans.whole_table_reads(seen, empty_sqlite) == {}
+        yield
+    assert plans.whole_table_reads(seen, empty_sqlite) == {}
 
 
 @pytest.fixture(scope="session")

@@ -135,7 +135,7 @@ def _details(say: Words, schedule: Schedule) -> str:
 async def _standing(call: Call, schedule: Schedule) -> str:
     """Where an adaptive level stands."""
     say, presets = call.say, presets_in(schedule.kind)
-    past = await adapting.outcomes(call.database, schedule.server_id, schedule.channel_id, call.now)
+    past = await adapting.results(call.database, schedule.server_id, schedule.channel_id, call.now)
     if not past:
         return say("schedule.not-adapted")
     aims, lately = adapting.aims_after(past), past[-_LATELY:]
@@ -148,7 +148,7 @@ async def _standing(call: Call, schedule: Schedule) -> str:
         )
         for preset in presets
     )
-    share = sum(outcome.won for outcome in lately) / sum(outcome.tried for outcome in lately)
+    share = sum(result.won for result in lately) / sum(result.tried for result in lately)
     success = say("schedule.success", percent=round(100 * share), count=len(lately))
     return lines(" · ".join(stands), success)
 

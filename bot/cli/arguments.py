@@ -10,6 +10,9 @@ from bot.puzzles.fields import Fields, Option, Takes
 
 Run = Callable[[Namespace, Words], int]
 
+# argparse once took these for their flags, before later flags came to share the prefixes.
+_SHORTENED = {"moves": ["--m"], "target": ["--t", "--ta", "--tar", "--targ", "--targe"]}
+
 
 class Commands:
     def __init__(self, parser: ArgumentParser) -> None:
@@ -32,9 +35,9 @@ def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
             how["type"] = int
         elif takes == Takes.LIST:
             how["action"] = "append"
-        # In 1.0 argparse took --m for --moves, but --megabytes shares that prefix.
-        prefix = ["--m"] if name == "moves" else []
-        parser.add_argument(f"--{name.replace('_', '-')}", *prefix, help=about, **how)
+        parser.add_argument(f"--{name.replace('_', '-')}", help=about, **how)
+        if name in _SHORTENED:
+            parser.add_argument(*_SHORTENED[name], dest=name, help=argparse.SUPPRESS, **how)
         names.append(name)
     parser.set_defaults(fields=names)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from bot.encoding import encoding_of
-from bot.puzzles.lists import cleaned, is_figure
+from bot.puzzles.rows import cleaned, is_figure
 
 
 def stdin_lines() -> Iterator[str]:

@@ -13,10 +13,10 @@ from bot.drawing.files import check_format, save
 from bot.i18n.words import Words
 from bot.puzzles.formats import verdict_json
 from bot.puzzles.limits import Limits
-from bot.puzzles.lists import is_header, refuse_if_damaged
 from bot.puzzles.protocol import Puzzle, Reply, Tool
 from bot.puzzles.reader import read_any
 from bot.puzzles.registry import PRESETS, PUZZLES
+from bot.puzzles.rows import is_header, refuse_if_damaged
 from bot.puzzles.unread import admission
 from solver import BadInput
 

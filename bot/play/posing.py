@@ -1,7 +1,7 @@
 """Making a round of somebody's own puzzle, or rounds of a list of them."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from bot.game.dealing import Dealt
@@ -34,7 +34,7 @@ async def vet(workers: Workers, puzzle: Puzzle) -> Dealt | Unsolvable:
 
 
 async def vet_all(
-    workers: Workers, lines: Iterable[Line], seven: int
+    workers: Workers, lines: Iterable[Line], seven: int, queued: Container[str]
 ) -> list[tuple[Line, Dealt | BadInput]]:
     """One at a time, so that other people's searches take turns with them."""
     deadline, vetted = time.monotonic() + _SECONDS_FOR_A_LIST, []
@@ -42,10 +42,12 @@ async def vet_all(
     async def vet_line(read: Puzzle | BadInput) -> Dealt | BadInput:
         if isinstance(read, BadInput):
             return read
+        if (read := read.with_usual_seven(seven)).code in queued:
+            return BadInput("already-queued")  # at no cost, so that a second try gets further
         if time.monotonic() > deadline:
             return BadInput("not-reached")
         try:
-            dealt = await vet(workers.urgent(), read.with_usual_seven(seven))
+            dealt = await vet(workers.urgent(), read)
         except BadInput as refusal:
             return refusal
         # The least change is not offered, since its answer might be that of an open round.

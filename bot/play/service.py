@@ -119,6 +119,7 @@ class PlayService:
         return verdict if idea else None
 
     async def join(self, round: Round) -> None:
+        """A turn that changes nothing still stores the player's place in the round."""
         await self._ledger.take(round, lambda held: held)
 
     async def see(self, view: View, at_ms: int) -> None:

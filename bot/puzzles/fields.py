@@ -28,6 +28,15 @@ class Option(NamedTuple):
 
 
 class Fields(dict[str, str]):
+    @classmethod
+    def of(cls, **given: object) -> "Fields":
+        """From typed values. None and False stand for one that was not given."""
+        return cls(
+            (n, str(value))
+            for n, value in given.items()
+            if value is not None and value is not False
+        )
+
     def text(self, name: str) -> str:
         return self.get(name, "")
 

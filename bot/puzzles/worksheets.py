@@ -105,5 +105,5 @@ def _answer(say: Words, number: int, puzzle: Puzzle) -> Cell:
     shown = ways[: 1 if puzzle.is_drawn else _WAYS]
     others = len(ways) - len(shown)
     texts = [*shown, *([say("worksheet.others", count=others)] if others else [])]
-    label, alt = "" if scene else puzzle.bare(say), say(f"alt.{puzzle.name}-solution")
-    return Cell(number, label, texts, scene and on_paper(scene), alt, has_blank=False)
+    alt = say(f"alt.{puzzle.name}-solution")
+    return Cell(number, "", texts, scene and on_paper(scene), alt, has_blank=False)

@@ -139,6 +139,10 @@ class Schedule(Base):
     # Other servers may have been dealt it too, so it must not be shown before its time.
     next_is_shared: Mapped[bool] = mapped_column(default=True, server_default=true())
 
+    def move_to(self, day: int, at: int) -> None:
+        """Its puzzle was dealt for another day, so it goes."""
+        self.next_day, self.next_at, self.next_puzzle = day, at, None
+
 
 class Queued(Base):
     """A server's own puzzle, which its schedule posts ahead of dealt ones."""

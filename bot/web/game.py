@@ -1,6 +1,5 @@
 """The page of a game, whether it is practice, a round or a run's leg."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ async def game_page(
     say, puzzle, hints = request.say, puzzle_in(round), [] if shown.solved else shown.hints.given
     table = await puzzle.table(say, request.workers, outcome.taps, hints, bool(shown.revealed))
     request.fields |= {puzzle.taps_field: table.get("taps", outcome.taps), "answer": outcome.typed}
-    lesson = re.sub(r"[^.。]*`.*", "", say(f"help.{round.kind}"))  # the rest is about Discord
+    lesson = say(f"help.{round.kind}")
     usual = {"preset": round.kind, "lesson": lesson, "verdict": outcome.verdict}
     return request.page(
         f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | table | values

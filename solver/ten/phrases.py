@@ -17,7 +17,8 @@ _HOUSE_RULES = {
     HouseRule.SQRT: r"(?:square )?roots?\b|sqrt|√(?!\d)|平方根|ル-ト",
     HouseRule.FACT: "factorials?|階乗",
 }
-_ANY_RULES = r"\b(?:all (?:of )?)?(?:the )?house rules\b|追加ル-ル(?:あり|すべて)?"
+_ANY_RULES = r"(?:\b(?:all (?:of )?)?(?:the )?house rules\b|追加ル-ル(?:あり|すべて)?)"
+_ALL_RULES = rf"{_ANY_RULES}(?! ?[:(])"  # or it only introduces those that follow
 _REORDER = r"(?:chang(?:e|ing) (?:the|their) order|re(?:arrang|order)(?:e|ing)?)|並[べび][替か]え"
 _IN_ORDER = (
     # "In order to" is about order only where it follows the numbers.
@@ -63,13 +64,15 @@ class Phrases(NamedTuple):
 def phrases_in(typed: str) -> Phrases:
     if re.fullmatch(r"[\d ,]*", text := plain(typed)):
         return Phrases(text)
-    text, allow = _USUAL.sub(" ", undecorated(plain(_ARTICLE.sub("", typed)))), set()
+    text = undecorated(plain(_ARTICLE.sub("", typed)))
+    denied = " ".join(said[0] for said in _USUAL.finditer(text))
+    has_all, text = take(_ALL_RULES, _USUAL.sub(" ", text))
+    allow = {r for r, phrase in _HOUSE_RULES.items() if has_all and not re.search(phrase, denied)}
     in_order, text = take(_IN_ORDER, text)
     for rule, phrase in _HOUSE_RULES.items():
         is_allowed, text = take(phrase, text)
         allow |= {rule} if is_allowed else set()
-    has_rules, text = take(_ANY_RULES, text)
-    allow = allow or set(HouseRule if has_rules else ())
+    text = re.sub(f"{_ANY_RULES}(?= ?[:(])", " ", text)
     countdown, text = take(_COUNTDOWN, text)
     text, runs = _RUN.subn(_run, text)
     text, unread = _without_signs(text)

@@ -40,10 +40,15 @@ _AIMED = [
     )
 ]
 _RANGE = re.compile(
-    r"(?i)(?:\b(?:(?:every|each|all|the|whole|numbers?|integers?) )+(?:from )?)?"
+    r"(?i)(?:\b(?:(?:every|each|all|the|whole|numbers?|integers?) )+(?:from |(?P<between>between ))?)?"
     r"(?<![-\d])(?P<first>[-−]?\d+(?:,\d{3})?)\s*"
-    r"(?:[-‐–—−－ー…‥~〜～]|[.．]{2,}|to|through|から)\s*"
+    r"(?:[-‐–—−－ー…‥~〜～]|[.．]{2,}|to|through|(?(between)and|から))\s*"
     r"(?P<last>[-−]?\d+(?:,\d{3})?)(?![-\d])(?:まで(?:の数)?)?"
+)
+# A hand and then a long range from 0 or 1, with no = between them.
+_UNMARKED = re.compile(
+    r"(?:[\d ]+ [01] ?(?:[-–…~]|\.{2,})|\w+ \w+'?s [01] ?(?:[-–…~]|\.{2,}|to))"
+    r" ?(?:[2-9]|\d\d+)\d *"
 )
 _BOXES = re.compile(r"(?:\d+ ?[□■○◯●〇☐⬜口ロ_?]+ ?)+\d+")
 # In a sentence, a hand is one list: no word but these may part its numbers.
@@ -139,6 +144,7 @@ def without_targets(typed: str) -> tuple[str, range | None]:
     """
     for said in _RANGE.finditer(typed[:MAX_LENGTH]):
         before, after = typed[: said.start()], typed[said.end() :]
+        before += "=" * bool(_UNMARKED.fullmatch(typed[:MAX_LENGTH]) and not after.strip())
         with suppress(BadInput):
             rises = read_target(said["first"]) < read_target(said["last"])  # 10 - 2 is a sum
             if rises and _target_in(f"{before} {MAX_TARGET}{after}") == MAX_TARGET:

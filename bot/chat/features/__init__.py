@@ -10,6 +10,7 @@ from bot.chat.features import (
     help,
     hints,  # noqa: F401 (it has controls, but no command)
     make10,
+    make10_targets,  # noqa: F401 (it is reached through another's command)
     matchstick,
     play,
     queue,  # noqa: F401 (its commands are in the schedule group)
@@ -24,7 +25,6 @@ from bot.chat.features import (
     sprint,
     standings,
     stats,
-    targets,  # noqa: F401 (it is reached through /make10)
     today,
     touch,  # noqa: F401 (it has controls, but no command)
     worksheet,

@@ -14,12 +14,12 @@ from bot.game import duels, invitations, members
 from bot.game.members import Player
 from bot.game.schedules.reading import read_duration
 from bot.play.posing import Unsolvable, vet
+from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.registry import KINDS, MIXED, preset_of, puzzle_of
 from solver import BadInput, Level
 
 _USUAL_MINUTES = 24 * 60
-_OF_A_BOUT = {"opponent", "kind", "difficulty", "open_for"}
 
 
 @slash("challenge", anywhere=True)
@@ -42,14 +42,14 @@ async def challenge(
     rules: str | None = None,
     make: int | None = None,
 ) -> None:
+    options = Fields.of(target=target, keep_order=keep_order, allow=allow, countdown=countdown)
+    options |= Fields.of(moves=moves, add=add, remove=remove, rules=rules, make=make)
     minutes = read_duration(open_for) if open_for else None
     if opponent and (opponent.bot or opponent.id == call.user_id):
         raise BadInput("bad-opponent")
     if puzzle is None:
-        if rule := next(
-            (name for name, _ in call.interaction.namespace if name not in _OF_A_BOUT), None
-        ):
-            raise BadInput("needs-a-puzzle", name=rule)
+        if options:
+            raise BadInput("needs-a-puzzle", name=next(iter(options)))
         rival = Player(opponent.id, opponent.display_name) if opponent else None
         level, minutes = difficulty or Level.MEDIUM, minutes or _USUAL_MINUTES
         return await bout.propose(call, rival, kind or MIXED, level, minutes)
@@ -59,7 +59,7 @@ async def challenge(
         raise BadInput("own-puzzle-needs-bot")
 
     async def work(call: Call) -> Message:
-        read = await posing.read(call, puzzle)
+        read = await posing.read(call, puzzle, options)
         return await _pose(call, read, opponent.id if opponent else None, minutes)
 
     return await call.reply(work)

@@ -32,7 +32,10 @@ async def _help(call: Call, topic: str) -> Message:
     if topic not in names:
         raise BadInput("bad-code")
     say, picture = call.say, None
-    lesson = discord.Embed(colour=COLOUR, title=names[topic], description=say(f"help.{topic}"))
+    text = say.sentences(
+        say(f"help.{topic}"), say(f"in-discord.{topic}") if topic in PRESETS else ""
+    )
+    lesson = discord.Embed(colour=COLOUR, title=names[topic], description=text)
     if topic == _FIRST:
         lesson.add_field(name=say("help.tricks-title"), value=say("help.tricks"))
         lesson.set_footer(text=say("help.crib") if call.may_attach else None)

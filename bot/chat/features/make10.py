@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import options, shows, solve
+from bot.chat.features.solving import shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
 from bot.drawing.files import still
@@ -40,7 +40,10 @@ async def make10(
     allow: str = "",
     countdown: bool = False,
 ) -> None:
-    puzzle = read_any(numbers, Fields(options(call), allow=_as_codes(allow)), Make10)
+    options = Fields.of(
+        target=target, keep_order=keep_order, allow=_as_codes(allow), countdown=countdown
+    )
+    puzzle = read_any(numbers, options, Make10)
     await solve(call, puzzle, hints=hints, check=check, private=private)
 
 

@@ -9,11 +9,12 @@ from discord import app_commands
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import options, shows, solve
+from bot.chat.features.solving import shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
 from bot.drawing.files import moving
 from bot.i18n.notation import pretty
+from bot.puzzles.fields import Fields
 from bot.puzzles.matchstick import text
 from bot.puzzles.matchstick.pictures import animation
 from bot.puzzles.matchstick.puzzle import Matchstick
@@ -47,7 +48,8 @@ async def matchstick(
     seven: int | None = None,
     goal: str | None = None,
 ) -> None:
-    puzzle = read_any(equation, options(call), Matchstick)
+    options = Fields.of(moves=moves, add=add, remove=remove, rules=rules, seven=seven, goal=goal)
+    puzzle = read_any(equation, options, Matchstick)
     await solve(call, puzzle, hints=hints, check=check, private=private)
 
 

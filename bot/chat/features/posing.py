@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from bot.chat.call import Call
-from bot.chat.features.solving import options
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.slash import choices
 from bot.game.dealing import Dealt
@@ -18,9 +17,8 @@ with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
 _OFFERED = 3  # answers under the least change
 
 
-async def read(call: Call, typed: str) -> Puzzle:
-    """Under the rules that the command's other options give."""
-    return read_any(typed, options(call)).with_usual_seven((await call.server()).seven)
+async def read(call: Call, typed: str, options: Fields) -> Puzzle:
+    return read_any(typed, options).with_usual_seven((await call.server()).seven)
 
 
 def as_read(call: Call, asked: Puzzle, dealt: Dealt) -> str:

@@ -15,6 +15,7 @@ from bot.game import members, remnants
 from bot.game.members import Player
 from bot.game.schedules import admin, dealer, queues
 from bot.play.posing import Unsolvable, vet
+from bot.puzzles.fields import Fields
 from bot.puzzles.registry import puzzle_of
 from bot.store.models import Schedule
 from bot.workers.pool import Lane
@@ -41,16 +42,19 @@ async def queue(
     rules: str | None = None,
     make: int | None = None,
 ) -> None:
+    options = Fields.of(target=target, keep_order=keep_order, allow=allow, countdown=countdown)
+    options |= Fields.of(moves=moves, add=add, remove=remove, rules=rules, make=make)
+
     async def work(call: Call) -> Message:
         held = await picked(call, schedule)
         credited = Player(author.id, author.display_name) if author else call.player
         if file and puzzle:
             raise BadInput("puzzle-or-file")
         if file:
-            return await queue_lists.add_file(call, held, file, credited)
+            return await queue_lists.add_file(call, held, file, credited, options)
         if puzzle is None:
             return await _listing(call, held, 0)
-        read = await posing.read(call, puzzle)
+        read = await posing.read(call, puzzle, options)
         if isinstance(dealt := await vet(call.workers, read), Unsolvable):
             await call.access.refuse_spoiler(read)  # the least change comes with its answer
             return posing.refusal(call, dealt)

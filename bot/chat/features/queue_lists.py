@@ -1,6 +1,6 @@
 """Queueing many puzzles at once, from a file or from lines pasted into a form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -11,7 +11,6 @@ from bot.chat.call import Call, handles
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, Item, button
 from bot.chat.features.schedule import picked
-from bot.chat.features.solving import options
 from bot.chat.message import Message, inert, lines, name_of, small
 from bot.drawing.files import Picture
 from bot.encoding import decoded
@@ -21,7 +20,8 @@ from bot.game.members import Player
 from bot.game.schedules import queues
 from bot.i18n.words import Words
 from bot.play.posing import vet_all
-from bot.puzzles.lists import Line, read_list
+from bot.puzzles.fields import Fields
+from bot.puzzles.lists import Line, Listed, read_list
 from bot.puzzles.registry import puzzle_of
 from bot.store.models import Schedule
 from bot.workers.pool import Lane
@@ -31,7 +31,8 @@ from solver.normalise import excerpt
 MAX_KILOBYTES = 200
 
 _SUFFIXES = {"", ".txt", ".csv", ".tsv", ".text"}
-_ROOM = 1_300  # characters of a reply, for its remarks on lines
+_ECHOED = 2  # puzzles, as they were read
+_LENGTH = 1_600  # of a reply's 2,000, since a command's name in it grows into a mention
 
 
 def paste_button(say: Words, schedule: Schedule) -> Item:
@@ -55,7 +56,7 @@ async def add(
 
 
 async def add_file(
-    call: Call, schedule: Schedule, file: discord.Attachment, author: Player
+    call: Call, schedule: Schedule, file: discord.Attachment, author: Player, options: Fields
 ) -> Message:
     if PurePath(file.filename).suffix.lower() not in _SUFFIXES:
         raise BadInput("not-a-list")
@@ -68,7 +69,7 @@ async def add_file(
     text = await call.workers.run(Lane.HEAVY, decoded, data)
     if "\0" in text:
         raise BadInput("not-a-list")
-    return await _add_text(call, schedule, text, author)
+    return await _add_text(call, schedule, text, author, options)
 
 
 @handles(Control.PASTE)
@@ -92,36 +93,49 @@ async def _pasted(call: Call, schedule: str) -> None:
 
     async def work(call: Call) -> Message:
         held = await picked(call, schedule)
-        return await _add_text(call, held, call.form.get("puzzles", ""), call.player)
+        return await _add_text(call, held, call.form.get("puzzles", ""), call.player, Fields())
 
     await call.reply(work)
 
 
-async def _add_text(call: Call, schedule: Schedule, text: str, author: Player) -> Message:
+async def _add_text(
+    call: Call, schedule: Schedule, text: str, author: Player, options: Fields
+) -> Message:
     say, seven = call.say, (await call.server()).seven
-    listed = await call.workers.run(Lane.HEAVY, read_list, text, tuple(options(call).items()))
+    listed = await call.workers.run(Lane.HEAVY, read_list, text, tuple(options.items()))
     if not listed.lines:
         raise BadInput("empty-list")
-    vetted = await vet_all(call.workers, listed.lines, seven)
+    waiting = {queued.puzzle for queued in await queues.of(call.database, schedule)}
+    vetted = await vet_all(call.workers, listed.lines, seven, waiting)
     usable = [dealt for _, dealt in vetted if isinstance(dealt, Dealt)]
     offered = iter(await add(call, schedule, usable, author))
-    places, remarks = list[int](), list[str]()
+    places, asked, remarks = list[int](), list[str](), list[str]()
     for line, dealt in vetted:
         place = next(offered) if isinstance(dealt, Dealt) else dealt
         if isinstance(place, BadInput):
             remarks.append(_remark(say, line, say.refusal(place)))
             continue
-        places.append(place)
         assert isinstance(dealt, Dealt) and not isinstance(line.read, BadInput)
+        places.append(place)
+        asked.append(puzzle_of(dealt.kind, dealt.puzzle).question(say))
         if dealt.puzzle != line.read.with_usual_seven(seven).code:
-            meant = puzzle_of(dealt.kind, dealt.puzzle).question(say)
-            remarks.append(_remark(say, line, say("queue.assumed", puzzle=meant)))
-    ignored = inert(say.quoted(map(excerpt, listed.ignored[:9])))
-    notes = small(
-        say("queue.ignored", columns=ignored) if ignored else "",
-        say("queue.author", name=name_of(author)) if places else "",
+            remarks.append(_remark(say, line, say("queue.assumed", puzzle=asked[-1])))
+    summary = lines(
+        f"**{_summary(say, schedule, places, len(vetted))}**",
+        say("queue.first", puzzles=" · ".join(asked[:_ECHOED])) if asked else "",
     )
-    return _report(call, schedule, _summary(say, schedule, places, len(vetted)), remarks, notes)
+    credit = say("queue.author", name=name_of(author)) if places else ""
+    return _report(call, schedule, summary, remarks, small(*_left_unread(say, listed), credit))
+
+
+def _left_unread(say: Words, listed: Listed) -> Iterator[str]:
+    def some(items: Iterable[str]) -> str:
+        return excerpt(say("list.comma").join(items), 80)
+
+    if listed.skipped:
+        yield say("queue.skipped", numbers=some(map(str, listed.skipped)))
+    if listed.ignored:
+        yield say("queue.ignored", columns=inert(some(say.quoted([c]) for c in listed.ignored)))
 
 
 def _summary(say: Words, schedule: Schedule, places: list[int], offered: int) -> str:
@@ -146,11 +160,11 @@ def _report(
     """The remarks that fit, and if some do not, all of them in a file."""
     shown = list[str]()
     for remark in map(inert, remarks):
-        if len(lines(*shown, remark)) > _ROOM:
+        if len(lines(summary, *shown, remark, notes)) > _LENGTH:
             break
         shown.append(remark)
     rest = len(remarks) - len(shown)
     more = call.say("queue.more-remarks", count=rest) if rest else ""
     whole = Picture(lines(*remarks).encode("utf-8-sig"), "txt") if rest else None
-    text = lines(f"**{summary}**", *shown, more, notes)
+    text = lines(summary, *shown, more, notes)
     return Message(text, [buttons(call.say, schedule)], whole, more)

@@ -8,11 +8,12 @@ from discord import app_commands
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import options, shows, solve
+from bot.chat.features.solving import shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import Command, slash
 from bot.drawing.files import moving, still
 from bot.drawing.sheet import LETTERS
+from bot.puzzles.fields import Fields
 from bot.puzzles.reader import read_any
 from bot.puzzles.shapes import pictures, text
 from bot.puzzles.shapes.puzzle import Shapes, Squares, Triangles
@@ -43,7 +44,8 @@ def _command(kind: type[Shapes]) -> Command:
     ) -> None:
         if make is None and not (moves or add or remove or equal):
             board = _with_its_task(kind, board)
-        puzzle = read_any(board, options(call), kind)
+        options = Fields.of(make=make, moves=moves, add=add, remove=remove, equal=equal)
+        puzzle = read_any(board, options, kind)
         await solve(call, puzzle, hints=hints, check=check, private=private)
 
     @command.autocomplete("board")

@@ -46,12 +46,6 @@ async def solve(
     await call.reply(work, private=private or bool(check))
 
 
-def options(call: Call) -> Fields:
-    """Those of the command that were given."""
-    given = call.interaction.namespace
-    return Fields((name, str(value)) for name, value in given if value is not False)
-
-
 @message_command("solve")
 async def solve_message(call: Call, message: discord.Message) -> None:
     if not (typed := _MARKUP.sub("", message.content).strip()):

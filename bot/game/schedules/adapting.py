@@ -26,7 +26,7 @@ _DRIFT = 0.03  # by how much a group may change from one round to the next
 _CROWD = 10  # a grade is only a guess, so no round tells more than this many players would
 
 
-class Outcome(NamedTuple):
+class GroupResult(NamedTuple):
     preset: str
     score: float
     tried: int
@@ -40,11 +40,11 @@ class Aim(NamedTuple):
     def a_round_later(self) -> "Aim":
         return self._replace(variance=self.variance + _DRIFT**2)
 
-    def after(self, outcome: Outcome) -> "Aim":
-        odds = _SUCCESS / (1 - _SUCCESS) * math.exp(_SLOPE * (self.score - outcome.score))
-        expected, players = odds / (1 + odds), 1 / (1 / outcome.tried + 1 / _CROWD)
+    def after(self, result: GroupResult) -> "Aim":
+        odds = _SUCCESS / (1 - _SUCCESS) * math.exp(_SLOPE * (self.score - result.score))
+        expected, players = odds / (1 + odds), 1 / (1 / result.tried + 1 / _CROWD)
         variance = 1 / (1 / self.variance + players * _SLOPE**2 * expected * (1 - expected))
-        step = variance * players * _SLOPE * (outcome.won / outcome.tried - expected)
+        step = variance * players * _SLOPE * (result.won / result.tried - expected)
         score = self.score + min(max(step, -_MAX_STEP), _MAX_STEP)
         return Aim(min(max(score, 0), 1), variance)
 
@@ -56,15 +56,17 @@ class Aims(dict[str, Aim]):
         return Aim(fmean(aim.score for aim in self.values())) if self else Aim()
 
 
-def aims_after(outcomes: Iterable[Outcome]) -> Aims:
+def aims_after(results: Iterable[GroupResult]) -> Aims:
     aims = Aims()
-    for outcome in outcomes:
+    for result in results:
         aims = Aims({preset: aim.a_round_later() for preset, aim in aims.items()})
-        aims[outcome.preset] = aims[outcome.preset].after(outcome)
+        aims[result.preset] = aims[result.preset].after(result)
     return aims
 
 
-async def outcomes(database: Database, server_id: int, channel_id: int, now: int) -> list[Outcome]:
+async def results(
+    database: Database, server_id: int, channel_id: int, now: int
+) -> list[GroupResult]:
     """Of the latest dailies that have closed and that somebody tried, the oldest first."""
     latest = latest_dailies(server_id, channel_id, now, _ROUNDS).subquery()
     is_solved = Play.solved_at.is_not(None)
@@ -83,6 +85,6 @@ async def outcomes(database: Database, server_id: int, channel_id: int, now: int
     async with database.read() as session:
         rows = (await session.execute(query)).all()
     return [
-        Outcome(preset, score, tried, solved * mark(True, int(hints) / (solved or 1)))
+        GroupResult(preset, score, tried, solved * mark(True, int(hints) / (solved or 1)))
         for preset, score, tried, solved, hints in rows
     ]

@@ -153,7 +153,7 @@ async def locked(session: AsyncSession, held: Schedule) -> Schedule:
 
 async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:
     occurrence = timing_of(schedule).after(now, schedule.last_day)
-    (schedule.next_day, schedule.next_at), schedule.next_puzzle = occurrence, None
+    schedule.move_to(*occurrence)
     await close_with_next(session, schedule, occurrence.at, now)
 
 

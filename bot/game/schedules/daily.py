@@ -55,7 +55,7 @@ async def open_due(database: Database, shards: Shards, now: int) -> int:
             moved += 1
             level = level_on(schedule, occurrence.day)
             if level and level != schedule.next_level:  # it climbed in an outage
-                (schedule.next_day, schedule.next_at), schedule.next_puzzle = occurrence, None
+                schedule.move_to(*occurrence)
             elif round := _advance(schedule, occurrence, occurrence.at, now):
                 opened.append((round, schedule))
                 if server := wound_up.get(schedule.server_id):

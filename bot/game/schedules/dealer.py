@@ -122,7 +122,7 @@ async def _deal(
     kind, seven = order.kind, order.seven
     if order.level:
         return await workers.run(Lane.DEALING, dealing.deal, kind, order.level, seed, seven, seen)
-    past = await adapting.outcomes(database, order.server_id, order.channel_id, now)
+    past = await adapting.results(database, order.server_id, order.channel_id, now)
     score = adapting.aims_after(past)[kind].score
     return await workers.run(Lane.DEALING, dealing.deal_near, kind, score, seed, seven, seen)
 

@@ -21,11 +21,12 @@ def level_on(schedule: Schedule, day: int) -> Level | None:
 
 
 def _climbed(schedule: Schedule, day: int) -> Level:
-    """Easy on the first of its days, and expert on the last. Its week begins after its longest
-    break. With only one day a week, the climb takes four weeks."""
+    """Easy on the first of its days, and expert on the last. With only one, it takes four weeks."""
     own = [at for at in range(7) if schedule.days >> at & 1]
     if len(own) == 1:
         return _LEVELS[schedule.rounds % len(_LEVELS)]
-    first = max(own, key=lambda at: (at - own[own.index(at) - 1]) % 7)
+    first = own[0]
+    if {0, 6} <= set(own):  # its week runs on into Monday, and starts after its longest break
+        first = max(own, key=lambda at: (at - own[own.index(at) - 1]) % 7)
     earlier = sum((at - first) % 7 < (weekday(day) - first) % 7 for at in own)
     return _LEVELS[min(earlier, len(own) - 1) * (len(_LEVELS) - 1) // (len(own) - 1)]

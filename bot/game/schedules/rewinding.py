@@ -99,7 +99,7 @@ async def _rewind_schedule(session: AsyncSession, schedule: Schedule, now: int) 
     schedule.last_day, schedule.last_at = last_day, timing.on(last_day) if last_day else None
     following = timing.after(now, last_day)
     if schedule.state == State.ACTIVE:
-        (schedule.next_day, schedule.next_at), schedule.next_puzzle = following, None
+        schedule.move_to(*following)
     for round in early:
         is_newest = round is early[0]  # the one that the channel is playing
         closes_at = admin.closing(schedule, now, following.at) if is_newest else now

@@ -2,7 +2,19 @@
 
 from bot.drawing.lettering import lettering, width_of
 from bot.drawing.paper import outlined
-from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, PANEL, Figure, Scene, Stroke, disc, line
+from bot.drawing.scene import (
+    CHALK,
+    FAINT,
+    GOLD,
+    GROUND,
+    INK,
+    PANEL,
+    Figure,
+    Scene,
+    Stroke,
+    disc,
+    line,
+)
 from solver.ten import Expression, Puzzle
 
 _SIGNS = {"/": "÷", "neg": "-", "sqrt": "√"}
@@ -12,6 +24,8 @@ _CARD, _TILE, _CORNER = (180, 250), (150, 150), 40
 _GAP, _GAP_IN_ORDER = 24, 64
 _TARGET, _TARGET_TEXT, _UNDER_TARGET = 132, 76, 40
 _CHEVRON = Stroke(((-7, -16), (8, 0), (-7, 16)), 8, GOLD)
+# In black, a chevron would say "greater than". This is a place to write a sign.
+_BOX = Stroke(((-22, -22), (22, -22), (22, 22), (-22, 22), (-22, -22)), 2, INK)
 
 
 def hand_scene(puzzle: Puzzle) -> Scene:
@@ -35,7 +49,7 @@ def hand_scene(puzzle: Puzzle) -> Scene:
             lettering(number, x, y, size, GROUND),
         ]
         if puzzle.keep_order and at:
-            figures.append(Figure((_CHEVRON,), x - pitch / 2, y))
+            figures.append(Figure((_CHEVRON,), x - pitch / 2, y, on_paper=(_BOX,)))
     return Scene(whole, y + height / 2 + _MARGIN, figures)
 
 

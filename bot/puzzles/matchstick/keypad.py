@@ -34,15 +34,17 @@ def scene(puzzle: sticks.Puzzle, taps: str) -> Scene:
     return touch_scene(board, numbered, held, len(begun) >= 2 and board.moved < puzzle.count)
 
 
+def _undo(taps: str, done: str) -> str:
+    if len(taps) % MOVE and taps[-3:-1] != NOWHERE:  # a move is partly made: take back one tap
+        return taps[:-1]
+    if taps != done:  # an added stick's move has begun, from nowhere: drop it
+        return done
+    return done[:-MOVE]
+
+
 def keypad(say: Words, puzzle: sticks.Puzzle, taps: str) -> Keypad:
     board, done, begun, _, offered, numbered = _touched(puzzle, taps)
-    undone = (
-        taps[:-1]
-        if len(taps) % MOVE and taps[-3:-1] != NOWHERE
-        else done
-        if taps != done
-        else done[:-MOVE]
-    )
+    undone = _undo(taps, done)
     if board.moved == puzzle.count:
         reads = pretty(board.equation) if board.equation else say("touch.unreadable")
         turn = [Key(say("button.turn"), done + TURN)] if board.can_turn and not board.turned else []

@@ -82,7 +82,7 @@ async def test_an_author_has_not_missed_their_own_round(world):
     await world.schedule("queue", puzzle="1158", author=world.bob)
     for _ in range(2):
         await world.wait(DAY)
-    assert "Nobody" in text_of(
+    assert "None of those" in text_of(
         await world.press(world.admin, await world.schedule("list"), MISSING)
     )
     assert "Make 10" not in text_of(
@@ -99,7 +99,7 @@ async def test_members_and_other_servers_admins_see_none_of_it(world):
     theirs, stranger = await world.new_server()
     bob_there = theirs.guild.add_member(world.bob.user)
     assert "have not tried" in text_of(await stranger.slash(theirs, "stats", member=bob_there))
-    assert "Nobody" in text_of(
+    assert "None of those" in text_of(
         await world.press(stranger, await stranger.slash(theirs, "stats"), MISSING)
     )
 
@@ -116,6 +116,6 @@ async def test_nor_does_an_admin_see_a_channel_that_is_hidden_from_them(world):
     assert "have not tried" in text_of(
         await world.admin.slash(world.channel, "stats", member=pupil)
     )
-    assert "Nobody" in text_of(
+    assert "None of those" in text_of(
         await world.press(world.admin, await world.schedule("list"), MISSING)
     )

@@ -44,8 +44,10 @@ async def test_each_line_that_cannot_be_used_is_reported_and_the_rest_are_posted
         == "**Queued 2 puzzles. To be posted Jan 4, 2027 – Jan 5, 2027. 6 lines were left out.**"
     )
     causes = "no answer", "“sideways”", "already", "Queued as", "#N/A", "single target", "not a num"
-    for line, number, cause in zip(said[1:], (3, 5, 6, 7, 8, 9, 10), causes, strict=False):
+    for line, number, cause in zip(said[2:], (3, 5, 6, 7, 8, 9, 10), causes, strict=False):
         assert line.startswith(f"Line {number},") and cause in line
+    assert said[1] == "They start: 1 1 5 8 → 10 · 5 + 5 + 5 = 550 (move 1 stick, open rules)"
+    assert said[-2].endswith("comments: 1")
     await world.wait(HOUR)
     assert puzzle_on(world.channel.last_message).code == "1,1,5,8=10;"
     await world.wait(DAY)
@@ -64,6 +66,10 @@ SAVED = [
     table("sep=;\r\nSpring term 2027;;\r\n;;\r\nNo.;Puzzle;Notes", '{0};"=""{1}""";"a; b"'),
     table("#\tDate\tPuzzle\t", "{0}\t2027-01-0{0}\t'{1}\t"),
     table("Puzzle,,", "{1},,") + "\r\n,,\r\nPuzzle,,\r\n",
+    table("Term 2, Year 7\r\nPuzzle,Notes", '{1},"Try first:\n1 2 3 4\n""then"" this"'),
+    table("Puzzle,Notes", "{1},café × 2").encode("cp1252"),
+    "```\n" + "\n".join(CLEAN) + "\n```",
+    "Numbers,Make,Moves,Keep order\n3 3 8 8,24,,no\n6+4=4\n##/## remove 2,2\n0119\n9+3=5,,2",
     "Numbers,Target,Task\n3 3 8 8,24\n6+4=4\n##/##,,remove 2 make 2\n0119,10\n9+3=5,,move 2",
 ]
 
@@ -82,6 +88,17 @@ async def test_no_column_is_dropped_in_silence(world):
     )
     assert await queued(world) == CODES[:1]
     assert "empty cell" in said and "more cells" in said and "not read: “Day”" in said
+
+
+async def test_a_row_that_might_be_another_puzzle_is_refused(world):
+    rows = "1\t1 1 5 8", "3 3 8 8,24", "2027-01-04,1 1 5 8", "Make ten, keep order", "9 9 = 1.000"
+    said = text_of(await upload(world, "\n".join(rows)))
+    assert await queued(world) == [] and said.count("Line ") == 5
+    assert said.count("names the columns") == 3 and "could mean 1 or 1000" in said
+    await upload(world, "Lesson,A,B,C,D,Total\n7,3,3,8,8,24")
+    await upload(world, "Puzzle,,,\n1,1,5,8")
+    await upload(world, "6×2=13\r\n".encode("cp1252"))
+    assert await queued(world) == [CODES[0], "1,1,5,8=10;", "6*2=13;m1c4"]
 
 
 async def test_what_deal_prints_can_be_queued(world):
@@ -151,5 +168,7 @@ async def test_the_commands_options_hold_for_every_line(world):
 
 
 async def test_lines_that_there_was_no_time_for_are_named(world, monkeypatch):
+    await upload(world, "1158")
     monkeypatch.setattr("bot.play.posing._SECONDS_FOR_A_LIST", -1)
-    assert "Line 1, “1158”: I ran out of time" in text_of(await upload(world, "1158"))
+    said = text_of(await upload(world, "1158\n3478"))
+    assert "“1158”: That puzzle is in the queue" in said and "“3478”: I ran out of time" in said

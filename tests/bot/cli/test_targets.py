@@ -13,6 +13,9 @@ def test_json_has_a_line_for_each_target(tenstick):
     [
         ["4 4 4 4 = 1..20"],
         ["4444=1-20"],
+        ["4 4 4 4 1-20"],
+        ["four fours 1 to 20"],
+        ["Make all numbers between 1 and 20 with 4 4 4 4"],
         ["４ ４ ４ ４＝１～２０"],
         ["4 4 4 4 → 1–20"],
         ["Make every number from 1 to 20 with four 4s"],
@@ -47,6 +50,8 @@ def test_a_range_that_is_the_hand_stays_the_hand(tenstick, typed, numbers, targe
         ("with the house rules", True),
         ("house rules: joined digits", False),
         ("no house rules", False),
+        ("house rules but no factorials", False),
+        ("with house rules and powers", True),
     ],
 )
 def test_the_years_digits_with_the_house_rules(tenstick, rules, has_roots):
@@ -75,3 +80,7 @@ def test_a_list_that_was_cut_short_claims_no_proof(tenstick):
     arguments = "make10", "2 3 5 7 11 13 17 = 1..999", "--megabytes", 1
     assert "Cannot be made" not in (out := tenstick(*arguments).out) and "cut short" in out
     assert {line["complete"] for line in tenstick(*arguments, "--json").objects} == {False}
+
+
+def test_a_shortened_target_flag_still_means_one_target(tenstick):
+    assert tenstick("make10", "3388", "--targ", 24, "--json").objects[0]["target"] == 24

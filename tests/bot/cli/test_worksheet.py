@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageOps
 
 from bot.puzzles.registry import KINDS
+from bot.puzzles.worksheets import Worksheet
 from tests.bot import printed
 from tests.standin.process import ROOT
 
@@ -38,10 +39,12 @@ def test_each_kind_climbs_on_one_page_in_black_and_white_with_its_key_on_another
 
 def test_the_key_holds_right_answers_to_the_puzzles_in_their_order(sheet, tenstick):
     *_, key = printed.texts(sheet("24", "--count", 12, "--difficulty", "hard", "--seed", 7))
-    entries = re.findall(r"(\d+)\. ((?:\d+ ){4})(.+?) = 24", key)
-    assert [int(number) for number, *_ in entries] == list(range(1, 13))
-    assert len({hand for _, hand, _ in entries}) == 12
-    assert [tenstick("check", "24", hand, way).status for _, hand, way in entries] == [0] * 12
+    entries = re.findall(r"(\d+)\. (.+?) = 24", key)
+    assert [int(number) for number, _ in entries] == list(range(1, 13))
+    hands = [puzzle.shown() for _, puzzle in Worksheet("24", "hard", 12, 7).deal()]
+    assert len(set(hands)) == 12
+    for hand, (_, way) in zip(hands, entries, strict=True):
+        assert tenstick("check", "24", hand, way).status == 0
 
 
 def test_a_long_sheet_goes_on_to_more_pages_and_its_key_still_starts_one(sheet):

@@ -1,12 +1,12 @@
 """A game that is years old, or crowded, does no more work for each thing that it does."""
 
 import asyncio
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from unittest.mock import Mock
 
 import pytest
-from sqlalchemy import delete, event, exists, select, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import event
 
 from bot.game import (
     forgetting,
@@ -25,7 +25,6 @@ from bot.game.schedules import admin
 from bot.game.servers import Shards
 from bot.game.standings import Period
 from bot.puzzles.registry import PRESETS
-from bot.store.models import Answer, Play, Round
 from bot.store.schema import opened
 from solver import Level
 from solver.ten import dealing
@@ -185,22 +184,20 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         assert totals.mine.tally == (totals.mine.tally.points, 21 - 1, 20, 0, 0, 20)
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        select(Play).where(Play.hints > 0),
-        select(exists().where(aliased(Round).kind == "24")),
-        update(Round).where(Round.level == "easy").values(score=0),
-        delete(Answer).where(Answer.text == ""),
-    ],
-)
-async def test_the_watch_that_every_test_has_catches_a_read_of_a_whole_table(
-    query, migrated_url, empty_sqlite, no_query_reads_a_growing_table_whole
-):
-    async with opened(migrated_url) as database, database.write() as session:
-        await (await session.connection()).execute(query)
-    assert len(plans.whole_table_reads(no_query_reads_a_growing_table_whole, empty_sqlite)) == 1
-    no_query_reads_a_growing_table_whole.clear()
+@pytest.mark.parametrize("index", ["race_id", "owner_id", "author_id"])
+async def test_the_watch_on_every_tests_queries_notices_a_missing_index(migrated_url, index):
+    async with opened(migrated_url) as database:
+        game = Game(database)
+        with plans.queries() as seen:
+            await game.add()
+            await game.wait(HOUR)
+            await game.solve(1)
+            await game.play(1).practise("make10", Level.EASY, 4)
+            await forgetting.forget(database, 1, game.clock())
+    assert plans.whole_table_reads(seen, database.file) == {}
+    with closing(sqlite3.connect(database.file)) as connection:
+        connection.execute(f"DROP INDEX ix_rounds_{index}")
+    assert any(index in query for query in plans.whole_table_reads(seen, database.file))
 
 
 async def test_a_crowd_in_practice_is_stored_in_a_few_statements_with_each_players_own_rating(game):

@@ -177,7 +177,7 @@ async def simulate(database, count, days):
             edits += 1
             if len(await queues.of(database, schedule)) < 2:
                 queued.add(code := f"1,1={edits};")
-                await queues.add(database, schedule, Dealt("make10", code, "easy", 0), 9)
+                await queues.add(database, schedule, [Dealt("make10", code, "easy", 0)], 9)
     assert outages and edits
 
     posted = {schedule.id: [] for schedule in calendars}

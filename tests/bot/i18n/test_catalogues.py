@@ -8,7 +8,7 @@ from bot.game.modes import MODES
 from bot.game.schedules.levels import DIFFICULTIES
 from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
-from bot.puzzles.registry import KINDS
+from bot.puzzles.registry import KINDS, PRESETS
 from solver import sticks, ten
 from solver.sticks.shapes import SLOTS
 
@@ -67,6 +67,7 @@ def test_every_reason_and_name_has_words():
         "slot": SLOTS,
         "level": DIFFICULTIES,
         "kind": KINDS,
+        "in-discord": PRESETS,
         "round": [mode.called for mode in MODES.values()],
         "closed": [mode.called for mode in MODES.values()],
     }

@@ -151,7 +151,7 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
     (schedule,) = await admin.of_server(game.database, SERVER)
     for target in 10, 11:
         await queues.add(
-            game.database, schedule, Dealt("make10", f"1,2,3,4={target};", "easy", 0), ADMIN
+            game.database, schedule, [Dealt("make10", f"1,2,3,4={target};", "easy", 0)], ADMIN
         )
     await reminders.start(game.database, SERVER, Player(ADMIN), "en", game.clock())
     await links.sign(game.database, links.Seat(ADMIN, "1"), game.clock())

@@ -126,3 +126,23 @@ async def test_where_two_factor_authentication_stops_the_role_the_server_is_told
     (told,) = await until(lambda: [m for m in discord.channels[CHANNEL] if not m["embeds"]])
     assert "can't pass on the winners' role" in told["content"] and "two-factor" in told["content"]
     await until(lambda: "two-factor" in bot.log)
+
+
+async def test_a_teachers_replies_keep_to_discords_schema_and_limits(bot, discord):
+    await bot.start()
+    post = await post_a_round(discord, difficulty="adaptive")
+    await Person(discord, 2).answer(post, right_answer(post))
+    teacher = Person(discord, 1, admin=True)
+    form = await teacher.click((await teacher.command("schedule queue")).message, "Paste a list")
+    pasted = {"type": 4, "id": 2, "custom_id": "puzzles", "value": "1158\n6+4=4\n" + "7789\n" * 40}
+    fields = [{"type": 18, "id": 1, "component": pasted}]
+    report = await teacher.interact(
+        5, {"custom_id": form.message["custom_id"], "components": fields}
+    )
+    assert "Queued 2 puzzles" in report.text and report.message["attachments"]
+    assert "1 1 5 8" in str((await teacher.click(report.message, "See the queue")).message)
+    listed = (await teacher.command("schedule list")).message
+    assert "None of those" in str((await teacher.click(listed, "Who has missed")).message)
+    sheet = await teacher.command("worksheet", kind="variety")
+    assert sheet.message["attachments"][0]["filename"] == "tenstick.pdf"
+    assert "of the 100" in (await teacher.command("make10", numbers="4 4 4 4 = 1..100")).text

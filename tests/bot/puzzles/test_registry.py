@@ -81,7 +81,7 @@ def test_only_its_folder_and_its_slash_command_name_a_puzzle():
     shared = [p for p in sources if not own & set(p.parts)] + [
         p
         for p in sources
-        if p.parent.name == "features" and p.stem not in {*PUZZLES, "shapes", "__init__"}
+        if p.parent.name == "features" and not p.stem.startswith((*PUZZLES, "shapes", "__init__"))
     ]
     named = re.compile("|".join(PUZZLES))
     assert len(shared) > 90

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from bot.game.schedules import adapting
-from bot.game.schedules.adapting import Outcome, aims_after
+from bot.game.schedules.adapting import GroupResult, aims_after
 from bot.game.schedules.reading import read_days
 from bot.play.values import Typed
 from bot.store.schema import opened
@@ -29,6 +29,7 @@ async def club(migrated_url):
         ("weekdays", "easy easy medium hard expert easy"),
         ("sun-thu", "easy medium hard expert easy easy"),  # from Monday, its second day
         ("mon wed fri", "easy medium expert easy"),
+        ("mon fri", "easy expert easy"),
         ("fri", "easy medium hard expert easy"),
     ],
 )
@@ -67,11 +68,11 @@ async def test_a_real_schedule_settles_on_its_group_within_two_weeks(club, name)
 
 
 def aims_of(group, days):
-    outcomes, aims = [], []
+    results, aims = [], []
     for _ in range(days):
-        aims.append(aims_after(outcomes[:-1])["24"].score)
+        aims.append(aims_after(results[:-1])["24"].score)
         if won := group.play(aims[-1]):
-            outcomes.append(Outcome("24", aims[-1], len(won), sum(won.values())))
+            results.append(GroupResult("24", aims[-1], len(won), sum(won.values())))
     return aims
 
 
@@ -93,15 +94,15 @@ def test_it_is_steady_with_three_players():
 
 
 def test_each_preset_has_its_own_level_and_a_new_one_starts_between_them():
-    aims = aims_after([Outcome("24", 0.8, 9, 9), Outcome("roman", 0.1, 9, 2)] * 9)
+    aims = aims_after([GroupResult("24", 0.8, 9, 9), GroupResult("roman", 0.1, 9, 2)] * 9)
     assert aims["roman"].score < 0.1 and aims["24"].score > 0.8
     assert aims["roman"].score < aims["squares"].score < aims["24"].score
 
 
 async def test_only_the_channels_own_closed_dailies_teach_it(club):
     async def learnt(channel):
-        found = await adapting.outcomes(club.database, SERVER, channel, club.clock())
-        return [(outcome.tried, outcome.won) for outcome in found]
+        found = await adapting.results(club.database, SERVER, channel, club.clock())
+        return [(result.tried, result.won) for result in found]
 
     await club.add(kind="matchstick", difficulty="adaptive")
     await club.wait(HOUR)
