@@ -40,7 +40,8 @@ _AIMED = [
     )
 ]
 _RANGE = re.compile(
-    r"(?i)(?:\b(?:(?:every|each|all|the|whole|numbers?|integers?) )+(?:from |(?P<between>between ))?)?"
+    r"(?i)(?:\b(?:(?:every|each|all|the|whole|numbers?|integers?) )+"
+    r"(?:from |(?P<between>between ))?)?"
     r"(?<![-\d])(?P<first>[-−]?\d+(?:,\d{3})?)\s*"
     r"(?:[-‐–—−－ー…‥~〜～]|[.．]{2,}|to|through|(?(between)and|から))\s*"
     r"(?P<last>[-−]?\d+(?:,\d{3})?)(?![-\d])(?:まで(?:の数)?)?"

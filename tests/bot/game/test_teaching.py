@@ -24,6 +24,6 @@ async def test_a_year_is_queued_played_and_reported(game):
     assert [bool(result.play) for result in found] == [False, True, True, True]
     assert await adapting.results(database, SERVER, CHANNEL, now) == [("make10", 0.1, 2, 1)] * 3
     rows = await export.rows(database, SERVER, [CHANNEL], None, now)
-    assert sorted(filter(None, (row[-1] for row in rows))) == ["2+1", "3+1", "4+1"]
+    assert sorted(filter(None, (row[-1] for row in rows))) == ["1+2", "1+3", "1+4"]
     avoided = (await dealer.seen_in(database, SERVER, CHANNEL + 1, now)).codes
     assert year[28].puzzle in avoided and year[29].puzzle not in avoided
