@@ -150,7 +150,7 @@ async def _standing(call: Call, schedule: Schedule) -> str:
     )
     share = sum(result.won for result in lately) / sum(result.tried for result in lately)
     success = say("schedule.success", percent=round(100 * share), count=len(lately))
-    return lines(" · ".join(stands), success)
+    return lines(*stands, success)
 
 
 async def _access(call: Call, channel_id: int) -> Access:

@@ -122,7 +122,7 @@ async def _add_text(
             remarks.append(_remark(say, line, say("queue.assumed", puzzle=asked[-1])))
     summary = lines(
         f"**{_summary(say, schedule, places, len(vetted))}**",
-        say("queue.first", puzzles=" · ".join(asked[:_ECHOED])) if asked else "",
+        say("queue.first", puzzles="; ".join(asked[:_ECHOED])) if asked else "",
     )
     credit = say("queue.author", name=name_of(author)) if places else ""
     return _report(call, schedule, summary, remarks, small(*_left_unread(say, listed), credit))
@@ -159,7 +159,7 @@ def _report(
 ) -> Message:
     """The remarks that fit, and if some do not, all of them in a file."""
     shown = list[str]()
-    for remark in map(inert, remarks):
+    for remark in (f"- {inert(each)}" for each in remarks):
         if len(lines(summary, *shown, remark, notes)) > _LENGTH:
             break
         shown.append(remark)

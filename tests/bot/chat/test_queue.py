@@ -45,8 +45,8 @@ async def test_each_line_that_cannot_be_used_is_reported_and_the_rest_are_posted
     )
     causes = "no answer", "“sideways”", "already", "Queued as", "#N/A", "single target", "not a num"
     for line, number, cause in zip(said[2:], (3, 5, 6, 7, 8, 9, 10), causes, strict=False):
-        assert line.startswith(f"Line {number},") and cause in line
-    assert said[1] == "They start: 1 1 5 8 → 10 · 5 + 5 + 5 = 550 (add 1 stick, open rules)"
+        assert line.startswith(f"- Line {number},") and cause in line
+    assert said[1] == "They start: 1 1 5 8 → 10; 5 + 5 + 5 = 550 (add 1 stick, open rules)"
     assert said[-2].endswith("comments: 1")
     await world.wait(HOUR)
     assert puzzle_on(world.channel.last_message).code == "1,1,5,8=10;"
