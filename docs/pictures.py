@@ -19,6 +19,7 @@ from unittest.mock import patch
 import simcord
 from PIL import Image, ImageDraw, ImageFont
 from playwright.async_api import BrowserType
+from pypdfium2 import PdfDocument
 
 from bot.chat.features.hello import greet
 from bot.drawing.scene import CHALK, GROUND
@@ -26,9 +27,10 @@ from bot.game import servers
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS
+from bot.puzzles.worksheets import Worksheet
 from bot.store.schema import opened
 from bot.workers.pool import Workers
-from tests.bot.chat.conftest import World, titled
+from tests.bot.chat.conftest import World, buttons, titled
 from tests.bot.clock import DAY, HOUR, instant
 from tests.bot.web.browser import QUIET, STICKS, find_chromium, launched, served
 
@@ -81,7 +83,7 @@ async def draw(world: World, shown: Any, path: Path, viewer: Any = None, width: 
 
 async def for_the_readme() -> None:
     async with simulated("en") as world:
-        world.clock.now = instant("2025-12-31 23:00+00:00")  # an hour before simcord's
+        world.clock.now = instant("2026-12-06 23:00+00:00")  # a past day, which spoils nothing
         await world.schedule(kind="matchstick", time="0:00", difficulty="easy")
         await world.wait(HOUR)
         for player in world.alice, world.bob:
@@ -90,7 +92,16 @@ async def for_the_readme() -> None:
         await draw(world, world.channel.last_message, HERE / "daily.png", width=460)
         you = world.guild.add_member(world.env.create_user("you"))
         reply = await you.slash(world.channel, "make10", numbers="2 4 6 8")
-        await draw(world, reply, HERE / "make10.png", width=460)
+        await draw(world, reply, HERE / "make10.png", you, width=460)
+        day = await you.slash(world.channel, "today")
+        await draw(world, day, HERE / "today.png", you, 460)
+        for hints in 0, 1, 0:
+            for _ in range(hints):
+                await world.press(you, day, "Hint")
+            await world.solve(you, day, 19)
+            if "Next puzzle" in buttons(day):
+                await world.press(you, day, "Next puzzle")
+        await draw(world, day, HERE / "result.png", you, 460)
 
 
 async def every_message(folder: Path, language: str) -> None:
@@ -126,7 +137,11 @@ async def every_message(folder: Path, language: str) -> None:
         await command("schedule add", world.admin, kind="variety", time="1:00")
         await command("schedule preview", world.admin)
         await command("schedule queue", world.admin, puzzle="VI=VII+I", author=world.bob)
+        term = "Date,Puzzle\n4 Jan,3 3 8 8 = 24\n5 Jan,7789\n6 Jan,5+5+5=550\n7 Jan,6+4=4 fast"
+        await command("schedule queue", world.admin, file=("term.csv", term.encode()))
         await command("schedule queue", world.admin)
+        await command("make10", numbers="4 4 4 4 = 1..100")
+        await command("worksheet", kind="variety")
         await command("settings", world.admin)
         post = await posts(HOUR)
         await click(post, "costly-hint")
@@ -144,6 +159,10 @@ async def every_message(folder: Path, language: str) -> None:
         await posts(DAY)
         for name in "stats", "archive", "race", "forget-me":
             await command(name)
+        await command("schedule edit", world.admin, difficulty="adaptive")
+        results = await command("stats", world.admin, member=world.bob)
+        missing = await world.admin.click(results.response, label=say("button.missing"))
+        await keep("missing", missing, world.admin)
         await command("leaderboard", period="last-week")
         await command("challenge", puzzle="3x2 remove 5 make 3", opponent=world.bob)
         await posts(60)
@@ -227,6 +246,16 @@ def all_the_puzzles() -> None:
     sheet.quantize(64).save(HERE / "puzzles.png", optimize=True)
 
 
+def a_worksheet() -> None:
+    sheet = Worksheet("variety", "climbing", 8, 5)
+    pages = [page.render(scale=1).to_pil() for page in PdfDocument(sheet.pdf(sheet.deal()))]
+    width, height = pages[0].size
+    both = Image.new("L", (2 * width + 24, height + 16), 160)
+    for at, page in enumerate(pages):
+        both.paste(page, (8 + at * (width + 8), 8))
+    both.quantize(16).save(HERE / "worksheet.png", optimize=True)
+
+
 def the_page() -> None:
     with served() as site, launched() as browser:
         size = {"width": 900, "height": 640}
@@ -241,4 +270,5 @@ if __name__ == "__main__":
     else:
         asyncio.run(for_the_readme())
         all_the_puzzles()
+        a_worksheet()
         the_page()
