@@ -18,7 +18,7 @@ from bot.play.values import Result
 from bot.play.view import View, title
 from bot.web import answers, runs
 from bot.web.answers import Outcome
-from bot.web.game import Shown, Watch, game_page, hints_for
+from bot.web.game import Shown, Stopwatch, game_page, hints_for
 from bot.web.request import CLUB, Request
 from bot.workers.pool import Lane
 from solver import BadInput
@@ -97,7 +97,7 @@ async def board(raw: web.Request) -> web.Response:
         counted=title(say, round),
         player=seat.name,
         seat=request.fields["seat"],
-        watch=since_ms and Watch(max(now_ms - since_ms, 0)),
+        watch=since_ms and Stopwatch(max(now_ms - since_ms, 0)),
     )
     await asyncio.shield(play.see(view, request.now_ms()))
     response.headers["Cache-Control"] = "no-store"

@@ -22,7 +22,7 @@ class Shown(NamedTuple):
     earned: Sequence[str] = ()
 
 
-class Watch(NamedTuple):
+class Stopwatch(NamedTuple):
     """A clock that the page's script keeps going."""
 
     ms: int

@@ -19,7 +19,7 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Values
 from bot.web import answers
 from bot.web.answers import Outcome
-from bot.web.game import Shown, Watch, game_page, hints_for
+from bot.web.game import Shown, Stopwatch, game_page, hints_for
 from bot.web.request import Request
 from solver.results import Refusal
 
@@ -112,7 +112,11 @@ async def _leg(
     request.fields |= {"run": run.ref, "leg": str(at)}
     now_ms = request.now_ms()
     left_ms = run.left_ms(now_ms)
-    watch = Watch(run.running_ms(now_ms)) if left_ms is None else Watch(left_ms, counts_down=True)
+    watch = (
+        Stopwatch(run.running_ms(now_ms))
+        if left_ms is None
+        else Stopwatch(left_ms, counts_down=True)
+    )
     return await game_page(
         request,
         view.round,
