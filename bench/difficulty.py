@@ -5,6 +5,7 @@ python -m bench.difficulty human-24.csv
 
 import argparse
 import csv
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -25,12 +26,13 @@ def paths(search: Search, part: Part, value: Value) -> list[Array]:
     """The summed traits of each path to `value`."""
     if len(part) == 1:
         return [np.zeros(1)]
-    return [
-        np.array(traits(way, value, TARGET, part == search.hand)) + left + right
-        for way in search.ways(part, value)
-        for left in paths(search, way.left_part, way.left)
-        for right in paths(search, way.right_part, way.right)
-    ]
+    found = []
+    for way in search.ways(part, value):
+        _, left_part, left, right_part, right = way
+        step = np.array(traits(way, value, TARGET, part == search.hand))
+        sides = paths(search, left_part, left), paths(search, right_part, right)
+        found += [step + one + other for one, other in product(*sides)]
+    return found
 
 
 def main() -> None:
