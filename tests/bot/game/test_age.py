@@ -16,6 +16,7 @@ from bot.game import (
     scoring,
     servers,
     standings,
+    turns,
 )
 from bot.game.dealing import Seen, deal
 from bot.game.delivery import outbox
@@ -192,6 +193,9 @@ async def test_the_watch_on_every_tests_queries_notices_a_missing_index(migrated
             await game.add()
             await game.wait(HOUR)
             await game.solve(1)
+            await turns.last_answer(database, await game.open_round(), 1)
+            await members.rename(database, SERVER, Player(1, "Ann"))
+            await admin.everywhere(database)
             await game.play(1).practise("make10", Level.EASY, 4)
             await forgetting.forget(database, 1, game.clock())
     assert plans.whole_table_reads(seen, database.file) == {}
