@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import fmean, pstdev, quantiles
 
 from bot.game.dealing import Seen, deal_near
-from bot.game.schedules.adapting import GroupResult, aims_after
+from bot.game.schedules.adapting import Aims, GroupResult
 from bot.puzzles.registry import preset_for
 from solver import Difficulty
 from tests.bot.game.schedules.groups import GROUPS, Group
@@ -28,7 +28,7 @@ def run(kind: str, group: Group) -> list[tuple[float, float, float]]:
     for day in range(DAYS):
         preset = preset_for(kind, day)
         # A puzzle is dealt while the round before it is still open.
-        aim = aims_after(filter(None, results[:-1]))[preset].score
+        aim = Aims(filter(None, results[:-1]))[preset]
         score = dealt(preset, round(aim * 40) / 40, group.random.randrange(6))
         days.append((aim, score, group.success_at(score)))
         won = group.play(score)

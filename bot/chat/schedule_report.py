@@ -138,13 +138,13 @@ async def _standing(call: Call, schedule: Schedule) -> str:
     past = await adapting.results(call.database, schedule.server_id, schedule.channel_id, call.now)
     if not past:
         return say("schedule.not-adapted")
-    aims, lately = adapting.aims_after(past), past[-_LATELY:]
+    aims, lately = adapting.Aims(past), past[-_LATELY:]
     stands = (
         say(
             "schedule.stands",
             kind=say(f"kind.{preset}"),
-            level=say(f"level.{Difficulty(aims[preset].score).level}"),
-            score=round(100 * aims[preset].score),
+            level=say(f"level.{Difficulty(aims[preset]).level}"),
+            score=round(100 * aims[preset]),
         )
         for preset in presets
     )

@@ -1,13 +1,15 @@
 """The difficulty at which about three in four of a channel's players succeed, for each preset.
 
-It is a rating of the whole group, as in Math Garden, on the scale of the puzzles' scores. As in
-Glicko, it moves further while it is in doubt, and when more people have played. Nothing is stored:
-it follows from the channel's latest rounds.
+It is a rating of the whole group, as in Math Garden, on the scale of the puzzles' scores. The aim
+for a preset is the group's general level plus an offset of its own, so a mix of puzzles learns from
+every round. As in Glicko, it moves further while it is in doubt, and when more people have played.
+Nothing is stored: it follows from the channel's latest rounds.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
-from statistics import fmean
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import case, func, select
@@ -21,8 +23,9 @@ _SUCCESS = 0.75
 _MAX_STEP = 0.1  # in one round. A level is 0.25 wide.
 _ROUNDS = 120
 _SLOPE = math.log(10) * 1000 / 400  # of the log odds against the score, as in a player's rating
-_FIRST_SCORE, _FIRST_DOUBT = 0.375, 0.35  # the middle of medium; a standard deviation
-_DRIFT = 0.03  # by how much a group may change from one round to the next
+_FIRST_LEVEL = 0.375  # the middle of medium
+_LEVEL_DOUBT, _OFFSET_DOUBT = 0.32, 0.15  # standard deviations, at the start
+_DRIFT = 0.02  # by how much each may change from one round to the next
 _CROWD = 10  # a grade is only a guess, so no round tells more than this many players would
 
 
@@ -33,35 +36,39 @@ class GroupResult(NamedTuple):
     won: float  # solves, less a share for each hint
 
 
-class Aim(NamedTuple):
-    score: float = _FIRST_SCORE
-    variance: float = _FIRST_DOUBT**2
+@dataclass
+class _Estimate:
+    value: float
+    variance: float
 
-    def a_round_later(self) -> "Aim":
-        return self._replace(variance=self.variance + _DRIFT**2)
 
-    def after(self, result: GroupResult) -> "Aim":
-        odds = _SUCCESS / (1 - _SUCCESS) * math.exp(_SLOPE * (self.score - result.score))
+class Aims:
+    """The score to deal near, by preset, after these results."""
+
+    def __init__(self, results: Iterable[GroupResult]) -> None:
+        self._level = _Estimate(_FIRST_LEVEL, _LEVEL_DOUBT**2)
+        self._offsets = defaultdict[str, _Estimate](lambda: _Estimate(0, _OFFSET_DOUBT**2))
+        for result in results:
+            self._learn(result)
+
+    def __getitem__(self, preset: str) -> float:
+        return min(max(self._level.value + self._offsets[preset].value, 0), 1)
+
+    def _learn(self, result: GroupResult) -> None:
+        aim, level, offset = self[result.preset], self._level, self._offsets[result.preset]
+        level.variance += _DRIFT**2
+        offset.variance += _DRIFT**2
+        before = level.variance + offset.variance
+        odds = _SUCCESS / (1 - _SUCCESS) * math.exp(_SLOPE * (aim - result.score))
         expected, players = odds / (1 + odds), 1 / (1 / result.tried + 1 / _CROWD)
-        variance = 1 / (1 / self.variance + players * _SLOPE**2 * expected * (1 - expected))
-        step = variance * players * _SLOPE * (result.won / result.tried - expected)
-        score = self.score + min(max(step, -_MAX_STEP), _MAX_STEP)
-        return Aim(min(max(score, 0), 1), variance)
-
-
-class Aims(dict[str, Aim]):
-    """By preset. One that the channel has not played starts where its others stand."""
-
-    def __missing__(self, preset: str) -> Aim:
-        return Aim(fmean(aim.score for aim in self.values())) if self else Aim()
-
-
-def aims_after(results: Iterable[GroupResult]) -> Aims:
-    aims = Aims()
-    for result in results:
-        aims = Aims({preset: aim.a_round_later() for preset, aim in aims.items()})
-        aims[result.preset] = aims[result.preset].after(result)
-    return aims
+        after = 1 / (1 / before + players * _SLOPE**2 * expected * (1 - expected))
+        step = after * players * _SLOPE * (result.won / result.tried - expected)
+        moved = min(max(aim + step, aim - _MAX_STEP, 0), aim + _MAX_STEP, 1)
+        share = level.variance / before  # the part that is more in doubt takes more of the step
+        level.value += share * (moved - aim)
+        level.variance -= share**2 * (before - after)
+        offset.value = moved - level.value
+        offset.variance *= after / before
 
 
 async def results(

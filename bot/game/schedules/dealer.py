@@ -123,7 +123,7 @@ async def _deal(
     if order.level:
         return await workers.run(Lane.DEALING, dealing.deal, kind, order.level, seed, seven, seen)
     past = await adapting.results(database, order.server_id, order.channel_id, now)
-    score = adapting.aims_after(past)[kind].score
+    score = adapting.Aims(past)[kind]
     return await workers.run(Lane.DEALING, dealing.deal_near, kind, score, seed, seven, seen)
 
 

@@ -7,9 +7,10 @@ from statistics import fmean, pstdev
 import pytest
 
 from bot.game.schedules import adapting
-from bot.game.schedules.adapting import GroupResult, aims_after
+from bot.game.schedules.adapting import Aims, GroupResult
 from bot.game.schedules.reading import read_days
 from bot.play.values import Typed
+from bot.puzzles.registry import preset_for
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR
 from tests.bot.game.fakes import CHANNEL, SERVER, Game
@@ -67,13 +68,26 @@ async def test_a_real_schedule_settles_on_its_group_within_two_weeks(club, name)
     assert all(abs(a.score - b.score) < 0.25 for a, b in pairwise(club.courier.rounds()))
 
 
-def aims_of(group, days):
+def aims_of(group, days, kind="24"):
     results, aims = [], []
-    for _ in range(days):
-        aims.append(aims_after(results[:-1])["24"].score)
+    for day in range(days):
+        aims.append(Aims(results[:-1])[preset := preset_for(kind, day)])
         if won := group.play(aims[-1]):
-            results.append(GroupResult("24", aims[-1], len(won), sum(won.values())))
+            results.append(GroupResult(preset, aims[-1], len(won), sum(won.values())))
     return aims
+
+
+@pytest.mark.parametrize("name", ["weak", "strong"])
+def test_a_mix_of_every_preset_also_settles_within_two_weeks(name):
+    groups = [Group(*GROUPS[name][:2], seed) for seed in range(10)]
+    success = fmean(group.success_at(aims_of(group, 14, "variety")[-1]) for group in groups)
+    assert success == pytest.approx(0.75, abs=0.1)
+
+
+def test_a_preset_that_is_too_easy_even_at_its_hardest_drags_no_other_along():
+    settled = [GroupResult("24", 1, 9, 9), GroupResult("roman", 0.4, 8, 6)] * 30
+    assert Aims(settled)["24"] > 0.95
+    assert Aims(settled + settled[:1] * 20)["roman"] == pytest.approx(0.4, abs=0.05)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -94,9 +108,9 @@ def test_it_is_steady_with_three_players():
 
 
 def test_each_preset_has_its_own_level_and_a_new_one_starts_between_them():
-    aims = aims_after([GroupResult("24", 0.8, 9, 9), GroupResult("roman", 0.1, 9, 2)] * 9)
-    assert aims["roman"].score < 0.1 and aims["24"].score > 0.8
-    assert aims["roman"].score < aims["squares"].score < aims["24"].score
+    aims = Aims([GroupResult("24", 0.8, 9, 9), GroupResult("roman", 0.1, 9, 2)] * 20)
+    assert aims["roman"] < 0.1 and aims["24"] > 0.8
+    assert aims["roman"] < aims["squares"] < aims["24"]
 
 
 async def test_only_the_channels_own_closed_dailies_teach_it(club):
