@@ -37,7 +37,8 @@ def test_links_lead_somewhere(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
-            assert anchor in [heading.replace(" ", "-") for heading in headings], file
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, file
 
 
 def test_every_trick_and_reason_is_documented():
