@@ -30,7 +30,7 @@ from bot.game.delivery.outbox import Parcel
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.play.view import View, title
-from bot.store.models import Purpose, Schedule
+from bot.store.models import Post, Purpose, Schedule
 from bot.workers.pool import Lane
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class DiscordCourier:
         if post.purpose == Purpose.REMINDER:
             return await self._remind(parcel)
         granted = await _require_access(guild, post.channel_id, as_text=not parcel.schedule)
-        forum = self._forum(post.channel_id)
+        forum = self._forum(post)
         if post.purpose == Purpose.THREAD:
             if forum:
                 return None
@@ -104,7 +104,7 @@ class DiscordCourier:
         return bool(guild and sight.is_public(guild, parcel.post.channel_id))
 
     def will_publish(self, parcel: Parcel) -> bool:
-        channel = self._client.get_channel(parcel.post.channel_id)
+        channel = self._cached_channel(parcel.post)
         is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
         return is_news and View(parcel.round, self._services.clock()).is_scheduled
 
@@ -157,7 +157,7 @@ class DiscordCourier:
         )
 
     def _above_puzzle(self, say: Words, parcel: Parcel) -> str:
-        is_in_forum = self._forum(parcel.post.channel_id)
+        is_in_forum = self._forum(parcel.post)
         return lines(_pinged(parcel)[0], say("round.spoilers") if is_in_forum else "")
 
     async def _edit(self, say: Words, parcel: Parcel) -> None:
@@ -206,7 +206,7 @@ class DiscordCourier:
     async def _since_first_try(self, parcel: Parcel) -> AsyncIterator[discord.Message] | None:
         post = parcel.post
         since = datetime.fromtimestamp((post.first_claimed_at or 0) - _CLOCK_SKEW_SECONDS, UTC)
-        forum = self._forum(post.channel_id)
+        forum = self._forum(post)
         if post.user_id:  # an inbox is stored before anything is sent to it
             inbox = await self._inboxes.known(post.user_id)
             return inbox.history(after=since, limit=_HISTORY_MESSAGES) if inbox else None
@@ -214,8 +214,13 @@ class DiscordCourier:
             return forums.first_messages(forum, since)
         return self._channel(parcel).history(after=since, limit=_HISTORY_MESSAGES)
 
-    def _forum(self, channel_id: int) -> discord.ForumChannel | None:
-        channel = self._client.get_channel(channel_id)
+    def _cached_channel(self, post: Post) -> discord.abc.GuildChannel | None:
+        """By way of its server, since the client's `get_channel` looks through them all."""
+        guild = self._client.get_guild(post.server_id)
+        return guild.get_channel(post.channel_id) if guild else None
+
+    def _forum(self, post: Post) -> discord.ForumChannel | None:
+        channel = self._cached_channel(post)
         return channel if isinstance(channel, discord.ForumChannel) else None
 
     def _starts_a_forum_post(self, parcel: Parcel) -> bool:
@@ -225,7 +230,7 @@ class DiscordCourier:
     def _channel(self, parcel: Parcel) -> discord.PartialMessageable:
         """A thread has the id of the message that it grew from."""
         post = parcel.post
-        is_in_thread = post.purpose == Purpose.THREAD or self._forum(post.channel_id)
+        is_in_thread = post.purpose == Purpose.THREAD or self._forum(post)
         channel_id = (is_in_thread and parcel.puzzle.message_id) or post.channel_id
         return self._client.get_partial_messageable(channel_id, guild_id=post.server_id)
 
