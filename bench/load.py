@@ -179,7 +179,7 @@ async def all_due_at_once(stage: Stage) -> None:
         return [m for m in messages if "week's results" not in m["embeds"][0]["title"]]
 
     while sum(len(of_rounds(held)) for held in discord.channels.values()) < 2 * SCHEDULES:
-        assert time.monotonic() - start < 1_200
+        assert time.monotonic() - start < 1_200, stage.bot.log[-5_000:]
         waits.append((await four_digits(discord)).own_time)
     took, floor = time.monotonic() - start, 2 * SCHEDULES / 50
     await asyncio.sleep(5)

@@ -7,7 +7,7 @@ from itertools import islice
 from sqlalchemy import text
 
 from bot.puzzles.fields import Fields
-from bot.puzzles.registry import PRESETS
+from bot.puzzles.registry import PRESETS, puzzle_of
 from solver import Level
 from tests.bot.clock import DAY
 
@@ -36,7 +36,9 @@ _PLAYS = """INSERT INTO plays (round_id, user_id, server_id, tries, hints, solve
 SELECT r.id, {first} + i - 1, r.server_id, 1, (i + r.number) % 3, r.opens_at + 60
 FROM rounds r CROSS JOIN n
 WHERE r.schedule_id <= {schedules} AND (i % 10 = 1 OR (i * 7 + r.number) % 9 < 5)"""
-_ANSWERS = "INSERT INTO answers (play_id, idea, text) SELECT id, '1+1=2', '1+1=2' FROM plays"
+_ANSWERS = """INSERT INTO answers (play_id, idea, text)
+SELECT p.id, ideas.idea, ideas.idea FROM plays p JOIN rounds r ON r.id = p.round_id
+JOIN ideas ON ideas.kind = r.kind AND ideas.puzzle = r.puzzle ORDER BY p.id"""
 
 
 @cache
@@ -84,7 +86,13 @@ async def age(database, days, *, players=range(0), schedules_played=1, pool=pool
                 first=players.start,
                 schedules=schedules_played,
             )
+            # Real answers, since a reveal reads and draws them.
+            posed = await run("SELECT DISTINCT kind, puzzle FROM pool")
+            rows = [{"kind": k, "puzzle": p, "idea": puzzle_of(k, p).ideas()[0]} for k, p in posed]
+            await run("CREATE TEMP TABLE ideas (kind TEXT, puzzle TEXT, idea TEXT)")
+            await run("INSERT INTO ideas VALUES (:kind, :puzzle, :idea)", rows)
             await run(_ANSWERS)
+            await run("DROP TABLE ideas")
         await run("DROP TABLE pool")
         await run("DROP TABLE sizes")
 
