@@ -89,6 +89,9 @@ async def _migrate(database: Database, version: str) -> None:
         async with progress, database.write() as session:
             if not database.is_sqlite:
                 await session.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+                if stored:
+                    # A restored dump has no statistics, and a step planned without may take hours.
+                    await session.execute(text("ANALYZE schedules, rounds, posts, plays, answers"))
             await (await session.connection()).run_sync(_upgrade, version)
     if database.is_sqlite:
         await _use_wal(database)

@@ -9,6 +9,8 @@ from bot.settings import SetupError
 from bot.store.database import Database
 from bot.store.models import Base
 from bot.store.schema import newest_format, opened, stored_format
+from tests.bot import history
+from tests.bot.clock import MIDWEEK
 
 
 async def test_the_migrations_make_exactly_the_models(database):
@@ -27,6 +29,15 @@ async def test_processes_that_start_together_migrate_once(database_url):
             return await stored_format(database_url)
 
     assert await asyncio.gather(start(), start(), start()) == [newest_format()] * 3
+
+
+async def test_postgres_has_statistics_to_plan_an_upgrade_with(postgres_url):
+    async with opened(postgres_url, "1") as database:
+        await history.add_schedules(database, [(1, 2, "make10", "easy")], MIDWEEK)
+        await history.age(database, 3, players=range(1, 3))
+    async with opened(postgres_url) as database, database.read() as session:
+        known = set(await session.scalars(text("SELECT tablename FROM pg_stats")))
+    assert known >= {"schedules", "rounds", "posts", "plays", "answers"}
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(database_url):
