@@ -36,9 +36,10 @@ _PLAYS = """INSERT INTO plays (round_id, user_id, server_id, tries, hints, solve
 SELECT r.id, {first} + i - 1, r.server_id, 1, (i + r.number) % 3, r.opens_at + 60
 FROM rounds r CROSS JOIN n
 WHERE r.schedule_id <= {schedules} AND (i % 10 = 1 OR (i * 7 + r.number) % 9 < 5)"""
+# Real answers, since a reveal reads and draws them.
 _ANSWERS = """INSERT INTO answers (play_id, idea, text)
-SELECT p.id, ideas.idea, ideas.idea FROM plays p JOIN rounds r ON r.id = p.round_id
-JOIN ideas ON ideas.kind = r.kind AND ideas.puzzle = r.puzzle ORDER BY p.id"""
+SELECT p.id, pool.idea, pool.idea FROM plays p JOIN rounds r ON r.id = p.round_id
+JOIN pool ON pool.kind = r.kind AND pool.level = r.level AND pool.puzzle = r.puzzle ORDER BY p.id"""
 
 
 @cache
@@ -62,14 +63,22 @@ async def age(database, days, *, players=range(0), schedules_played=1, pool=pool
             "SET LOCAL session_replication_role = 'replica'",
         )
         await run(sqlite if database.is_sqlite else postgres)
-        await run("CREATE TEMP TABLE pool (kind TEXT, level TEXT, place BIGINT, puzzle TEXT)")
+        await run(
+            "CREATE TEMP TABLE pool (kind TEXT, level TEXT, place BIGINT, puzzle TEXT, idea TEXT)"
+        )
         await run("CREATE INDEX ix_pool ON pool (kind, level, place)")
         for kind, level in (await run("SELECT DISTINCT kind, difficulty FROM schedules")).all():
             rows = [
-                {"kind": kind, "level": level, "place": place, "puzzle": puzzle}
+                {
+                    "kind": kind,
+                    "level": level,
+                    "place": place,
+                    "puzzle": puzzle,
+                    "idea": puzzle_of(kind, puzzle).ideas()[0] if players else None,
+                }
                 for place, puzzle in enumerate(pool(kind, level, days))
             ]
-            await run("INSERT INTO pool VALUES (:kind, :level, :place, :puzzle)", rows)
+            await run("INSERT INTO pool VALUES (:kind, :level, :place, :puzzle, :idea)", rows)
         sizes = "SELECT kind, level, count(*) AS size FROM pool GROUP BY 1, 2"
         await run(f"CREATE TEMP TABLE sizes AS {sizes}")
         await run("ANALYZE pool")
@@ -86,13 +95,7 @@ async def age(database, days, *, players=range(0), schedules_played=1, pool=pool
                 first=players.start,
                 schedules=schedules_played,
             )
-            # Real answers, since a reveal reads and draws them.
-            posed = await run("SELECT DISTINCT kind, puzzle FROM pool")
-            rows = [{"kind": k, "puzzle": p, "idea": puzzle_of(k, p).ideas()[0]} for k, p in posed]
-            await run("CREATE TEMP TABLE ideas (kind TEXT, puzzle TEXT, idea TEXT)")
-            await run("INSERT INTO ideas VALUES (:kind, :puzzle, :idea)", rows)
             await run(_ANSWERS)
-            await run("DROP TABLE ideas")
         await run("DROP TABLE pool")
         await run("DROP TABLE sizes")
 
