@@ -134,7 +134,7 @@ def taps(data: bytes) -> None:
 
 def _tap(puzzle: Puzzle, taps: str) -> None:
     puzzle.keypad(SAY, taps)
-    for hint in puzzle.hints(taps):
+    for hint in puzzle.hints((taps, "", taps), taps).shown:
         puzzle.hint_text(SAY, hint)
 
 

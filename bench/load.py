@@ -2,8 +2,8 @@
 
 python -m bench.load sqlite|postgres [NAME ...]
 
-The names are crowd, deals, practice, leaderboard, stop, sprints, page, rate, heavy, memory,
-reminders and schedules.
+The names are crowd, deals, practice, leaderboard, stop, sprints, page, rate, heavy, member,
+memory, reminders and schedules.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from random import Random
 
 import psutil
 
-from bench import crowds, traffic
+from bench import crowds, hog, traffic
 from bench.measuring import ms, percentile
 from bench.stage import CLUB, NEIGHBOURS, REGULARS, STRANGERS, Engine, Stage
 from bot.puzzles.registry import PRESETS
@@ -207,6 +207,7 @@ async def main(database: str, *names: str) -> None:
             traffic.page,
             rate,
             heavy,
+            hog.member,
             memory,
             reminders,
             schedules,

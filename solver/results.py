@@ -10,6 +10,8 @@ Details = Mapping[str, Any]
 
 BELOW_EXPERT = 0.74  # the most that a puzzle scores when a routine solves it
 
+_NO_ATTEMPTS = {"nothing-moved", "not-an-equation", "badly-made", "not-allowed", "other-operation"}
+
 
 class Refusal(Exception):
     """Why something was not done: `reason` is a code, and `details` the facts behind it."""
@@ -57,6 +59,11 @@ class Verdict:
     @property
     def correct(self) -> bool:
         return self.reason == "correct"
+
+    @property
+    def is_attempt(self) -> bool:
+        """False if it changes nothing, or has a form or a sign that the rules never take."""
+        return self.reason not in _NO_ATTEMPTS
 
 
 @dataclass(frozen=True)

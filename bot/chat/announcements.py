@@ -59,8 +59,8 @@ def _answer_id(round: Round) -> str:
     return Control.ANSWER.id(round.ref, round.kind, round.puzzle)
 
 
-def hint_button(say: Words, view: View, custom_id: str) -> Item:
-    return button(say(view.hint_label), custom_id)
+def hint_button(say: Words, view: View, custom_id: str, *, disabled: bool = False) -> Item:
+    return button(say(view.hint_label), custom_id, disabled=disabled)
 
 
 def today_button(say: Words, label: str = "button.today") -> Item:

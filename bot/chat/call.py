@@ -10,7 +10,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import discord
 from discord import app_commands
 
-from bot.chat import language, plain
+from bot.chat import language, plain, sending
 from bot.chat.connecting import FAILURES
 from bot.chat.controls import Control, link
 from bot.chat.message import Message, inert, lines
@@ -74,7 +74,7 @@ class Call:
         # One server's crowd queues behind itself, and not in front of another server.
         owner = interaction.guild_id or interaction.user.id
         self.database = self.services.database.share(owner)
-        self.workers = self.services.workers.share(owner)
+        self.workers = self.services.workers.share(owner, member=interaction.user.id)
         self.say = language.for_reader(interaction.locale)
         self.user_id = interaction.user.id
         self.now = self.services.clock()
@@ -108,7 +108,6 @@ class Call:
             here,
             self._sees,
             self.now,
-            services.in_hand,
         )
 
     @property
@@ -171,9 +170,22 @@ class Call:
             raise BadInput("admins-only")
 
     @property
+    def is_forced_private(self) -> bool:
+        """Discord hides every reply from a server without the bot, unless they may use its apps."""
+        is_guest = self.interaction.guild_id and not self.is_with_the_bot
+        return bool(is_guest and not self.interaction.permissions.use_external_apps)
+
+    @property
+    def has_audience(self) -> bool:
+        """Whether anybody else would see a public reply."""
+        return self.may_speak and not self.interaction.context.dm_channel
+
+    @property
     def may_speak(self) -> bool:
-        """Whether they can send a message here themselves."""
+        """Whether they can send a message here themselves, and so may the bot for them."""
         granted, channel = self.interaction.permissions, self.interaction.channel
+        if self.is_forced_private:
+            return False
         if not self.interaction.guild_id or granted.administrator:
             return True
         if isinstance(channel, discord.Thread):
@@ -228,6 +240,12 @@ class Call:
         with _only_logging():
             await later._deliver(await work(later, *arguments), private=True, replaces=True)
 
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        """Under a new id each time, or a phone may show the text that it had the first time."""
+        form.custom_id += f":{self.interaction.id}"
+        form.stop()
+        await self.interaction.response.send_modal(form)
+
     async def announce(self, message: Message) -> None:
         """In public, after this call's own reply."""
         for part in plain.within(self.interaction.app_permissions, self.say, message):
@@ -256,17 +274,7 @@ class Call:
         if isinstance(cause, discord.HTTPException) and cause.code in {10015, 10062, 40060}:
             log.warning("An interaction expired, or was answered by another process")
             return
-        message = self._refusal(as_refusal(cause))
-        response = self.interaction.response
-        try:
-            if response.type == discord.InteractionResponseType.deferred_channel_message:
-                await self.interaction.edit_original_response(**message.to_edit())
-            elif response.is_done():
-                await self.interaction.followup.send(ephemeral=True, **message.to_send())
-            else:
-                await response.send_message(ephemeral=True, **message.to_send())
-        except FAILURES as undelivered:
-            log.warning("Could not tell a user of an error: %r", undelivered)
+        await sending.refusal(self.interaction, self._refusal(as_refusal(cause)))
 
     async def _sees(self, channel_id: int) -> bool:
         """A deleted channel's rounds stay open to those who had them, and to admins."""
@@ -309,17 +317,11 @@ class Call:
         return message
 
     async def _deliver(self, message: Message, private: bool, *, replaces: bool) -> None:
-        interaction, response = self.interaction, self.interaction.response
-        first, *rest = plain.within(interaction.app_permissions, self.say, message)
-        if response.is_done():
-            await interaction.edit_original_response(**first.to_edit())
-        elif replaces:
-            await response.edit_message(**first.to_edit())
-        else:
-            await response.send_message(ephemeral=private, **first.to_send())
-        delivered_ms = self.services.timer()
+        say = (await self._aloud()).say if message.ping else self.say
+        rest = await sending.reply(self.interaction, say, message, private, replaces=replaces)
+        delivered_ms, is_ephemeral = self.services.timer(), private or message.is_secret
         for more in rest:
-            await interaction.followup.send(ephemeral=private, **more.to_send())
+            await self.interaction.followup.send(ephemeral=is_ephemeral, **more.to_send())
         if message.delivered:
             with _only_logging():
                 await message.delivered(delivered_ms)

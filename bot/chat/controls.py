@@ -2,7 +2,7 @@
 
 An id is `t1:control:argument:…`. Posted messages keep their ids for ever: add controls, and add
 arguments with defaults, but never rename or reorder them. A round, run or bout is given as its
-`ref`, which only `Access` looks up.
+`ref`, which only `Access` looks up. A form's id ends with one more argument, which keeps it new.
 """
 
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ class Control(StrEnum):
     TOUCH = "touch"  # round
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
     HINT = "hint"  # round, hints seen (0: the next), then the taps that they start from, if any
-    KEYPAD_HINT = "padhint"  # the same, but it leaves its keypad standing
+    KEYPAD_HINT = "padhint"  # the same, on a keypad
     GIVE_UP = "giveup"  # round
     NEXT = "next"  # round
     PRACTISE = "practise"  # kind, then the round that was revealed, if any

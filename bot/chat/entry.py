@@ -1,6 +1,6 @@
 """The ways to give an answer: a form, a keypad, and a link to the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from discord import TextStyle, ui
@@ -12,9 +12,11 @@ from bot.drawing.files import Picture
 from bot.errors import Busy
 from bot.game import links
 from bot.i18n.words import DEFAULT_LANGUAGE, Words
+from bot.play.service import puzzle_in
+from bot.play.values import Hints
 from bot.puzzles.keypad import Key
 from bot.puzzles.protocol import Puzzle
-from solver import BadInput
+from solver import BadInput, Hint
 from solver.normalise import MAX_LENGTH
 
 FORM = "form"  # ends the id of an Answer button, once a figure's numbers have been shown
@@ -34,8 +36,7 @@ async def open_form(call: Call, puzzle: Puzzle, custom_id: str) -> None:
     task = puzzle.task(say)
     about = task if len(task) <= 100 else puzzle.question(say)[:100]  # house rules are wordy
     form.add_item(ui.Label(text=puzzle.title(say)[:45], description=about, component=field))
-    form.stop()
-    await call.interaction.response.send_modal(form)
+    await call.open_form(form)
 
 
 def keypad(
@@ -56,13 +57,19 @@ def keypad(
     return [*pad.progress, pad.prompt and heading(pad.prompt)], rows
 
 
+def hint_lines(say: Words, hints: Hints) -> list[str]:
+    """Above a puzzle that is being played."""
+    puzzle = puzzle_in(hints.view.round)
+    return [f"💡 {puzzle.hint_text(say, hint)}" for hint in hints.given]
+
+
 async def keypad_picture(
-    call: Call, puzzle: Puzzle, taps: str, *, is_stored: bool
+    call: Call, puzzle: Puzzle, taps: str, hints: Sequence[Hint], *, is_stored: bool
 ) -> Picture | None:
     try:
-        return await puzzle.keypad_picture(call.workers, taps)
+        return await puzzle.keypad_picture(call.workers, taps, hints)
     except Busy:
-        if is_stored:  # a verdict can do without a picture
+        if is_stored:  # a verdict or a hint can do without a picture
             return None
         raise
 

@@ -28,6 +28,7 @@ class Message(NamedTuple):
     embed: discord.Embed | None = None
     art: Callable[[], list[str]] | None = None  # the picture as text, where none may be attached
     ping: int | None = None  # a user whom its text names
+    is_secret: bool = False  # it answers one of Today's puzzles, so only its asker may see it
     later: Callable[[], Awaitable["Message"]] | None = None  # a slower one, to replace a reply
     delivered: Callable[[int], Awaitable[object]] | None = None  # told when a reply has landed
 

@@ -11,7 +11,6 @@ from bot.chat.watch import Watch
 from bot.clock import Timer, milliseconds
 from bot.drawing.files import Picture
 from bot.game.delivery.downtime import Downtime
-from bot.play.in_hand import InHand
 from bot.play.server_cache import ServerCache
 from bot.recent import Recent
 from bot.store.database import Database
@@ -33,7 +32,6 @@ class Services:
     sight: Sight = field(default_factory=Sight)
     alarms: Alarms = field(default_factory=Alarms)
     pictures: Recent[Picture] = field(default_factory=lambda: Recent(_PICTURE_SECONDS))
-    in_hand: InHand = field(default_factory=InHand)
     public_url: str | None = None
     day_zone: str = "UTC"
 

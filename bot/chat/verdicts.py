@@ -28,9 +28,7 @@ async def judged(call: Call, result: Result, typed: str) -> Message:
 
 def outcome(say: Words, result: Result, typed: str = "") -> Message:
     view, round = result.view, result.view.round
-    puzzle = puzzle_in(round)
-    verdict = puzzle.verdict_text(say, result.verdict)
-    about = _about(say, round)
+    verdict, about = result.text(say), _about(say, round)
     if not result.counted:
         return Message(lines(verdict, view.why_closed(say), about), [[_onward(say, view)]])
     if not result.verdict.correct:

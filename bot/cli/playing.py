@@ -57,7 +57,7 @@ def play_today(say: Words, zone_name: str) -> None:
 
 
 def _round(say: Words, loop: asyncio.Runner, play: PlayService, round: Round) -> None:
-    puzzle, hints = puzzle_in(round), 0
+    puzzle, taken = puzzle_in(round), 0
     print("", *puzzle.art(), f"{puzzle.task(say)} · {say(f'level.{round.level}')}", sep="\n")
     while (typed := _ask()) not in {"next", "n", "次へ"}:
         if typed in {"give up", "giveup", "g", "あきらめる"}:
@@ -72,8 +72,9 @@ def _round(say: Words, loop: asyncio.Runner, play: PlayService, round: Round) ->
         if typed in {"help", "?"}:
             print(say("terminal.welcome"))
         elif typed in {"hint", "h", "ヒント"}:
-            hints += 1
-            print(puzzle.hint_text(say, loop.run(play.hint(round, hints)).given[-1]))
+            hints = loop.run(play.hint(round, seen=taken))
+            taken = hints.taken
+            print(*(puzzle.hint_text(say, hint) for hint in hints.given[-1:]))
         elif loop.run(_answer(say, play, round, _with_further_steps(puzzle, typed))):
             return
 
@@ -94,7 +95,7 @@ async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bo
         print(say.refusal(error))
         return False
     puzzle, verdict = puzzle_in(round), result.verdict
-    print(*puzzle.answer_art(verdict.answer), puzzle.verdict_text(say, verdict), sep="\n")
+    print(*puzzle.answer_art(verdict.answer), result.text(say), sep="\n")
     if not result.verdict.correct:
         return False
     if result.reward:

@@ -72,6 +72,11 @@ def vacancy(pose: Pose) -> Figure:
     return Figure((Stroke(((-40, 0), (40, 0)), 12, FAINT, 0.3),), *pose)
 
 
+def glow(pose: Pose) -> Figure:
+    """Under whatever a hint names."""
+    return Figure((_FOCUS_RING._replace(opacity=0.35),), *pose)
+
+
 def as_button(figure: Figure, role: str, code: str, label: str, is_hinted: bool) -> Figure:
     """For a page, whose script moves a `stick` to a `slot` and sends their codes."""
     data = {

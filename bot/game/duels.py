@@ -1,6 +1,6 @@
 """Who may be challenged by name, and how often."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.remnants import mark
@@ -56,8 +56,4 @@ async def has_declined(database: Database, user_id: int) -> bool:
 
 async def sweep(database: Database, now: int) -> None:
     spent = ~Ping.at.between(now - HOUR + 1, now + HOUR)  # or noted by a clock that ran ahead
-    async with database.read() as session:
-        is_any = await session.scalar(select(Ping.mark).where(spent).limit(1))
-    if is_any:
-        async with database.write() as session:
-            await session.execute(delete(Ping).where(spent))
+    await database.sweep(Ping, spent)

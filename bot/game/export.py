@@ -13,12 +13,12 @@ from sqlalchemy import case, select
 
 from bot.game import modes
 from bot.game.modes import Clock
-from bot.game.runs import store
+from bot.game.runs import bouts, store
 from bot.game.runs.run import Run
 from bot.game.schedules.zones import zone
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Answer, Bout, Member, Play, Round, StoredRun
+from bot.store.models import Answer, Member, Play, Round, StoredRun
 
 MAX_ROWS = 40_000
 _MAX_BYTES = 10_000_000  # within the smallest limit on an upload
@@ -67,19 +67,19 @@ async def rows(
 async def _of_runs(database: Database, server_id: int, span: range | None, now: int) -> list[Row]:
     """A row for each, with its solves as `ways`. It names no puzzle: others may yet play it."""
     named = (Member.server_id == server_id) & (Member.user_id == StoredRun.user_id)
-    # An undecided duel's time would be one to beat.
-    is_public = Bout.id.is_(None) | Bout.is_told | (Bout.closes_at <= now)
     query = select(StoredRun, Member.name).outerjoin(Member, named)
-    query = query.outerjoin(Bout, Bout.id == StoredRun.bout_id).where(is_public)
     query = query.where(StoredRun.server_id == server_id).order_by(StoredRun.id.desc())
     if span:
         query = query.where(StoredRun.opens_at.between(span.start, span.stop - 1))
-    found: list[Row] = []
+    found, undecided = list[tuple[Row, int | None]](), set[int]()
     async with database.read() as session:
         async for batch in (await session.stream(query.limit(MAX_ROWS + 1))).partitions(100):
-            runs = ((store.read(stored), name) for stored, name in batch)
-            found += (_row(run, name) for run, name in runs if run.has_begun)
-    return found
+            for run, name in ((store.read(stored), name) for stored, name in batch):
+                if run.bout_id and not run.is_over(1000 * now):  # its other time is one to beat
+                    undecided.add(run.bout_id)
+                if run.has_begun and not bouts.is_forgotten(run.user_id):
+                    found.append((_row(run, name), run.bout_id))
+    return [row for row, bout_id in found if bout_id not in undecided]
 
 
 def _row(run: Run, name: str | None) -> Row:

@@ -6,6 +6,7 @@ from sqlalchemy import delete, select, update
 
 from bot.game import modes, remnants
 from bot.game.delivery import posts
+from bot.game.runs import bouts, today
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
@@ -40,7 +41,8 @@ async def forget(database: Database, user_id: int, now: int) -> Forgotten:
             (StoredRun.user_id == user_id) | StoredRun.bout_id.in_(in_bouts)
         )
         await session.execute(runs.order_by(StoredRun.id).with_for_update())
-        await remnants.leave(session, user_id, now)
+        for leave in remnants.leave, today.leave, bouts.leave:
+            await leave(session, user_id, now)
         theirs = select(Member).where(Member.user_id == user_id)
         roles = {m.server_id: m.role_id for m in await session.scalars(theirs) if m.role_id}
         duels = select(Round).where(Round.opponent_id == user_id, Round.closes_at > now)
@@ -57,8 +59,6 @@ async def forget(database: Database, user_id: int, now: int) -> Forgotten:
             Round.owner_id,
             LinkKey.user_id,
             Decliner.user_id,
-            Bout.author_id,
-            Bout.opponent_id,
             StoredRun.user_id,
         ):
             await session.execute(delete(owner.class_).where(owner == user_id))

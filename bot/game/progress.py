@@ -1,11 +1,21 @@
 """One player's part in one round, as a value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bot.game.members import Tally
+from solver.hinting import MAX_HINTS
 
 _KEPT_RECEIPTS = 40  # twice as many as the page sends at once
+_END = "|"  # of one press's taps
+
+
+def presses_in(hinted: str) -> tuple[str, ...]:
+    return tuple(hinted.split(_END)[:-1][:MAX_HINTS])
+
+
+def as_hinted(presses: Iterable[str]) -> str:
+    return "".join(taps.replace(_END, "") + _END for taps in presses)
 
 
 class Progress(NamedTuple):
@@ -14,9 +24,9 @@ class Progress(NamedTuple):
     solved_at: int | None = None
     gave_up_at: int | None = None
     points: int = 0
-    hinted: str = ""  # the taps that the hints lead on from
+    hinted: str = ""  # the taps as they stood at each press of Hint
     hinted_at: int | None = None
-    receipts: str = ""  # of the latest wrong answers that came with one
+    receipts: str = ""  # of the latest wrong answers
     seen_ms: int | None = None  # when their clock started
     took_ms: int | None = None  # once it has stopped
     ideas: frozenset[str] = frozenset()
@@ -36,11 +46,21 @@ class Progress(NamedTuple):
         solved, untimed = bool(self.solved_at), bool(self.points and not self.took_ms)
         return Tally(self.points, solved, len(self.ideas), self.wrong, self.took_ms or 0, untimed)
 
+    @property
+    def presses(self) -> tuple[str, ...]:
+        """Until format 9, one set of taps was kept for them all."""
+        return presses_in(self.hinted) or (self.hinted,) * self.hints
+
+    @property
+    def last_taps(self) -> str:
+        """That the bot has seen, which is at a press of Hint."""
+        return self.presses[-1] if self.presses else ""
+
     def missed(self, receipt: str) -> "Progress":
-        """After a wrong answer. One that comes again with the same receipt is no new try."""
+        """After a wrong answer. The same one again is no new try."""
         if receipt in (receipts := self.receipts.split()):
             return self
-        kept = " ".join([*receipts, *receipt.split()][-_KEPT_RECEIPTS:])
+        kept = " ".join([*receipts, receipt][-_KEPT_RECEIPTS:])
         return self._replace(tries=self.tries + 1, receipts=kept)
 
     def seen(self, at_ms: int) -> "Progress":

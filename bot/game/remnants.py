@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import modes, servers
@@ -83,11 +83,7 @@ async def sweep(database: Database, now: int) -> None:
     in_use |= exists().where(
         Schedule.server_id == Remnant.server_id, Schedule.next_puzzle == Remnant.puzzle
     )
-    async with database.read() as session:  # there is seldom any, and then no lock is needed
-        is_any = await session.scalar(select(Remnant.mark).where(~in_use).limit(1))
-    if is_any:
-        async with database.write() as session:
-            await session.execute(delete(Remnant).where(~in_use))
+    await database.sweep(Remnant, ~in_use)
 
 
 def _key(round: Round, user_id: int) -> _Key:

@@ -5,7 +5,6 @@ from bot.store.models import Round
 from solver import Difficulty, Level
 
 _POINTS = {Level.EASY: 20, Level.MEDIUM: 40, Level.HARD: 60, Level.EXPERT: 80}
-MAX_HINTS = 3
 _SHARES = 4  # each hint takes a quarter
 
 FIRST_RATING = 1000.0

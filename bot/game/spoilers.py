@@ -1,4 +1,4 @@
-"""Whether a round's hints or answers may be shown. `Access` guards the solving commands."""
+"""Whether a round's hints or answers may be shown. `play.secrets` guards the solving doors."""
 
 from bot.game import modes, rounds
 from bot.puzzles.registry import puzzle_of

@@ -60,12 +60,12 @@ async def last_answer(database: Database, round: Round, user_id: int) -> str | N
         return await session.scalar(theirs.order_by(Answer.id.desc()).limit(1))
 
 
-async def mark_shared(database: Database, round: Round, user_id: int) -> bool:
-    """False if it already was."""
-    this = Play.round_id == round.id, Play.user_id == user_id, ~Play.shared
+async def set_shared(database: Database, round: Round, user_id: int, is_shared: bool) -> bool:
+    """False if it already was so."""
+    this = Play.round_id == round.id, Play.user_id == user_id, Play.shared != is_shared
     async with database.write() as session:
         if play := await session.scalar(select(Play).where(*this).with_for_update()):
-            play.shared = True
+            play.shared = is_shared
     return bool(play)
 
 

@@ -1,16 +1,15 @@
 """Who may see and answer what."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.game import modes, races, rounds
 from bot.game.modes import Players, Series
 from bot.game.runs import bouts
 from bot.game.runs import store as runs
 from bot.game.runs.run import Run
-from bot.play.in_hand import InHand
+from bot.play.secrets import OPEN_CHALLENGE, Secret, guard, kept_from
 from bot.play.server_cache import ServerCache
-from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
 from bot.store.models import Bout, Round
@@ -28,7 +27,6 @@ class Access:
     here: Sequence[int | None]  # their channel, and then the one that it is a thread of
     sees_elsewhere: Callable[[int], Awaitable[bool]]
     now: int
-    in_hand: InHand = field(default_factory=InHand)
 
     async def round(self, ref: str) -> Round:
         round = await self._found(ref)
@@ -65,7 +63,8 @@ class Access:
         round = await self.round(ref)
         if not rounds.is_over(round, self.now):
             raise BadInput("open-round")
-        await self.refuse_spoiler(puzzle_of(round.kind, round.puzzle), of_challenges=False)
+        secrets = (secret for secret in await self.secrets() if secret.reason != OPEN_CHALLENGE)
+        guard(secrets, puzzle_of(round.kind, round.puzzle))
         return round
 
     async def run(self, ref: str) -> Run:
@@ -117,19 +116,9 @@ class Access:
     async def sees(self, channel_id: int | None) -> bool:
         return channel_id in self.here or bool(channel_id and await self.sees_elsewhere(channel_id))
 
-    async def refuse_spoiler(self, puzzle: Puzzle, *, of_challenges: bool = True) -> None:
-        running = (await self.server_cache.at(self.server_id, self.now)).running
-        spoiled = {
-            modes.of(round).is_protected
-            for other, round in running
-            if not rounds.is_over(round, self.now) and puzzle.gives_away(other)
-        }
-        if any(spoiled):
-            raise BadInput("open-round")
-        if spoiled and of_challenges:
-            raise BadInput("open-challenge")
-        if await self.in_hand.is_spoiled_by(self.database, self.user_id, puzzle, self.now):
-            raise BadInput("against-the-clock")
+    async def secrets(self) -> list[Secret]:
+        place = self.user_id, self.server_id, self.now
+        return await kept_from(self.database, self.server_cache, *place)
 
     async def _found(self, ref: str) -> Round:
         """The round that a control was made for, and not a later one that has its id."""

@@ -13,6 +13,7 @@ from bot.game.runs import store as runs
 from bot.play.access import Access
 from bot.play.ledgers import Stored
 from bot.play.runner import Runner
+from bot.play.secrets import Secret, kept_from
 from bot.play.server_cache import ServerCache
 from bot.play.service import PlayService
 from bot.store.database import Database
@@ -37,10 +38,9 @@ class Club:
         server_id, owner = found.server_id, found.server_id or seat.user_id
         database, sees = self.database.share(owner), partial(self.sees, server_id, seat.user_id)
         access = Access(database, self.server_cache, seat.user_id, server_id, (), sees, now)
-        # A replay has no server of its own, but must not spoil the one that it came from.
-        source = await rounds.get(database, found.source_id) if found.source_id else None
-        ledger = Stored(database, Player(seat.user_id), (source or found).server_id, now, now_ms)
-        play = PlayService(self.workers.share(owner), ledger)
+        home = await _home_of(database, found)
+        ledger = Stored(database, Player(seat.user_id), home, now, now_ms)
+        play = PlayService(self.workers.share(owner, member=seat.user_id), ledger)
         return await access.round_to_play(found.ref), play
 
     async def runner(self, seat: Seat, now_ms: int) -> Runner:
@@ -53,4 +53,21 @@ class Club:
         if run.pace.is_endless and (latest := await sprints.latest(database, seat.user_id)):
             run = latest if latest.server_id == run.server_id else run
         ledger = Stored(database, Player(seat.user_id), run.server_id, now, now_ms)
-        return Runner(self.workers.share(owner), ledger, run)
+        return Runner(self.workers.share(owner, member=seat.user_id), ledger, run)
+
+    async def server_of(self, seat: Seat) -> int | None:
+        if seat.is_in_a_run:
+            run = await runs.get(self.database, seat.board_id)
+            return run.server_id if run else None
+        round = await rounds.get(self.database, seat.board_id)
+        return await _home_of(self.database, round) if round else None
+
+    async def secrets(self, seat: Seat, now: int) -> list[Secret]:
+        server_id = await self.server_of(seat)
+        return await kept_from(self.database, self.server_cache, seat.user_id, server_id, now)
+
+
+async def _home_of(database: Database, round: Round) -> int | None:
+    """A replay has no server of its own, but must not spoil the one that it came from."""
+    source = await rounds.get(database, round.source_id) if round.source_id else None
+    return (source or round).server_id

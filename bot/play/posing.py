@@ -23,10 +23,9 @@ _UNGRADED = Difficulty(0.8)  # what is too large to grade is no small matter to 
 _SECONDS_FOR_A_LIST = 120
 
 
-class Unsolvable(NamedTuple):
-    """Its reply offers the least change that would give it an answer."""
-
+class Vetted(NamedTuple):
     reply: Reply
+    dealt: Dealt | None  # unless it has no answer
 
 
 class Listed(NamedTuple):
@@ -35,15 +34,15 @@ class Listed(NamedTuple):
     ignored: list[str]  # the names of columns that were not read
 
 
-async def vet(workers: Workers, puzzle: Puzzle) -> Dealt | Unsolvable:
+async def vet(workers: Workers, puzzle: Puzzle) -> Vetted:
     puzzle.require_one()
     reply = await workers.run(Lane.HEAVY, puzzle.solve, FOR_A_ROUND)
     if not reply.complete:
         raise BadInput("too-large-to-pose")
     if not reply.is_solved:
-        return Unsolvable(reply)
+        return Vetted(reply, None)
     difficulty = reply.difficulty or _UNGRADED
-    return Dealt(preset_of(puzzle), reply.code, difficulty.level, difficulty.score)
+    return Vetted(reply, Dealt(preset_of(puzzle), reply.code, difficulty.level, difficulty.score))
 
 
 def read_list(data: bytes, kind: str, given: tuple[tuple[str, str], ...]) -> Listed:
@@ -74,12 +73,10 @@ async def vet_all(
         if time.monotonic() > deadline:
             return BadInput("not-reached")
         try:
-            dealt = await vet(workers.urgent(), read)
+            _, dealt = await vet(workers.urgent(), read)
         except BadInput as refusal:
             return refusal
         # The least change is not offered, since its answer might be that of an open round.
-        return (
-            BadInput("no-answer") if isinstance(dealt, Unsolvable) else had.get(dealt.puzzle, dealt)
-        )
+        return had.get(dealt.puzzle, dealt) if dealt else BadInput("no-answer")
 
     return [(row, await vet_row(row.read)) for row in rows]

@@ -89,9 +89,9 @@ class Runner:
         unsolved = (dealt for dealt, part in self.run.legs if part.seen_ms and not part.solved_at)
         return await asyncio.gather(*(answered(self.workers, self.ledger, d) for d in unsolved))
 
-    async def mark_shared(self) -> bool:
-        """False if it already was."""
-        return not (await self._before(lambda run: run._replace(shared=True))).shared
+    async def set_shared(self, is_shared: bool) -> bool:
+        """False if it already was so."""
+        return (await self._before(lambda run: run._replace(shared=is_shared))).shared != is_shared
 
     async def take(self, at: int, step: Step) -> Change | None:
         """None if that leg was not being played, or its clock had not been started."""

@@ -1,14 +1,18 @@
-"""What the solving commands need to know of a server, kept for a moment to spare the database."""
+"""What the solving commands need to know of a server and of Today, kept to spare the database."""
 
 import logging
+from functools import partial
 from typing import NamedTuple
 
 from bot.game import rounds, servers
+from bot.game.runs import today
+from bot.game.schedules.timing import DAY
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.store.database import Database
 from bot.store.models import Round, Server
+from bot.workers.pool import Workers
 
 log = logging.getLogger(__name__)
 
@@ -24,12 +28,29 @@ class ServerCache:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent = Recent[CachedServer](_KEPT_SECONDS)
+        self._days = Recent[list[Puzzle]](DAY)
+
+    async def todays(self, workers: Workers, zone_name: str, now: int) -> list[Puzzle]:
+        """The puzzles of Today that anybody may still be playing."""
+        found = []
+        for number in today.open_at(now, zone_name):
+            found += await self._days.get(number, partial(self._load_day, workers, number))
+        return found
 
     async def at(self, server_id: int | None, now: int) -> CachedServer:
         return await self._recent.get(server_id, lambda: self._load(server_id, now))
 
     def forget(self, server_id: int) -> None:
         self._recent.forget(server_id)
+
+    async def _load_day(self, workers: Workers, number: int) -> list[Puzzle]:
+        stored = []
+        try:
+            stored = await today.as_stored(self._database, number)
+        except Exception as error:
+            log.warning("Could not read day %s: %r", number, error)
+        dealt = stored or await today.puzzles(None, workers, number)
+        return [puzzle_of(each.kind, each.puzzle) for each in dealt]
 
     async def _load(self, server_id: int | None, now: int) -> CachedServer:
         try:

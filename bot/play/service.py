@@ -4,8 +4,8 @@ import random
 from typing import overload
 
 from bot.game import dealing, modes, remnants
-from bot.game.progress import Change, Progress
-from bot.game.scoring import MAX_HINTS, level_for
+from bot.game.progress import Change, Progress, as_hinted, presses_in
+from bot.game.scoring import level_for
 from bot.play.ledgers import Ledger
 from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
 from bot.play.view import View
@@ -13,7 +13,8 @@ from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Hint, Level, Verdict
+from solver import BadInput, Level, Verdict
+from solver.hinting import MAX_HINTS
 
 _DOUBLE_PRESS_SECONDS = 1
 
@@ -77,14 +78,13 @@ class PlayService:
         if text is None:
             return None
         verdict, idea = await urgent.run(Lane.QUICK, puzzle.judge, text)
-        # It covers the answer too, or one id could hide any number of different tries.
-        receipt = remnants.mark(answer.sent_as, text)[:16] if answer.sent_as else ""
+        receipt = remnants.mark(round.puzzle, verdict.answer)[:8]
 
         def step(held: Progress) -> Progress:
             if held.gave_up_at:
                 return held
             if not idea:
-                return held if held.solved_at else held.missed(receipt)
+                return held.missed(receipt) if verdict.is_attempt and not held.solved_at else held
             if not held.solved_at:
                 held = held.seen(round.shown_ms) if round.shown_ms else held
                 held = held._replace(tries=held.tries + 1, solved_at=now).stopped(sent_ms)
@@ -130,37 +130,40 @@ class PlayService:
     async def view(self, round: Round) -> View:
         return View(round, self._ledger.now, await self._ledger.progress(round))
 
-    async def hint(self, round: Round, rungs: int | None, taps: str = "") -> Hints:
-        """The first `rungs` of the ladder, or with none, one more. Each is charged once.
+    async def hint(self, round: Round, taps: str = "", seen: int | None = None) -> Hints:
+        """A press of Hint, which is charged if it shows something new.
 
-        A ladder from other taps tells whether those were right, so it is the next hint too.
+        `seen` is how many the pressed message had. If more are paid for, it is a repeated press.
         """
-        now = self._ledger.now
-        if not View(round, now).has_hints:
-            raise BadInput("no-race-hints")
-        await self._refuse_secret(round)
-        if taps and (view := await self.view(round)).progress.points and not view.is_over:
-            taps = ""  # or free hints would lead to every way, and ways part equal points
-        ladder = await self._ladder(round, taps)
+        view, now = await self.view(round), self._ledger.now
+        if view.is_settled:
+            count = MAX_HINTS if seen is None else min(seen + 1, MAX_HINTS)
+            return await self.free_hints(view, (taps,) * count, taps)
+        await self._require_hints(view)
+        held, before = view.progress, await self.hints_so_far(view, taps)
+        is_double_press = abs(now - (held.hinted_at or 0)) <= _DOUBLE_PRESS_SECONDS
+        if not before.has_more or (is_double_press if seen is None else seen < before.taken):
+            return before
+        wanted = 1 if seen is None else seen + 1 - before.taken  # more, if a restore lost some
+        hinted = as_hinted([*held.presses, *[taps] * wanted][:MAX_HINTS])
+        taken = max((await self._hints(view, presses_in(hinted), taps)).taken, held.hints)
 
-        def step(held: Progress) -> Progress:
-            if held.is_finished or not ladder:
-                return held
-            is_double_press = abs(now - (held.hinted_at or 0)) <= _DOUBLE_PRESS_SECONDS
-            asked = held.hints + (not is_double_press) if rungs is None else rungs
-            least = held.hints + (0 < held.hints < MAX_HINTS and taps != held.hinted)
-            hints = max(min(asked, len(ladder)), least)
-            at = now if hints > held.hints else held.hinted_at
-            return held._replace(hints=hints, hinted=taps, hinted_at=at)
+        def step(latest: Progress) -> Progress:
+            if latest.is_finished or latest.presses != held.presses:  # another press came first
+                return latest
+            return latest._replace(hints=taken, hinted=hinted, hinted_at=now)
 
         view = await self._after(round, await self._ledger.take(round, step))
-        given = ladder[: rungs if view.is_settled else view.progress.hints]
-        return Hints(given, len(ladder), taps, view)
+        return await self.hints_so_far(view, taps)
 
-    async def hints_so_far(self, view: View) -> Hints:
-        taps = view.progress.hinted
-        ladder = await self._ladder(view.round, taps) if view.has_hints else []
-        return Hints(ladder[: view.progress.hints], len(ladder), taps, view)
+    async def hints_so_far(self, view: View, taps: str = "") -> Hints:
+        return await self._hints(view, view.progress.presses, taps)
+
+    async def free_hints(self, view: View, presses: tuple[str, ...], taps: str) -> Hints:
+        """Where nothing is at stake, so that the caller may say what was pressed."""
+        if presses:
+            await self._require_hints(view)
+        return await self._hints(view, presses, taps)
 
     async def give_up(self, round: Round) -> Shortlist:
         """Only in private, where the answers spoil nobody else's game."""
@@ -182,6 +185,11 @@ class PlayService:
         rating = await self.rating(round.kind) if mode.is_rated else None
         return Reward(rating=rating, took_ms=view.progress.took_ms)
 
+    async def _require_hints(self, view: View) -> None:
+        if not view.has_hints:
+            raise BadInput("no-race-hints")
+        await self._refuse_secret(view.round)
+
     async def _refuse_secret(self, round: Round) -> None:
         if await self._ledger.is_secret(round):
             raise BadInput("open-round")
@@ -194,7 +202,13 @@ class PlayService:
         await self._ledger.keep(round)
         return round
 
-    async def _ladder(self, round: Round, taps: str) -> list[Hint]:
-        """From a player's own board it is a fresh search, which no verdict should wait for."""
-        lane = Lane.STEADY if taps else Lane.QUICK
-        return await self._workers.run(lane, puzzle_in(round).hints, taps)
+    async def _hints(self, view: View, presses: tuple[str, ...], taps: str) -> Hints:
+        if not view.has_hints:
+            return Hints(view)
+        # A solver's free hints would lead to every way, and ways part equal points.
+        if not presses or (view.progress.points and not view.is_over):
+            presses, taps = ("",) * len(presses), ""
+        # From a player's own board it is a fresh search, which no verdict should wait for.
+        lane = Lane.STEADY if taps or any(presses) else Lane.QUICK
+        ladder = await self._workers.urgent().run(lane, puzzle_in(view.round).hints, presses, taps)
+        return Hints(view, presses, *ladder)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from bot.game.freezes import Streak
 from bot.i18n.words import Words
 from bot.play.view import View
+from bot.puzzles.registry import puzzle_of
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
@@ -13,12 +14,10 @@ _LISTED = 10  # a Countdown game can have hundreds of answers
 
 class Typed(NamedTuple):
     text: str
-    sent_as: str = ""  # an id, from a sender that may send it twice
 
 
 class Tapped(NamedTuple):
     taps: str
-    sent_as: str = ""
 
 
 class Reward(NamedTuple):
@@ -64,6 +63,18 @@ class Result(NamedTuple):
     is_trick: bool = False  # it is right, but is none of those ideas
     has_trick: bool = False  # this answer is such a one, or an earlier one was
 
+    @property
+    def is_a_miss(self) -> bool:
+        """Whether it stands as a wrong answer, which it does once however often it is sent."""
+        return self.counted and self.verdict.is_attempt and not self.verdict.correct
+
+    def text(self, say: Words) -> str:
+        """The verdict."""
+        round = self.view.round
+        verdict = puzzle_of(round.kind, round.puzzle).verdict_text(say, self.verdict)
+        is_let_off = self.counted and not self.verdict.is_attempt and not self.view.is_settled
+        return say.sentences(verdict, say("play.no-try") if is_let_off else "")
+
     def tally(self, say: Words) -> str:
         """After a right answer, what is left to find."""
         if self.is_trick:
@@ -79,10 +90,15 @@ class Result(NamedTuple):
 
 
 class Hints(NamedTuple):
-    given: list[Hint]
-    total: int
-    taps: str  # that they lead on from
     view: View  # after they were given
+    presses: tuple[str, ...] = ()  # the taps as they stood at each press of Hint
+    given: Sequence[Hint] = ()  # as they are to be said of the taps now
+    taken: int = 0
+    total: int = 0
+
+    @property
+    def has_more(self) -> bool:
+        return self.taken < self.total
 
 
 class Shortlist(NamedTuple):

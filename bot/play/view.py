@@ -7,6 +7,7 @@ from bot.game.modes import Clock, Hinting, Players, Series
 from bot.game.progress import Progress
 from bot.i18n.words import Words
 from bot.store.models import Round
+from solver.hinting import MAX_HINTS
 
 
 def title(say: Words, round: Round) -> str:
@@ -96,7 +97,7 @@ class View(NamedTuple):
 
     @property
     def hint_label(self) -> str:
-        costs_points = self.charges_hints and self.worth and self.progress.hints < scoring.MAX_HINTS
+        costs_points = self.charges_hints and self.worth and self.progress.hints < MAX_HINTS
         return "button.costly-hint" if costs_points else "button.hint"
 
     def why_closed(self, say: Words) -> str:

@@ -12,6 +12,7 @@ from bot.puzzles.keypad import Keypad, Typing
 from bot.puzzles.limits import Limits
 from bot.workers.pool import Workers
 from solver import Difficulty, Hint, Level, Verdict
+from solver.hinting import Ladder
 
 Values = dict[str, Any]  # for JSON, or for one of the puzzle's templates
 
@@ -74,7 +75,7 @@ class Reply(Protocol):
         """Of the simplest solution, or else of the puzzle."""
 
     async def page(self, say: Words, fields: Fields, workers: Workers) -> Values:
-        """For `result.html`. If `later` is among them, it gives the lines that are to follow."""
+        """For `result.html`. Any `later` among them gives a fuller reply, and its new lines."""
 
 
 class Puzzle(Protocol):
@@ -143,7 +144,11 @@ class Puzzle(Protocol):
         """Equal for two when solving one gives the other away."""
 
     def gives_away(self, other: "Puzzle") -> bool:
+        """Whether its answers would, under any rules."""
         return self.gist == other.gist
+
+    async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
+        """Whether the reply to any puzzle shows an answer to this one."""
 
     def require_one(self) -> None:
         """Refuse if it is many questions at once, which can be solved but not played."""
@@ -205,8 +210,8 @@ class Puzzle(Protocol):
     def ideas(self) -> list[str]:
         """The different answers that a player could set out to find, simplest first."""
 
-    def hints(self, taps: str) -> list[Hint]:
-        """At most three, which lead on from the taps to the last step of an answer."""
+    def hints(self, presses: tuple[str, ...], taps: str) -> Ladder:
+        """For a player who is at `taps`, and pressed Hint at each of those in `presses`."""
 
     def grade(self) -> Difficulty | None: ...
 
@@ -267,9 +272,11 @@ class Puzzle(Protocol):
         """With whatever a typed answer refers to."""
         return self.scene()
 
-    def hint_scene(self, hints: Sequence[Hint]) -> Scene:
-        """With whatever these refer to."""
-        return self.scene()
+    async def hint_picture(
+        self, workers: Workers, taps: str, hints: Sequence[Hint]
+    ) -> Picture | None:
+        """With whatever these refer to marked on it, unless their words say it all."""
+        return None
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         """Where it `is_drawn`, as that answer leaves it."""
@@ -283,7 +290,9 @@ class Puzzle(Protocol):
 
     def keypad(self, say: Words, taps: str) -> Keypad: ...
 
-    async def keypad_picture(self, workers: Workers, taps: str) -> Picture | None:
+    async def keypad_picture(
+        self, workers: Workers, taps: str, hints: Sequence[Hint]
+    ) -> Picture | None:
         """The puzzle as it lies after the taps, unless the keys say it all."""
         return None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-from sqlalchemy import event, text
+from sqlalchemy import ColumnElement, delete, event, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
@@ -115,6 +115,14 @@ class Database:
     def insert(self, model: type[Base]) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
         return sqlite.insert(model) if self.is_sqlite else postgresql.insert(model)
+
+    async def sweep(self, model: type[Base], is_spent: ColumnElement[bool]) -> None:
+        """Delete some rows. There is seldom any, and then no lock is needed."""
+        async with self.read() as session:
+            is_any = await session.scalar(select(model).where(is_spent).limit(1))
+        if is_any:
+            async with self.write() as session:
+                await session.execute(delete(model).where(is_spent))
 
     async def note(self, name: str) -> str | None:
         async with self.read() as session:

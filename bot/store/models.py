@@ -234,10 +234,10 @@ class Play(Base):
     gave_up_at: Mapped[int | None]
     shared: Mapped[bool] = mapped_column(default=False, server_default=false())
     points: Mapped[int] = _count()  # in its mode's table
-    hinted: Mapped[str] = mapped_column(default="", server_default="")  # the taps they start from
+    hinted: Mapped[str] = mapped_column(default="", server_default="")  # as `Progress` has it
     hinted_at: Mapped[int | None]
     rating: Mapped[float | None]  # after this solve, if it is one of the player's checkpoints
-    # Of the latest wrong answers from the page, which may send one twice. Spaces part them.
+    # Of the latest wrong answers, so that each counts once. Spaces part them.
     receipts: Mapped[str] = mapped_column(default="", server_default="")
     ways: Mapped[int] = _count()  # how many answers it has, so that a table need not count them
     seen_ms: Mapped[int | None]  # when the player's clock started
@@ -315,7 +315,10 @@ class Day(Base):
 
 
 class Bout(Base):
-    """A duel on a dealt puzzle. Each of its two players has a run of it."""
+    """A duel on a dealt puzzle. Each of its two players has a run of it.
+
+    A forgotten player has no name, and their id is minus the bout's, here and in their run.
+    """
 
     __tablename__ = "bouts"
     __table_args__ = _NEVER_REUSE_IDS
@@ -347,13 +350,14 @@ class StoredRun(Base):
         UniqueConstraint("user_id", "number"),
         UniqueConstraint("bout_id", "user_id"),
         Index("ix_runs_bests", "server_id", "mode", "kind", "user_id", "score"),
+        Index(None, "user_id", "closes_at"),
         _NEVER_REUSE_IDS,
     )
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     stamp: Mapped[str] = mapped_column(default=new_stamp)
     mode: Mapped[str]
-    user_id: Mapped[int]
+    user_id: Mapped[int]  # below 0 once its player is forgotten
     # A player's streak and bests are their own, and outlast the server that they were made in.
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="SET NULL"))
     bout_id: Mapped[int | None] = mapped_column(BigInteger, ForeignKey(Bout.id, ondelete="CASCADE"))

@@ -17,7 +17,6 @@ _MOST_AT_ONCE = 20  # the page's script keeps to it
 class Sent(NamedTuple):
     taps: str
     typed: str
-    id: str = ""
 
 
 class Outcome(NamedTuple):
@@ -38,10 +37,10 @@ def in_address(request: Request, round: Round) -> Sent:
 
 
 async def in_body(request: Request) -> list[Sent]:
-    taps, typed, ids = [await request.posted_all(field) for field in ("taps", "answer", "id")]
-    if not len(taps) == len(typed) == len(ids) <= _MOST_AT_ONCE:
+    taps, typed = await request.posted_all("taps"), await request.posted_all("answer")
+    if not len(taps) == len(typed) <= _MOST_AT_ONCE:
         raise BadInput("bad-code")
-    return list(map(Sent, taps, typed, ids))
+    return list(map(Sent, taps, typed))
 
 
 async def judged(
@@ -67,10 +66,10 @@ async def _judge(
         if sent.typed.strip():
             did = await request.workers.urgent().run(Lane.QUICK, puzzle.go_on, taps, sent.typed)
         if did.answer:
-            result: Result | None = await play.answer(round, Typed(did.answer, sent.id))
+            result: Result | None = await play.answer(round, Typed(did.answer))
         else:
-            result = await play.answer(round, Tapped(did.taps, sent.id))
+            result = await play.answer(round, Tapped(did.taps))
     except BadInput as error:
         return Outcome(taps, sent.typed, say.refusal(error))
-    verdict = puzzle.verdict_text(say, result.verdict) if result else ""
+    verdict = result.text(say) if result else ""
     return Outcome(did.taps, sent.typed if did.answer else "", verdict, result)

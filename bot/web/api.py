@@ -6,11 +6,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.play.secrets import guard, guard_reply, spoils_any
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import dealt_json, verdict_json
-from bot.puzzles.protocol import Values
+from bot.puzzles.protocol import Puzzle, Values
 from bot.puzzles.registry import DEAL_OPTIONS, KINDS, PRESETS, dealt
 from bot.web.request import UNREADABLE, Request, one_of
+from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
 
@@ -41,12 +43,14 @@ def _endpoint(verb: str, kinds: Iterable[str] = PRESETS) -> Callable[[Endpoint],
 
 @_endpoint("solve")
 async def _solve(request: Request, preset: str) -> object:
-    return (await (await request.puzzle(preset)).solve_in(request.workers)).json()
+    guard(secrets := await secrets_of(request), puzzle := await request.puzzle(preset))
+    await guard_reply(request.workers, secrets, reply := await puzzle.solve_in(request.workers))
+    return reply.json()
 
 
 @_endpoint("check")
 async def _check(request: Request, preset: str) -> object:
-    puzzle = await request.puzzle(preset, "puzzle")
+    guard(await secrets_of(request), puzzle := await request.puzzle(preset, "puzzle"))
     answer = request.typed(type(puzzle), "answer")
     verdict = await request.workers.run(Lane.QUICK, puzzle.check, answer)
     return verdict_json(request.say, puzzle, verdict)
@@ -64,13 +68,17 @@ async def _deal(request: Request, kind: str) -> object:
     given = tuple((option.name, fields.text(option.name)) for option in DEAL_OPTIONS)
     lane = Lane.HEAVY if (count or 1) > 1 else Lane.DEALING
     puzzles = await request.workers.run(lane, _dealt, kind, count or 1, level, seed, given)
-    return puzzles if count else puzzles[0]
+    if spoils_any(await secrets_of(request), (puzzle for puzzle, _ in puzzles)):
+        raise BadInput("sheet-spoils")
+    listed = [values for _, values in puzzles]
+    return listed if count else listed[0]
 
 
 def _dealt(
     kind: str, count: int, level: Level, seed: int, given: tuple[tuple[str, str], ...]
-) -> list[Values]:
-    return [dealt_json(*each) for each in dealt(kind, count, level, seed, Fields(given))]
+) -> list[tuple[Puzzle, Values]]:
+    puzzles = dealt(kind, count, level, seed, Fields(given))
+    return [(puzzle, dealt_json(preset, puzzle)) for preset, puzzle in puzzles]
 
 
 async def _body(raw: web.Request) -> dict[str, str]:

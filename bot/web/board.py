@@ -16,7 +16,7 @@ from bot.play.club import Club
 from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Result
 from bot.play.view import View, title
-from bot.web import answers, runs
+from bot.web import answers, runs, seated
 from bot.web.answers import Outcome
 from bot.web.game import Shown, Stopwatch, game_page, hints_for
 from bot.web.request import CLUB, Request
@@ -46,16 +46,17 @@ async def enter(raw: web.Request) -> web.Response:
         round, play = await club.seat(seat, now_ms)
         ref = round.ref
         # Hints lead on from the moves that had been made, so the board opens with those.
-        hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.hinted}
+        hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.last_taps}
     path, tab = f"/board/{seat.board}", _tab_of(seat, ref)
     response = web.Response(
         status=303, headers={"Location": path + request.link(seat=tab, **hinted)}
     )
-    for name in _COOKIE, f"{_COOKIE}-{tab}":
+    paths = {_COOKIE: path, f"{_COOKIE}-{tab}": path, await seated.cookie_for(club, seat): "/"}
+    for name, within in paths.items():
         response.set_cookie(
             name,
             token,
-            path=path,
+            path=within,
             max_age=links.LIFETIME,
             samesite="Lax",
             httponly=True,
@@ -86,7 +87,7 @@ async def board(raw: web.Request) -> web.Response:
         puzzle = puzzle_in(round)
         taps = await request.workers.run(Lane.QUICK, puzzle.taps_for, last.answer)
         outcome, solved = Outcome(taps, verdict=puzzle.verdict_text(say, last)), True
-    hints = await hints_for(request, play, view, did == "hint")
+    hints = await hints_for(request, play, view, outcome.taps, did == "hint")
     shown = Shown(hints, solved, earned=await _earned(say, play, view, outcome.result))
     since_ms = now_ms if view.awaits_start else view.running_since_ms
     response = await game_page(

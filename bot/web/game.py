@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from bot.game.progress import as_hinted, presses_in
 from bot.play.service import PlayService, puzzle_in
 from bot.play.values import Hints, Shortlist
 from bot.play.view import View
 from bot.store.models import Round
 from bot.web.answers import Outcome
 from bot.web.request import Request
+from solver.hinting import MAX_HINTS
 
 
 class Shown(NamedTuple):
@@ -29,16 +31,28 @@ class Stopwatch(NamedTuple):
     counts_down: bool = False
 
 
-async def hints_for(request: Request, play: PlayService, view: View, is_asked: bool) -> Hints:
-    """Of a game that counts, where only asking buys one. The address is brought in step."""
-    taps, wanted = request.fields.text("hinted"), request.fields.number("hints") or 0
+async def hints_for(
+    request: Request, play: PlayService, view: View, taps: str, is_asked: bool
+) -> Hints:
+    """Of a game that counts, where only asking buys one."""
+    wanted = request.fields.number("hints") or 0
     if view.has_hints and view.is_settled and wanted:
-        hints = await play.hint(view.round, wanted, taps)
-    elif view.has_hints and is_asked:
-        hints = await play.hint(view.round, min(wanted, view.progress.hints + 1), taps)
-    else:
-        hints = await play.hints_so_far(view)
-    request.fields |= {"hints": str(len(hints.given) or ""), "hinted": hints.taps}
+        return await hints_in_address(request, play, view, taps)
+    if view.has_hints and is_asked:
+        seen = min(wanted - 1, view.progress.hints)
+        return _noted(request, await play.hint(view.round, taps, seen))
+    return _noted(request, await play.hints_so_far(view, taps))
+
+
+async def hints_in_address(request: Request, play: PlayService, view: View, taps: str) -> Hints:
+    """Where they are free. A press that the address has not yet noted was made at `taps`."""
+    noted = presses_in(request.fields.text("hinted"))
+    wanted = max(min(request.fields.number("hints") or 0, MAX_HINTS), 0)
+    return _noted(request, await play.free_hints(view, (*noted, *[taps] * wanted)[:wanted], taps))
+
+
+def _noted(request: Request, hints: Hints) -> Hints:
+    request.fields |= {"hints": str(len(hints.presses) or ""), "hinted": as_hinted(hints.presses)}
     return hints
 
 

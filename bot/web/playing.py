@@ -5,13 +5,15 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from bot.play.ledgers import Sitting
+from bot.play.secrets import guard
 from bot.play.service import PlayService, puzzle_in
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, turn_of
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
-from bot.web.game import Shown, game_page
+from bot.web.game import Shown, game_page, hints_in_address
 from bot.web.request import Request, one_of, redirect
+from bot.web.seated import secrets_of
 from bot.web.visitors import VISITORS
 from solver import Level
 
@@ -38,6 +40,7 @@ async def game(raw: web.Request) -> web.Response:
     play = PlayService(request.workers, Sitting(visitors.history(visitor)))
     if code := fields.text("puzzle"):
         round = await play.take_up(kind, code)
+        guard(await secrets_of(request), puzzle_in(round))
         response = await _table(request, play, round, fields.choice("level", Level, round.level))
     else:
         level = Level(fields.choice("level", Level, Level.EASY))
@@ -52,11 +55,11 @@ async def game(raw: web.Request) -> web.Response:
 
 async def _table(request: Request, play: PlayService, round: Round, level: str) -> web.Response:
     fields = request.fields
-    hints = await play.hint(round, fields.number("hints") or 0, fields.text("hinted"))
     sent, here = await answers.in_body(request), answers.in_address(request, round)
-    if not sent or sent[-1]._replace(id="") != here:
+    if not sent or sent[-1] != here:
         sent.append(here)
     outcome = await answers.judged(request, play, round, sent)
+    hints = await hints_in_address(request, play, await play.view(round), outcome.taps)
     if outcome.is_right:
         fields.pop("reveal", None)
     revealed = await play.give_up(round) if fields.flag("reveal") else None

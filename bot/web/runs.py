@@ -84,7 +84,8 @@ async def _turn(request: Request, runner: Runner) -> Turn:
     before, sent = runner.run, await answers.in_body(request)
     outcome = await answers.judged(request, runner.play(at), before.round(at), sent)
     was_wrong = runner.run.legs[at].progress.wrong > before.legs[at].progress.wrong
-    said = run_text.cost(say, before.pace.wrong) if was_wrong else ""
+    is_wrong = outcome.result and outcome.result.is_a_miss  # as it is after a double tap
+    said = run_text.cost(say, before.pace.wrong) if was_wrong or is_wrong else ""
     if did == "skip" and runner.is_on(at) and runner.run.running_since_ms:
         await runner.skip(at)
         said = say("run.skipped", seconds=before.pace.skip)
@@ -100,15 +101,16 @@ async def _leg(
     progress, outcome, earned, revealed = view.progress, turn.outcome, [turn.said], None
     if turn.at != at:
         _forget_the_leg(request)
-        outcome, earned = Outcome(progress.hinted), earned if run.pace.is_endless else []
-    hints = Hints([], 0, "", view)
+        outcome, earned = Outcome(progress.last_taps), earned if run.pace.is_endless else []
+    hints = Hints(view)
     if progress.solved_at:
         earned = [say("run.solved-in", time=say.duration(progress.took_ms or 0))]
     elif progress.gave_up_at:
         shortlist = (await answered(runner.workers, runner.ledger, run.legs[at].dealt)).shortlist
         outcome, earned, revealed = Outcome(""), [], shortlist if shortlist.answers else None
     else:
-        hints = await hints_for(request, play, view, turn.did == "hint" and turn.at == at)
+        is_asked = turn.did == "hint" and turn.at == at
+        hints = await hints_for(request, play, view, outcome.taps, is_asked)
     request.fields |= {"run": run.ref, "leg": str(at)}
     now_ms = request.now_ms()
     left_ms = run.left_ms(now_ms)

@@ -6,12 +6,14 @@ from html import escape
 
 from aiohttp import web
 
+from bot.play.secrets import guard, guard_reply
 from bot.puzzles.protocol import Puzzle, Reply, Values
 from bot.puzzles.reader import read_in
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web.forms import cause, kind_meant, links_to_readings, options_of, read_form
 from bot.web.playing import bare_link
 from bot.web.request import Request, one_of, redirect
+from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
 from solver.results import BadInput, Refusal
 
@@ -44,7 +46,9 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         puzzle, request.fields = await read_in(
             request.workers, read_form, typed, request.fields, kind
         )
+        guard(secrets := await secrets_of(request), puzzle)
         reply = await puzzle.verdict_in(request.workers)
+        await guard_reply(request.workers, secrets, reply)
         puzzle = puzzle.from_code(reply.code)
         can_be_played = await _can_be_played(request, puzzle, reply)
         bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
@@ -60,8 +64,15 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         }
         return request.page("solve.html", error, reply=None, **form)
     page = request.page("solve.html", reply=reply, bare=bare, **form, **values)
-    later = values.get("later")
-    return await _in_two_parts(raw, page, later) if later and raw.method == "GET" else page
+    if not values.get("later") or raw.method != "GET":
+        return page
+
+    async def later() -> list[str]:
+        fuller, lines = await values["later"]()
+        await guard_reply(request.workers, secrets, fuller)
+        return list(lines)
+
+    return await _in_two_parts(raw, page, later)
 
 
 async def _can_be_played(request: Request, puzzle: Puzzle, reply: Reply) -> bool:

@@ -1,5 +1,6 @@
 """`/today` for a visitor with no account, whose browser keeps their day and their streak."""
 
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from aiohttp import web
@@ -12,9 +13,12 @@ from bot.game.runs.run import Leg, Run
 from bot.game.schedules.timing import DAY
 from bot.play.ledgers import History, Sitting
 from bot.play.runner import Runner, answered
+from bot.play.secrets import guard
+from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.web import keepsakes, runs
 from bot.web.request import CLUB, Request
+from bot.web.seated import secrets_of
 from solver import BadInput
 
 DAY_ZONE = web.AppKey("day_zone", str)
@@ -42,14 +46,19 @@ class _Kept(NamedTuple):
         counts: list[Any] = list(map(int, before))
 
         def leg(code: Any, hinted: Any, *values: Any) -> tuple[str, Progress]:
-            given: dict[str, Any] = {k: int(n) for k, n in zip(_COUNTS, values, strict=True) if n}
-            return code, Progress(hinted=str(hinted), **given)
+            numbers, receipts = values[: len(_COUNTS)], values[len(_COUNTS) :]
+            given: dict[str, Any] = {k: int(n) for k, n in zip(_COUNTS, numbers, strict=True) if n}
+            return code, Progress(hinted=str(hinted), receipts=" ".join(receipts), **given)
 
         return cls(int(number), Streak(*counts), [leg(*each) for each in legs])
 
     def written(self) -> object:
-        legs = [[code, p.hinted, *(getattr(p, k) or 0 for k in _COUNTS)] for code, p in self.legs]
-        return self.number, self.before, legs
+        def leg(code: str, part: Progress) -> list[object]:
+            """A cookie is small, so a finished leg keeps only its counts."""
+            hinted, receipts = ("", "") if part.is_finished else (part.hinted, part.receipts)
+            return [code, hinted, *(getattr(part, k) or 0 for k in _COUNTS), *receipts.split()]
+
+        return self.number, self.before, list(starmap(leg, self.legs))
 
     def streak_before(self, number: int) -> Streak:
         if number <= self.number:
@@ -111,4 +120,8 @@ async def _puzzles(request: Request, number: int) -> list[Dealt]:
     """Beside the bot, they are the ones that it has stored."""
     app = request.raw.app
     database = app[CLUB].database if CLUB in app else None
-    return await app[DAYS].get(number, lambda: today.puzzles(database, request.workers, number))
+    dealt = await app[DAYS].get(number, lambda: today.puzzles(database, request.workers, number))
+    secrets = await secrets_of(request)
+    for each in dealt:  # or a visitor's game would be a rehearsal for the one that counts
+        guard(secrets, puzzle_of(each.kind, each.puzzle))
+    return dealt

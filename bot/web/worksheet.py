@@ -4,10 +4,12 @@ from aiohttp import web
 
 from bot.drawing.scene import PAPER
 from bot.drawing.svg import svg
+from bot.play.secrets import spoils_any
 from bot.puzzles.protocol import Values
 from bot.puzzles.registry import KINDS, MIXED
 from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Dealt, Worksheet, new_seed
 from bot.web.request import Request, redirect
+from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
 
@@ -32,9 +34,11 @@ async def worksheet(raw: web.Request) -> web.Response:
             fields.number("seed") or 0,
             int(fields.choice("seven", ["3", "4"], "4")),
         )
+        dealt = await run(Lane.HEAVY, sheet.deal)
+        if spoils_any(await secrets_of(request), (puzzle for _, puzzle in dealt)):
+            raise BadInput("sheet-spoils")
     except BadInput as error:
         return request.page("worksheet.html", error, sheet=None, **_FORM)
-    dealt = await run(Lane.HEAVY, sheet.deal)
     if raw.path.endswith(".pdf"):
         named = {"Content-Disposition": f'attachment; filename="tenstick-{sheet.seed}.pdf"'}
         data = await run(Lane.HEAVY, sheet.pdf, dealt)

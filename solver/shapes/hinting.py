@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from solver.hinting import MAX_HINTS, from_the_start
 from solver.results import Hint
 from solver.shapes.lattice import Edge, Edges
 from solver.shapes.puzzle import Puzzle
@@ -11,30 +13,62 @@ from solver.shapes.solving import Solution, shapes_of
 _HIDDEN_AMONG = 3
 
 
-def hints(
-    puzzle: Puzzle, solutions: Sequence[Solution], figures: Sequence[Edges] = ()
-) -> list[Hint]:
-    """The sizes of the shapes, all but the last stick, and if there is room, a clue to that.
+def hints(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Hint]:
+    """The sizes of the shapes, all but the last stick, and if there is room, a clue to that."""
+    return from_the_start(Guide(puzzle, solutions), puzzle.sticks)
 
-    `figures` are what the player has had after each move. The first hint says to undo any that
-    lead to no solution.
-    """
-    for undone, figure in enumerate(reversed([puzzle.sticks, *figures])):
-        changed = figure ^ puzzle.sticks
-        for solution in solutions:
-            if changed < {*solution.taken, *solution.laid}:
-                sizes = Counter(shape.size for shape in shapes_of(puzzle, solution))
-                taken, laid = ([e for e in edges if e not in changed] for edges in solution)
-                *told, last = *taken, *laid
-                halves = told[: (len(told) + 1) // 2], told[(len(told) + 1) // 2 :]
-                steps = [Hint("sticks", {"edges": half}) for half in halves if half]
-                if len(steps) < len(halves):
-                    steps.append(Hint("among", {"edges": _hiding(puzzle, last)}))
-                return [
-                    Hint("sizes", {"sizes": dict(sorted(sizes.items())), "undo": undone}),
-                    *steps,
-                ]
-    return []
+
+@dataclass(frozen=True)
+class Guide:
+    """A position is the sticks on the table."""
+
+    puzzle: Puzzle
+    solutions: Sequence[Solution]
+
+    def way(self, sticks: Edges, told: Sequence[Hint], last: Solution | None) -> Solution | None:
+        needed = self._changed(sticks) | _named_in(told)
+        for solution in [last, *self.solutions] if last else self.solutions:
+            if needed <= {*solution.taken, *solution.laid} and (
+                not told or told[0] == self._sizes(solution)
+            ):
+                return solution
+        return None
+
+    def next_hint(self, way: Solution, sticks: Edges, told: Sequence[Hint]) -> Hint | None:
+        if not told:
+            return self._sizes(way)
+        known = self._changed(sticks) | _named_in(told)
+        left = [edge for edge in (*way.taken, *way.laid) if edge not in known]
+        if tellable := left if told[-1].about == "among" else left[:-1]:
+            half = tellable[: (len(tellable) + 1) // 2]
+            return Hint("sticks", {"edges": half if len(told) == 1 else tellable})
+        if left and len(told) < MAX_HINTS:
+            return Hint("among", {"edges": _hiding(self.puzzle, left[0]), "last": left[0]})
+        return None
+
+    def restated(self, told: Sequence[Hint], way: Solution, sticks: Edges) -> list[Hint]:
+        changed, found = self._changed(sticks), list(told[:1])
+        for hint in told[1:]:
+            if not _named_in([hint]) <= changed:
+                edges = [edge for edge in hint.details["edges"] if edge not in changed]
+                found.append(Hint(hint.about, {"edges": edges}))
+        return found
+
+    def holds(self, sticks: Edges, other: Edges) -> bool:
+        return self._changed(sticks) >= self._changed(other)
+
+    def _changed(self, sticks: Edges) -> Edges:
+        return sticks ^ self.puzzle.sticks
+
+    def _sizes(self, solution: Solution) -> Hint:
+        sizes = Counter(shape.size for shape in shapes_of(self.puzzle, solution))
+        return Hint("sizes", {"sizes": dict(sorted(sizes.items()))})
+
+
+def _named_in(told: Sequence[Hint]) -> set[Edge]:
+    """The edges that they say are to change."""
+    plain = {edge for hint in told if hint.about == "sticks" for edge in hint.details["edges"]}
+    return plain | {hint.details["last"] for hint in told if hint.about == "among"}
 
 
 def _hiding(puzzle: Puzzle, edge: Edge) -> list[Edge]:

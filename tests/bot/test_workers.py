@@ -87,3 +87,22 @@ async def test_a_job_that_nobody_waits_for_is_dropped(workers, tmp_path):
     await asyncio.wait(tasks)
     await workers.run(Lane.DEALING, os.mkdir, folders[1])  # wanted again, after all
     assert sorted(tmp_path.iterdir()) == folders[:2]
+
+
+async def test_one_member_in_many_places_neither_shuts_out_nor_holds_up_another(workers):
+    order = []
+
+    async def job(member, owner, seconds):
+        await workers.share(owner, member=member).run(Lane.HEAVY, time.sleep, seconds)
+        order.append(member)
+
+    hog = [asyncio.create_task(job(1, n % 3, 0.5 + n / 1e6)) for n in range(40)]
+    await asyncio.sleep(0)
+    assert hog[-1].exception().reason == "busy-with-yours"
+    for part in range(3):  # of one reply, in a server that the first has used
+        await job(2, 0, 0.01 + part / 1e6)
+    assert order.count(1) <= 1
+    await hog[1]
+    for task in hog:
+        task.cancel()
+    await asyncio.gather(*hog, return_exceptions=True)

@@ -9,6 +9,7 @@ MEMBER_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 ).value
 ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | discord.Permissions(manage_guild=True).value
+EXTERNAL_APPS = discord.Permissions(use_external_apps=True).value
 OPTION_TYPES = {bool: 5, int: 4, str: 3}
 VOICE, NEWS, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 2, 5, 11, 12, 15
 REQUIRE_TAG = 1 << 4
@@ -101,15 +102,19 @@ def kept(body):
 
 
 def command(name, options):
-    """A channel is given as its payload, and a role as its id with `role`."""
+    """A channel or a user is given as its payload, and a role as its id with `role`."""
     things = [v for v in options.values() if type(v) is dict]
-    channels = {v["id"]: v | {"permissions": "0"} for v in things if "role" not in v}
+    channels = {v["id"]: v | {"permissions": "0"} for v in things if "type" in v}
+    users = {v["id"]: v for v in things if "username" in v}
     roles = {v["id"]: v | {"name": "role", "position": 1} for v in things if "role" in v}
 
     def option(value):
         if type(value) is not dict:
             return {"type": OPTION_TYPES[type(value)], "value": value}
-        return {"type": 8 if "role" in value else 7, "value": value["id"]}
+        return {
+            "type": 8 if "role" in value else 6 if "username" in value else 7,
+            "value": value["id"],
+        }
 
     given = [{"name": key, **option(value)} for key, value in options.items()]
     name, _, subcommand = name.partition(" ")
@@ -120,5 +125,5 @@ def command(name, options):
         "name": name,
         "type": 1,
         "options": given,
-        "resolved": {"channels": channels, "roles": roles},
+        "resolved": {"channels": channels, "roles": roles, "users": users},
     }

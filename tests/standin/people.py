@@ -13,24 +13,36 @@ class Exchange:
     `own_time` is until its first reply left the bot, and so has none of Discord's slowness in it.
     """
 
-    def __init__(self):
+    def __init__(self, is_forced_private=False):
+        self.is_forced_private = is_forced_private
         self.sent = time.monotonic()
         self.own_time = self.acknowledged = self.finished = self.message = None
         self.private = self.was_deferred = False
         self.messages = []  # the reply, then each edit or follow-up
+        self.public = []  # those of them that others saw
+        self.pinged = []  # the ids of the users who were notified
         self.done = asyncio.Event()
 
     def acknowledge(self, callback):
         self.acknowledged = time.monotonic() - self.sent
-        self.private = bool((callback.get("data") or {}).get("flags", 0) & 64)
+        self.private = self._is_private(callback.get("data") or {})
         self.was_deferred = callback["type"] in {5, 6}
         if not self.was_deferred:
-            self.finish(callback["data"])
+            self.finish(callback["data"], is_new=callback["type"] == 4)
 
-    def finish(self, message):
+    def finish(self, message, *, is_new):
+        """The first follow-up to a deferred reply only fills it in. An edit notifies nobody."""
+        is_new = is_new and bool(self.messages or not self.was_deferred)
+        if not (self._is_private(message) if is_new else self.private):
+            self.public.append(message)
+            named = (message.get("allowed_mentions") or {}).get("users", []) if is_new else []
+            self.pinged += [int(id) for id in named if f"<@{id}>" in message["content"]]
         self.messages.append(message)
         self.finished, self.message = time.monotonic() - self.sent, message
         self.done.set()
+
+    def _is_private(self, message):
+        return self.is_forced_private or bool(message.get("flags", 0) & 64)
 
     @property
     def text(self):
@@ -59,6 +71,7 @@ class Person:
         self.locale, self.nick, self.patience = locale, nick, 30
         self.group = None  # the id of a group chat that they are in, with no server and no bot
         self.awaited = 1  # messages, for each interaction
+        self._forms = {}  # by id, as their phone first saw each
 
     async def command(self, name, /, **options):
         return await self.interact(2, payloads.command(name, options))
@@ -70,9 +83,12 @@ class Person:
 
     async def click(self, message, label):
         whole = payloads.message(1, self.channel) | payloads.kept(message)
-        return await self.interact(
+        exchange = await self.interact(
             3, {"custom_id": custom_id(message, label), "component_type": 2}, message=whole
         )
+        if form_id := exchange.message.get("custom_id"):
+            exchange.message = self._forms.setdefault(form_id, exchange.message)
+        return exchange
 
     async def submit(self, form, text, on=None):
         """`on` is the private message whose button opened the form."""
@@ -99,7 +115,9 @@ class Person:
     async def interact(self, kind, data, **extra):
         discord, interaction_id = self.discord, self.discord.snowflake()
         token = f"token{interaction_id}"
-        exchange = discord.exchanges[token] = Exchange()
+        is_guest = not self.group and self.guild not in discord.guilds
+        may_use_apps = self.permissions & payloads.EXTERNAL_APPS
+        exchange = discord.exchanges[token] = Exchange(is_guest and not may_use_apps)
         event = {
             "id": str(interaction_id),
             "application_id": str(payloads.BOT_ID),

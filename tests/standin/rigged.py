@@ -1,6 +1,6 @@
 """`tenstick`, killed when a post reaches the step CRASH.
 
-With WINDOWS, its event loop has no signal handlers.
+With WINDOWS, its event loop has no signal handlers. With SLOW_REPLIES, each public reply is slow.
 """
 
 import asyncio
@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 
+from bot.chat.call import Call
 from bot.chat.courier import DiscordCourier
 from bot.cli.main import main
 from bot.game.delivery import outbox
@@ -43,6 +44,14 @@ def rig(owner, name, parcels_in, before, after):
     setattr(owner, name, rigged)
 
 
+def slow(original):
+    async def slowed(*arguments):
+        await asyncio.sleep(2)
+        return await original(*arguments)
+
+    return slowed
+
+
 async def die_before_claiming(*_):
     os.kill(os.getpid(), signal.SIGKILL)
 
@@ -52,6 +61,8 @@ if __name__ == "__main__":
         rig(*step)
     if STEP == "due":
         outbox.claim = die_before_claiming
+    if os.environ.get("SLOW_REPLIES"):
+        Call._aloud = slow(Call._aloud)
     if os.environ.get("WINDOWS"):
         asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
     sys.exit(main())

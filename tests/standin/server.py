@@ -113,8 +113,8 @@ class Discord:
             **self.application.routes(),
             ("GET", "/gateway/bot"): self._gateway_bot,
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
-            ("POST", "/webhooks/{webhook_id}/{webhook_token}"): self._follow_up,
-            ("PATCH", ORIGINAL): self._follow_up,
+            ("POST", "/webhooks/{webhook_id}/{webhook_token}"): partial(self._follow_up, True),
+            ("PATCH", ORIGINAL): partial(self._follow_up, False),
             ("GET", "/guilds/{guild_id}"): self._guild,
             ("GET", "/guilds/{guild_id}/channels"): lambda path, *_: reply(
                 self.guild(int(path["guild_id"]))["channels"]
@@ -227,9 +227,9 @@ class Discord:
             return refusal(404, 10062)
         return reply({"interaction": {"id": path["interaction_id"]}})
 
-    def _follow_up(self, path, body, _):
+    def _follow_up(self, is_new, path, body, _):
         if exchange := self.exchanges.get(path["webhook_token"]):
-            exchange.finish(body)
+            exchange.finish(body, is_new=is_new)
         return reply(payloads.message(self.snowflake(), CHANNEL))
 
     def _guild(self, path, *_):

@@ -117,7 +117,7 @@ async def _refuse_early(call: Call, ref: str, code: str) -> None:
 
 
 @handles(Control.SUBMIT)
-async def _submitted(call: Call, ref: str) -> None:
+async def _submitted(call: Call, ref: str, *_: str) -> None:
     async def work(call: Call) -> Message:
         with call.answering():
             return await _attempt(call, await call.access.round_to_play(ref), call.typed)

@@ -5,6 +5,7 @@ from bot.chat.controls import Control
 from bot.chat.message import Message
 from bot.chat.runs.cards import card
 from bot.chat.runs.legs import screen
+from bot.chat.sending import undoing
 from bot.game.members import Player
 from bot.game.runs import bouts
 from bot.play.runner import Runner
@@ -41,9 +42,9 @@ async def _pressed(call: Call, action: str, ref: str) -> None:
     following, pings = await bouts.rematch(call.database, bout, call.player, call.now)
     if pings is None:  # the other asked first
         return await call.reply(_card, following, None)
-    return await call.reply(
-        _card, following, following.opponent_id if pings else None, private=False
-    )
+    async with undoing(bouts.allow_another_rematch, call.database, following):
+        pinged = following.opponent_id if pings else None
+        return await call.reply(_card, following, pinged, private=False)
 
 
 async def _start(call: Call, ref: str) -> Message:
@@ -56,7 +57,7 @@ async def _start(call: Call, ref: str) -> Message:
             await shown.delivered(at_ms)
         await call.announce(await _card(call, await call.access.bout(ref), bout.author_id))
 
-    was_open = not bout.opponent_id and call.may_speak
+    was_open = not bout.opponent_id and call.has_audience
     return shown._replace(delivered=tell_its_author) if was_open else shown
 
 
@@ -66,10 +67,8 @@ async def _card(call: Call, bout: Bout, ping: int | None) -> Message:
 
 def _require_company(call: Call) -> None:
     """Somebody else must be able to see the reply."""
-    interaction = call.interaction
-    call.require_voice()
-    if interaction.context.dm_channel:
-        raise BadInput("duel-alone")
-    is_guest = interaction.guild_id and not call.is_with_the_bot
-    if is_guest and not interaction.permissions.use_external_apps:
+    if call.is_forced_private:
         raise BadInput("no-external-apps")
+    call.require_voice()
+    if not call.has_audience:
+        raise BadInput("duel-alone")

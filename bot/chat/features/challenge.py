@@ -14,7 +14,8 @@ from bot.chat.slash import choices, slash
 from bot.game import duels, invitations, members
 from bot.game.members import Player
 from bot.game.schedules.reading import read_duration
-from bot.play.posing import Unsolvable, vet
+from bot.play.posing import vet
+from bot.play.secrets import guard, guard_reply
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.reader import read_any, read_in
@@ -107,10 +108,13 @@ async def _pose(
     server_id, channel_id = call.server_id, call.interaction.channel_id or 0
     call.require_voice()
     await require_access(call, channel_id, as_text=True)
-    await call.access.refuse_spoiler(puzzle := await posing.as_here(call, puzzle))
-    if isinstance(dealt := await vet(call.workers, puzzle), Unsolvable):
-        return posing.refusal(call, dealt)
-    await call.access.refuse_spoiler(puzzle_of(dealt.kind, dealt.puzzle))  # as it was meant
+    guard(secrets := await call.access.secrets(), puzzle := await posing.as_here(call, puzzle))
+    reply, dealt = await vet(call.workers, puzzle)
+    await guard_reply(call.workers, secrets, reply)  # as its hints and its reveal would show it
+    if not dealt:
+        return posing.refusal(call, reply)
+    if await posing.is_todays(call, puzzle, reply):
+        raise BadInput("todays-puzzle")
     await members.meet(call.database, server_id, call.player)
     now = call.services.clock()
     place = invitations.Place(server_id, channel_id, call.interaction.locale.value)

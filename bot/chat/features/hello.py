@@ -49,12 +49,11 @@ async def _open_form(call: Call, *_: str) -> None:
     form = ui.Modal(title=say("button.set-up"), custom_id=Control.SET_UP_SUBMIT.id())
     for name, field in fields.items():
         form.add_item(ui.Label(text=say(f"hello.{name}"), component=field))
-    form.stop()
-    await call.interaction.response.send_modal(form)
+    await call.open_form(form)
 
 
 @handles(Control.SET_UP_SUBMIT)
-async def _submitted(call: Call) -> None:
+async def _submitted(call: Call, *_: str) -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:

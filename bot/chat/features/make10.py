@@ -2,13 +2,14 @@
 
 import math
 import re
+from functools import partial
 
 from discord import app_commands
 
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import shows, solve
+from bot.chat.features.solving import guarded, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import slash
 from bot.drawing.files import still
@@ -84,15 +85,15 @@ async def _explain(call: Call, code: str) -> None:
     await call.reply(_explanation, Make10.from_code(code))
 
 
-async def _solve(call: Call, puzzle: Make10) -> Reply:
-    await call.access.refuse_spoiler(puzzle)
-    return await verdict_in(call.workers, puzzle.hand)
-
-
 async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
-    reply, say = await _solve(call, puzzle), call.say
+    solving = partial(verdict_in, puzzle=puzzle.hand)
+    return await guarded(call, puzzle, solving, partial(_listing, call, puzzle, view, page))
+
+
+async def _listing(call: Call, puzzle: Make10, view: str, page: int, reply: Reply) -> Message:
+    say = call.say
     if not reply.solutions:
-        return _no_solution(call, reply)
+        return await _no_solution(call, puzzle, reply)
     if view == _HINTS and (ladder := reply.hints(say)):
         return Message(lines(say("hint.ladder"), *map(hidden, ladder), small(*reply.footer(say))))
     listed = reply.solutions if view == _ALL else reply.ideas
@@ -119,17 +120,20 @@ async def _page(call: Call, puzzle: Make10, view: str, page: int) -> Message:
     return Message(content, [buttons + offer(call, puzzle, reply), picker])
 
 
-def _no_solution(call: Call, reply: Reply) -> Message:
-    async def advised() -> Message:
-        return _no_solution(call, await reply.advised_in(call.workers))
-
+async def _no_solution(call: Call, puzzle: Make10, reply: Reply) -> Message:
+    advised = partial(guarded, call, puzzle, reply.advised_in, partial(_no_solution, call, puzzle))
     verdict, *rest = reply.without_solution(call.say)
     text = lines(heading(verdict), *rest, small(*reply.footer(call.say)))
     return Message(text, later=advised if reply.awaits_advice else None)
 
 
 async def _explanation(call: Call, puzzle: Make10) -> Message:
-    expression = call.chosen or (await _solve(call, puzzle)).solutions[0]
+    solving = partial(verdict_in, puzzle=puzzle.hand)
+    return await guarded(call, puzzle, solving, partial(_steps, call, puzzle))
+
+
+async def _steps(call: Call, puzzle: Make10, reply: Reply) -> Message:
+    expression = call.chosen or reply.solutions[0]
     solution = tree_of(puzzle.hand, expression)
     content = lines(
         heading(puzzle.answer_text(call.say, expression)),

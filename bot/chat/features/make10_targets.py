@@ -1,11 +1,14 @@
 """`/make10 4 4 4 4 = 1..100`: the simplest way to each target."""
 
+from functools import partial
+
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, pager
-from bot.chat.features.solving import shows
+from bot.chat.features.solving import guarded, shows
 from bot.chat.message import Message, heading, lines, small
 from bot.puzzles.fields import Fields
 from bot.puzzles.make10.puzzle import EveryTarget
+from bot.puzzles.make10.targets import Reply
 from solver import ten
 
 _LINES, _CHARACTERS = 25, 1_400  # of a page
@@ -26,8 +29,11 @@ async def _turn(call: Call, owner: str, code: str, last: str, page: str) -> None
 
 
 async def _page(call: Call, puzzle: EveryTarget, page: int) -> Message:
-    await call.access.refuse_spoiler(puzzle)
-    reply, say = await puzzle.solve_in(call.workers), call.say
+    return await guarded(call, puzzle, puzzle.solve_in, partial(_listing, call, puzzle, page))
+
+
+async def _listing(call: Call, puzzle: EveryTarget, page: int, reply: Reply) -> Message:
+    say = call.say
     pages = _paged([*reply.missing(say), *reply.equations(Fields())])
     page = min(max(page, 0), len(pages) - 1)
     previous, following = (

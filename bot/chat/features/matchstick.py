@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, Item, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import shows, solve
+from bot.chat.features.solving import guarded, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import choices, slash
 from bot.drawing.files import moving
@@ -18,6 +19,7 @@ from bot.puzzles.fields import Fields
 from bot.puzzles.matchstick import text
 from bot.puzzles.matchstick.pictures import animation
 from bot.puzzles.matchstick.puzzle import Matchstick
+from bot.puzzles.matchstick.reply import Reply
 from bot.workers.pool import Lane
 from solver import sticks
 from solver.sticks.puzzle import MAX_STICKS
@@ -63,9 +65,15 @@ async def _turn(call: Call, owner: str, code: str, answer: str) -> None:
 
 
 async def _page(call: Call, puzzle: Matchstick, chosen: int, hints: bool) -> Message:
+    page = partial(_listing, call, puzzle, chosen, hints)
+    return await guarded(call, puzzle, puzzle.verdict_in, page)
+
+
+async def _listing(
+    call: Call, puzzle: Matchstick, chosen: int, hints: bool, reply: Reply
+) -> Message:
     """The page that holds answer number `chosen`, with that answer's animation."""
-    await call.access.refuse_spoiler(puzzle)
-    reply, say = await puzzle.verdict_in(call.workers), call.say
+    say = call.say
     board, answers, footer = reply.puzzle, reply.answers, small(*reply.footer(say))
     if hints and (ladder := reply.hints(say)):
         return Message(lines(say("hint.ladder"), *map(hidden, ladder), footer))

@@ -6,9 +6,8 @@ from bot.chat.call import Call
 from bot.chat.message import Message, heading, lines, small
 from bot.chat.slash import choices
 from bot.game.dealing import Dealt
-from bot.play.posing import Unsolvable
 from bot.puzzles.fields import Fields
-from bot.puzzles.protocol import Puzzle
+from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.registry import puzzle_of
 
 with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
@@ -24,8 +23,18 @@ def as_read(call: Call, dealt: Dealt) -> str:
     return small(puzzle_of(dealt.kind, dealt.puzzle).question(call.say))
 
 
-def refusal(call: Call, unsolvable: Unsolvable) -> Message:
-    reply, say = unsolvable.reply, call.say
+async def is_todays(call: Call, puzzle: Puzzle, reply: Reply) -> bool:
+    """Whether the reply to it answers one of Today's."""
+    services = call.services
+    for secret in await services.server_cache.todays(call.workers, services.day_zone, call.now):
+        if puzzle.gives_away(secret) or await secret.is_answered_in(call.workers, reply):
+            return True
+    return False
+
+
+def refusal(call: Call, reply: Reply) -> Message:
+    """Of one with no answer. The least change that would give it one comes with that answer."""
+    say = call.say
     verdict, *rest = (
         line for line in reply.listing(say, Fields(), _OFFERED).lines if line[:1].strip()
     )

@@ -15,7 +15,8 @@ from bot.errors import Busy
 from bot.game import members, remnants
 from bot.game.members import Player
 from bot.game.schedules import admin, dealer, queues
-from bot.play.posing import Unsolvable, vet
+from bot.play.posing import vet
+from bot.play.secrets import guard_reply
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.reader import read_for, read_in
@@ -82,9 +83,10 @@ async def _chose(call: Call, reading: str, name: str, schedule: str, author: str
 
 async def _add_one(call: Call, schedule: Schedule, puzzle: Puzzle, author: Player) -> Message:
     puzzle = await posing.as_here(call, puzzle)
-    if isinstance(dealt := await vet(call.workers, puzzle), Unsolvable):
-        await call.access.refuse_spoiler(puzzle)  # the least change comes with its answer
-        return posing.refusal(call, dealt)
+    reply, dealt = await vet(call.workers, puzzle)
+    if not dealt:
+        await guard_reply(call.workers, await call.access.secrets(), reply)
+        return posing.refusal(call, reply)
     (place,) = await queue_lists.add(call, schedule, [dealt], author)
     if isinstance(place, BadInput):
         raise place

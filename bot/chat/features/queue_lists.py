@@ -86,12 +86,11 @@ async def _open_form(call: Call, schedule: str) -> None:
     form.add_item(
         ui.Label(text=say("queue.field"), description=say("queue.or-file"), component=field)
     )
-    form.stop()
-    await call.interaction.response.send_modal(form)
+    await call.open_form(form)
 
 
 @handles(Control.PASTE_SUBMIT)
-async def _pasted(call: Call, schedule: str) -> None:
+async def _pasted(call: Call, schedule: str, *_: str) -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:

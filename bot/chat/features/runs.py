@@ -4,8 +4,9 @@ from bot.chat import entry
 from bot.chat.announcements import sprint_button, today_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control, button
+from bot.chat.features import share
 from bot.chat.illustrations import with_verdict
-from bot.chat.message import Message, heading, inert, lines, name_of, small, verbatim, verbatim_in
+from bot.chat.message import Message, heading, inert, lines, name_of, verbatim, verbatim_in
 from bot.chat.runs.legs import onward, screen
 from bot.game.runs import today
 from bot.game.runs.run import Run
@@ -25,7 +26,7 @@ async def _open_form(call: Call, ref: str, at: str, kind: str, code: str, step: 
 
 
 @handles(Control.LEG_SUBMIT)
-async def _submitted(call: Call, ref: str, at: str) -> None:
+async def _submitted(call: Call, ref: str, at: str, *_: str) -> None:
     await _pressed(call, "answer", ref, at)
 
 
@@ -50,7 +51,7 @@ async def _pressed(
             said = call.say("run.skipped", seconds=seconds) if seconds else ""
             return await onward(call, runner, said, _afresh(taps))
         if action == "hint":
-            await runner.play(at).hint(runner.run.round(at), None, taps or "")
+            await runner.play(at).hint(runner.run.round(at), taps or "")
             return await screen(call, runner, taps=taps)
         return await _answered(call, runner, at, taps)
 
@@ -65,28 +66,24 @@ async def _chosen(call: Call, action: str, ref: str) -> None:
         return await call.reply(entry.board_link, f"r{runner.run.id}")
     if not runner.is_over:
         raise BadInput("not-solved")
-    if call.may_speak and not await runner.mark_shared():
-        raise BadInput("already-shared")
-    return await call.reply(_shared, runner.run, private=False)
+    return await share.once(call, runner.set_shared, _shared, runner.run)
 
 
 async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Message:
     say, round, play = call.say, runner.run.round(at), runner.play(at)
     try:
-        # With a receipt, a key that is pressed twice costs once.
-        answer = Typed(call.typed) if taps is None else Tapped(taps, sent_as=runner.run.ref)
-        result = await play.answer(round, answer)
+        result = await play.answer(round, Typed(call.typed) if taps is None else Tapped(taps))
     except BadInput as unreadable:
         said = lines(inert(say.refusal(unreadable)), verbatim(call.typed))
         return await screen(call, runner, said, is_typing=True)
     if not result or not result.counted:
         return await onward(call, runner, taps=taps if runner.is_on(at) else None)
-    puzzle = puzzle_in(round)
-    verdict = puzzle.verdict_text(say, result.verdict)
+    puzzle, verdict = puzzle_in(round), result.text(say)
     if result.verdict.correct:
         message = await onward(call, runner, heading(verdict), _afresh(taps))
     else:
-        said = say.sentences(verdict, run_text.cost(say, runner.run.pace.wrong))
+        cost = run_text.cost(say, runner.run.pace.wrong) if result.is_a_miss else ""
+        said = say.sentences(verdict, cost)
         message = await screen(call, runner, lines(said, verbatim(call.typed)), taps)
     if message.picture and (taps is not None or not runner.is_on(at)):
         return message  # a keypad has traced it already, and the next puzzle matters more
@@ -110,7 +107,7 @@ async def _shared(call: Call, run: Run) -> Message:
     streak = await today.streak(call.database, call.user_id, run.number) if run.number else None
     result = run_text.to_paste(say, run, streak, None)
     if call.is_private:
-        return Message(lines(result, small(say("play.to-copy"))))
+        return share.to_copy(say, result)
     play = (
         today_button(say, "button.play")
         if run.number

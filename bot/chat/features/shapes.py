@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.call import Call, Interaction, handles
 from bot.chat.controls import Control, button, menu, pager
 from bot.chat.features.challenge import offer
-from bot.chat.features.solving import shows, solve
+from bot.chat.features.solving import guarded, shows, solve
 from bot.chat.message import Message, heading, hidden, lines, small
 from bot.chat.slash import Command, slash
 from bot.drawing.files import moving, still
@@ -81,10 +81,12 @@ async def _turn(call: Call, owner: str, code: str, idea: str, view: str = "") ->
 
 
 async def _page(call: Call, puzzle: Shapes, chosen: int, view: str) -> Message:
-    await call.access.refuse_spoiler(puzzle)
-    reply, say = await puzzle.verdict_in(call.workers), call.say
-    await call.access.refuse_spoiler(puzzle.from_code(reply.shown.puzzle.code))
-    puzzle = puzzle.from_code(reply.code)
+    page = partial(_listing, call, puzzle, chosen, view)
+    return await guarded(call, puzzle, puzzle.verdict_in, page)
+
+
+async def _listing(call: Call, puzzle: Shapes, chosen: int, view: str, reply: Reply) -> Message:
+    say, puzzle = call.say, puzzle.from_code(reply.code)
     body, footer, ideas = reply.preface(say), small(*reply.footer(say)), reply.shown.result.ideas
     ladder = reply.hints(say) if view == _HINTS else []
     if ladder or not ideas:

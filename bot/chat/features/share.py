@@ -1,15 +1,22 @@
 """Share: a player's result, which spoils nothing."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
 from bot.chat import language
-from bot.chat.call import Call, handles
+from bot.chat.call import Call, Work, handles
 from bot.chat.controls import Control, button
 from bot.chat.message import Message, lines, name_of, small
+from bot.chat.sending import undoing
 from bot.game import streaks, turns
 from bot.i18n.words import Words
 from bot.play.view import View, title
 from solver import BadInput
 
 _MAX_MISSES_SHOWN = 9
+
+Shared = TypeVar("Shared")
 
 
 @handles(Control.SHARE)
@@ -18,23 +25,35 @@ async def _share(call: Call, ref: str) -> None:
     view = await call.play.view(await call.access.round(ref))
     if not view.progress.solved_at:
         raise BadInput("not-solved")
-    if not call.may_speak:
-        return await call.reply(_to_copy, view)
-    if not await turns.mark_shared(call.database, view.round, call.user_id):
+    await once(
+        call, partial(turns.set_shared, call.database, view.round, call.user_id), _shared, view
+    )
+
+
+async def once(
+    call: Call, set_shared: Callable[[bool], Awaitable[bool]], work: Work[Shared], shared: Shared
+) -> None:
+    """It is used up only if others see it. Where none could, the result is given to copy."""
+    if not call.has_audience:
+        return await call.reply(work, shared)
+    if not await set_shared(True):
         raise BadInput("already-shared")
-    return await call.reply(_posted, view, private=False)
+    async with undoing(set_shared, False):
+        return await call.reply(work, shared, private=False)
 
 
-async def _posted(call: Call, view: View) -> Message:
+def to_copy(say: Words, result: str) -> Message:
+    return Message(lines(result, small(say("play.to-copy"))))
+
+
+async def _shared(call: Call, view: View) -> Message:
     say, round = call.say, view.round
+    if call.is_private:
+        return to_copy(say, await _result(call, say, view))
     if not view.is_private:
         say = language.for_channel(await call.server(), round.locale, call.interaction.guild)
     again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.ref)
     return Message(await _result(call, say, view), [[button(say("button.play"), again, main=True)]])
-
-
-async def _to_copy(call: Call, view: View) -> Message:
-    return Message(lines(await _result(call, call.say, view), small(call.say("play.to-copy"))))
 
 
 async def _result(call: Call, say: Words, view: View) -> str:

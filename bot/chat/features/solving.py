@@ -9,16 +9,20 @@ import discord
 from bot.chat import asking
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control
+from bot.chat.features import posing
 from bot.chat.message import Message, lines, verbatim_in
 from bot.chat.slash import message_command
 from bot.chat.verdicts import checked
+from bot.play.secrets import guard, guard_reply
 from bot.puzzles.fields import Fields
-from bot.puzzles.protocol import Puzzle
+from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.reader import read_any, read_in, without_bullets
+from bot.workers.pool import Workers
 from solver import BadInput
 from solver.normalise import plain
 
 P = TypeVar("P", bound=Puzzle)
+R = TypeVar("R", bound=Reply)
 FirstPage = Callable[[Call, P, bool], Awaitable[Message]]  # with True, it gives hints instead
 
 _FIRST_PAGES: dict[type[Puzzle], FirstPage[Any]] = {}
@@ -32,6 +36,19 @@ def shows(*kinds: type[P]) -> Callable[[FirstPage[P]], FirstPage[P]]:
         return page
 
     return register
+
+
+async def guarded(
+    call: Call,
+    puzzle: Puzzle,
+    solving: Callable[[Workers], Awaitable[R]],
+    page: Callable[[R], Awaitable[Message]],
+) -> Message:
+    """A page of a reply, unless that would spoil what is being played."""
+    guard(secrets := await call.access.secrets(), puzzle)
+    await guard_reply(call.workers, secrets, reply := await solving(call.workers))
+    is_secret = not call.is_private and await posing.is_todays(call, puzzle, reply)
+    return (await page(reply))._replace(is_secret=is_secret)
 
 
 async def solve(
@@ -85,7 +102,9 @@ async def _solve(call: Call, puzzle: Puzzle, hints: bool, check: str | None, pri
     async def work(call: Call) -> Message:
         here = puzzle.with_usual_seven((await call.cached_server()).server.seven)
         if check:
-            return await checked(call, await here.as_meant(call.workers), check)
+            # Or a player could try each guess here first.
+            guard(await call.access.secrets(), meant := await here.as_meant(call.workers))
+            return await checked(call, meant, check)
         return await _FIRST_PAGES[type(here)](call, here, hints)
 
     await call.reply(work, private=private or bool(check))

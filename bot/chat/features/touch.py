@@ -6,10 +6,11 @@ from bot.chat import entry
 from bot.chat.announcements import hint_button
 from bot.chat.call import Call, handles
 from bot.chat.controls import Control
+from bot.chat.features.hints import tally
 from bot.chat.message import Message, lines, small
 from bot.chat.verdicts import outcome
 from bot.play.service import puzzle_in
-from bot.play.values import Tapped
+from bot.play.values import Hints, Tapped
 
 
 @handles(Control.TOUCH)
@@ -23,20 +24,40 @@ async def _tap(call: Call, owner: str, ref: str, taps: str, _: str) -> None:
     await call.update(_after, ref, taps if mine else "", allowed=mine)
 
 
+@handles(Control.KEYPAD_HINT)
+async def _hint(call: Call, ref: str, seen: str, taps: str) -> None:
+    async def work(call: Call) -> Message:
+        round = await call.access.round_to_play(ref)
+        return await _keypad(call, await call.play.hint(round, taps, int(seen)), taps)
+
+    await call.update(work, allowed=call.on_private_message)
+
+
 async def _after(call: Call, ref: str, taps: str) -> Message:
     with call.answering():
         round = await call.access.round_to_play(ref)
         result = await call.play.answer(round, Tapped(taps))
     say, puzzle = call.say, puzzle_in(round)
-    picture = await entry.keypad_picture(call, puzzle, taps, is_stored=bool(result))
     if result and (result.verdict.correct or not result.counted):
+        picture = await entry.keypad_picture(call, puzzle, taps, (), is_stored=True)
         return outcome(say, result)._replace(picture=picture, alt=say("alt.touch"))
+    view = await call.play.view(round)
+    hints = Hints(view) if view.is_settled else await call.play.hints_so_far(view, taps)
+    return await _keypad(call, hints, taps, result.text(say) if result else "")
+
+
+async def _keypad(call: Call, hints: Hints, taps: str, verdict: str = "") -> Message:
+    say, view, round = call.say, hints.view, hints.view.round
+    puzzle, is_stored = puzzle_in(round), bool(verdict or hints.taken)
+    picture = await entry.keypad_picture(call, puzzle, taps, hints.given, is_stored=is_stored)
     (*progress, prompt), rows = entry.keypad(
         say, puzzle, taps, partial(Control.TAP.id, call.user_id, round.ref)
     )
-    if (view := await call.play.view(round)).has_hints:
-        taken = view.progress.hints
-        rows[-1].append(hint_button(say, view, Control.KEYPAD_HINT.id(round.ref, taken, taps)))
-    verdict = puzzle.verdict_text(say, result.verdict) if result else ""
-    content = lines(*progress, prompt or verdict, small(puzzle.task(say)))
+    if view.has_hints:
+        asking = Control.KEYPAD_HINT.id(round.ref, hints.taken, taps)
+        if view.is_settled:  # free ones are not stored, so they need a message of their own
+            asking = Control.HINT.id(round.ref, 0)
+        rows[-1].append(hint_button(say, view, asking, disabled=0 < hints.taken == hints.total))
+    given = [*entry.hint_lines(say, hints), tally(say, hints) if hints.taken else ""]
+    content = lines(*given, *progress, prompt or verdict, small(puzzle.task(say)))
     return Message(content, rows, picture, say("alt.touch"), art=puzzle.art)

@@ -6,8 +6,9 @@ from bot.chat.call import Call
 from bot.chat.message import Message, lines, small
 from bot.chat.slash import choices, slash
 from bot.drawing.files import Picture
+from bot.play.secrets import spoils_any
 from bot.puzzles.registry import KINDS
-from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Dealt, Worksheet, new_seed
+from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Worksheet, new_seed
 from bot.workers.pool import Lane
 from solver import BadInput, Level
 
@@ -31,20 +32,12 @@ async def _file(call: Call, kind: str, difficulty: str, count: int, seed: int | 
         raise BadInput("cannot-attach")
     seeds = [new_seed() for _ in range(_TRIES)] if seed is None else [seed]
     seven = (await call.cached_server()).server.seven
+    secrets = await call.access.secrets()
     for sheet in (Worksheet(kind, difficulty, count, each, seven) for each in seeds):
-        if not await _spoils(call, dealt := await call.workers.run(Lane.HEAVY, sheet.deal)):
+        dealt = await call.workers.run(Lane.HEAVY, sheet.deal)
+        if not spoils_any(secrets, [puzzle for _, puzzle in dealt]):
             data = await call.workers.run(Lane.HEAVY, sheet.pdf, dealt)
             text = call.say("worksheet.here", count=count)
             again = small(call.say("worksheet.again", seed=str(sheet.seed)))
             return Message(lines(text, again), picture=Picture(data, "pdf"), alt=text)
     raise BadInput("sheet-spoils")
-
-
-async def _spoils(call: Call, dealt: Dealt) -> bool:
-    """Whether its key would answer a round that is being played."""
-    try:
-        for _, puzzle in dealt:
-            await call.access.refuse_spoiler(puzzle)
-    except BadInput:
-        return True
-    return False

@@ -5,6 +5,7 @@ from bot.chat.announcements import duels_button
 from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import Message, from_now, heading, lines, name_of, small
+from bot.game.members import Player
 from bot.game.runs import bouts
 from bot.game.runs.bouts import Standing
 from bot.game.runs.run import Run
@@ -13,14 +14,16 @@ from bot.play import run_text
 
 
 async def card(call: Call, standing: Standing, ping: int | None = None) -> Message:
-    bout, (author, *opponent) = standing.bout, standing.players
+    bout = standing.bout
     say = language.for_channel((await call.cached_server()).server, bout.locale)
+    author, *opponent = players = _players(say, standing)
+    has_two = sum(not bouts.is_forgotten(player.id) for player in players) == 2
 
     def pressing(action: str, *, main: bool = False) -> Item:
         return button(say(f"button.{action}"), Control.BOUT.id(action, bout.ref), main=main)
 
     if standing.is_decided:
-        return Message(lines(*outcome(say, standing)), [[pressing("rematch", main=True)]])
+        return Message(lines(*outcome(say, standing)), [[pressing("rematch", main=True)] * has_two])
     who = say("duel.open", name=name_of(author))
     if opponent:
         who = say("duel.between", first=name_of(author), second=name_of(opponent[0]))
@@ -30,10 +33,10 @@ async def card(call: Call, standing: Standing, ping: int | None = None) -> Messa
         f"{run_text.kind_name(say, bout.kind)} · {say(f'level.{bout.level}')}",
     )
     if standing.has_lapsed(call.now):
-        return Message(lines(text, say("duel.lapsed")), [[pressing("rematch")] if opponent else []])
+        return Message(lines(text, say("duel.lapsed")), [[pressing("rematch")] * has_two])
     played = (
         say("duel.has-played", name=name_of(player))
-        for player in standing.players
+        for player in players
         if (run := standing.runs.get(player.id)) and run.is_over(call.sent_ms)
     )
     rules = run_text.rules(say, bouts.new_run(bout, call.now))
@@ -52,7 +55,7 @@ async def card(call: Call, standing: Standing, ping: int | None = None) -> Messa
 
 
 def outcome(say: Words, standing: Standing) -> list[str]:
-    first, second = players = standing.players
+    first, second = players = _players(say, standing)
     winner = next((player for player in players if player.id == standing.winner_id), None)
     score = say(
         "duel.score",
@@ -65,6 +68,13 @@ def outcome(say: Words, standing: Standing) -> list[str]:
         heading(say("duel.won", name=name_of(winner)) if winner else say("duel.drawn")),
         *(f"{name_of(player)} · {time_of(say, standing.runs[player.id])}" for player in players),
         f"{score} {draws}".strip(),
+    ]
+
+
+def _players(say: Words, standing: Standing) -> list[Player]:
+    return [
+        player._replace(name=say("duel.forgotten")) if bouts.is_forgotten(player.id) else player
+        for player in standing.players
     ]
 
 

@@ -10,6 +10,7 @@ from bot.chat.call import Call
 from bot.chat.controls import Control, Item, button
 from bot.chat.message import COLOUR, Message, from_now, heading, lines
 from bot.chat.runs import cards
+from bot.chat.sending import undoing
 from bot.game.runs import bouts, today
 from bot.game.runs.run import Run
 from bot.game.standings import Period
@@ -100,19 +101,18 @@ async def _of_a_bout(call: Call, run: Run, said: str, missed: list[str]) -> Mess
     if standing.is_decided:
         verdict = cards.outcome(say, standing)
     else:
-        verdict = [say("duel.yours", time=cards.time_of(say, run)), say("duel.waiting")]
+        rest = "duel.lapsed" if standing.has_lapsed(call.now) else "duel.waiting"
+        verdict = [say("duel.yours", time=cards.time_of(say, run)), say(rest)]
     text = lines(said, *verdict, *_titled(say("run.missed"), missed))
     return Message(text, delivered=partial(_tell, call, standing))
 
 
 async def _tell(call: Call, standing: bouts.Standing, _: int) -> None:
     """The chat gets the result from whoever finishes last, since the bot may not be in it."""
-    if (
-        standing.is_decided
-        and call.may_speak
-        and await bouts.mark_told(call.database, standing.bout)
-    ):
-        await call.announce(await cards.card(call, standing))
+    set_told = partial(bouts.set_told, call.database, standing.bout)
+    if standing.is_decided and call.has_audience and await set_told(True):
+        async with undoing(set_told, False):
+            await call.announce(await cards.card(call, standing))
 
 
 def _share_button(say: Words, run: Run) -> Item:

@@ -15,6 +15,7 @@ from bot.game.runs.run import Leg, Run
 from bot.play import run_text
 from bot.play.runner import AHEAD, Runner, answered
 from bot.play.service import puzzle_in
+from bot.play.values import Hints
 from bot.puzzles.registry import puzzle_of
 from bot.workers.pool import Lane
 
@@ -34,32 +35,26 @@ async def screen(
         return await endings.ending(call, runner, said)
     say, run, at = call.say, runner.run, runner.run.at
     view = runner.view(at)
-    puzzle, hints = puzzle_in(view.round), view.progress.hints
-    given = (await runner.play(at).hints_so_far(view)).given if hints else []
+    puzzle, hints = puzzle_in(view.round), await runner.play(at).hints_so_far(view, taps or "")
     text = [f"**{puzzle.bare(say)}**", puzzle.task(say), _clock(call, run)]
     is_numbered = is_typing and puzzle.is_drawn
-    picture: Picture | None
     if taps is None:
-        if is_numbered or (given and puzzle.is_drawn):
-            scene = puzzle.numbered_scene if is_numbered else partial(puzzle.hint_scene, given)
-            picture = await call.workers.urgent().run(Lane.STEADY, still, scene)
-        else:
-            picture = await _picture(call, run.legs[at])
-        rows = _controls(call, runner, is_numbered)
+        picture: Picture | None = await _as_it_stands(call, run.legs[at], hints, is_numbered)
+        rows = _controls(call, run, hints, is_numbered)
         prompt = [say("play.by-numbers")] if is_numbered else []
     else:
-        picture = await entry.keypad_picture(call, puzzle, taps, is_stored=bool(said))
+        picture = await entry.keypad_picture(call, puzzle, taps, hints.given, is_stored=bool(said))
         prompt, rows = entry.keypad(say, puzzle, taps, partial(Control.LEG.id, "tap", run.ref, at))
         rows[-1] += [
             _answer_button(call, run, "button.type", main=False),
-            *_aids(call, runner, taps),
+            *_aids(call, run, hints, taps),
         ]
     embed = discord.Embed(
         title=run_text.status(say, run, at), description=lines(*text, *prompt), colour=COLOUR
     )
     embed.set_footer(text=f"{say(f'kind.{view.round.kind}')} · {say(f'level.{view.round.level}')}")
     return Message(
-        lines(said, *(f"💡 {puzzle.hint_text(say, hint)}" for hint in given)),
+        lines(said, *entry.hint_lines(say, hints)),
         rows,
         picture,
         puzzle.alt(say),
@@ -106,10 +101,9 @@ def _clock(call: Call, run: Run) -> str:
     return call.say("round.running")
 
 
-def _controls(call: Call, runner: Runner, is_numbered: bool) -> list[list[Item]]:
-    run = runner.run
+def _controls(call: Call, run: Run, hints: Hints, is_numbered: bool) -> list[list[Item]]:
     way_in = ("button.type-numbers", entry.FORM) if is_numbered else ("button.answer",)
-    first, (*hint, leaving) = [_answer_button(call, run, *way_in)], _aids(call, runner, None)
+    first, (*hint, leaving) = [_answer_button(call, run, *way_in)], _aids(call, run, hints, None)
     if puzzle_in(run.round(run.at)).can_be_tapped:
         touch = Control.LEG.id("tap", run.ref, run.at, "")
         first.append(button(call.say("button.touch"), touch))
@@ -122,14 +116,15 @@ def _answer_button(call: Call, run: Run, label: str, *step: str, main: bool = Tr
     return button(call.say(label), opening, main=main)
 
 
-def _aids(call: Call, runner: Runner, taps: str | None) -> Sequence[Item]:
+def _aids(call: Call, run: Run, hints: Hints, taps: str | None) -> Sequence[Item]:
     """Hint, if it has any, and the way out of this leg."""
-    say, run = call.say, runner.run
+    say = call.say
 
     def doing(action: str) -> str:
         return Control.LEG.id(action, run.ref, run.at, *([] if taps is None else [taps]))
 
-    hint = [button(say("button.hint"), doing("hint"))] if runner.view(run.at).has_hints else []
+    asking = button(say("button.hint"), doing("hint"), disabled=not hints.has_more)
+    hint = [asking] if hints.view.has_hints else []
     if run.pace.is_endless:
         return [*hint, button(say("button.skip", seconds=run.pace.skip), doing("skip"))]
     return [*hint, button(say("button.give-up"), doing("ask"))]
@@ -141,7 +136,6 @@ def _board(call: Call, run: Run) -> list[Item]:
 
 
 async def _delivered(call: Call, runner: Runner, at: int, at_ms: int) -> None:
-    call.services.in_hand.note(runner.run, at)
     await runner.see(at, at_ms)
     if (left_ms := runner.run.left_ms(call.services.timer())) is not None:
         seconds = left_ms / 1000 + _LAST_ANSWER_SECONDS
@@ -159,6 +153,14 @@ async def _make_ready(call: Call, runner: Runner) -> None:
         await runner.stock()
         for leg in runner.run.legs[runner.run.at :][: 1 + AHEAD]:
             await _picture(call, leg)
+
+
+async def _as_it_stands(call: Call, leg: Leg, hints: Hints, is_numbered: bool) -> Picture:
+    puzzle, workers = puzzle_in(hints.view.round), call.workers.urgent()
+    if is_numbered:
+        return await workers.run(Lane.STEADY, still, puzzle.numbered_scene)
+    marked = await puzzle.hint_picture(workers, "", hints.given) if hints.given else None
+    return marked or await _picture(call, leg)
 
 
 async def _picture(call: Call, leg: Leg) -> Picture:

@@ -14,6 +14,7 @@ from bot.game.delivery.courier import Courier, Lost, NotYet, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.game.delivery.outbox import Outcome, Parcel
 from bot.game.delivery.repairs import Repairs
+from bot.game.runs import today
 from bot.game.schedules import daily, week_ends
 from bot.game.schedules.dealer import Dealer
 from bot.game.schedules.timing import HOUR
@@ -76,6 +77,7 @@ class Scheduler:
             now = min(self._clock(), discord_time)
             await servers.purge(self._database, self._shards, now)
             await remnants.sweep(self._database, now)
+            await today.sweep(self._database, now)
             await duels.sweep(self._database, now)
 
     async def tick(self) -> bool:

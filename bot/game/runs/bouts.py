@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game import dealing, duels, modes, practice
 from bot.game.dealing import Seen
@@ -62,6 +63,8 @@ async def rematch(
     if asker.id not in names:
         raise BadInput("not-your-duel")
     (other_id,) = names.keys() - {asker.id}
+    if is_forgotten(other_id or 0):
+        raise BadInput("rival-forgotten")
     async with database.write() as session:
         await session.get(Bout, last.id, with_for_update=True)
         if found := await session.scalar(select(Bout).where(Bout.rematch_of == last.id)):
@@ -78,6 +81,11 @@ async def rematch(
         )
         session.add(bout)
         return bout, await duels.try_ping(database, session, asker.id, other_id or 0, now)
+
+
+async def allow_another_rematch(database: Database, unseen: Bout) -> None:
+    async with database.write() as session:
+        await session.execute(update(Bout).where(Bout.id == unseen.id).values(rematch_of=None))
 
 
 async def get(database: Database, bout_id: int) -> Bout | None:
@@ -122,11 +130,34 @@ async def standing(database: Database, bout: Bout, now_ms: int) -> Standing:
     return Standing(bout, runs, bout.id in winners, winners.get(bout.id), Counter(winners.values()))
 
 
-async def mark_told(database: Database, bout: Bout) -> bool:
-    """False if it already was."""
+async def set_told(database: Database, bout: Bout, is_told: bool) -> bool:
+    """False if it already was so."""
+    change = update(Bout).where(Bout.id == bout.id, Bout.is_told != is_told).values(is_told=is_told)
     async with database.write() as session:
-        telling = update(Bout).where(Bout.id == bout.id, ~Bout.is_told).values(is_told=True)
-        return bool((await (await session.connection()).execute(telling)).rowcount)
+        return bool((await (await session.connection()).execute(change)).rowcount)
+
+
+async def leave(session: AsyncSession, user_id: int, now: int) -> None:
+    """A forgotten player's side loses their name and id. It stays for the sake of the other."""
+    theirs = select(Bout).where((Bout.author_id == user_id) | (Bout.opponent_id == user_id))
+    for bout in list(await session.scalars(theirs.order_by(Bout.id).with_for_update())):
+        sides = await session.scalars(select(StoredRun).where(StoredRun.bout_id == bout.id))
+        runs = {row.user_id: row for row in sides if not is_forgotten(row.user_id)}
+        if len(runs) < 2:
+            await session.delete(bout)
+            continue
+        if bout.author_id == user_id:
+            bout.author_id, bout.author_name = -bout.id, ""
+        else:
+            bout.opponent_id, bout.opponent_name = -bout.id, ""
+        (own := runs[user_id]).user_id = -bout.id
+        if not store.read(own).has_begun:  # and now never will
+            bout.closes_at, own.closes_at = min(bout.closes_at, now), min(own.closes_at, now)
+    await session.flush()
+
+
+def is_forgotten(user_id: int) -> bool:
+    return user_id < 0
 
 
 async def _seat(database: Database, bout: Bout, player: Player) -> Bout:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import freezes, members, modes
+from bot.game import freezes, members, modes, remnants
 from bot.game.dealing import Dealt
 from bot.game.freezes import Mark, Streak
 from bot.game.members import Player
@@ -23,6 +24,7 @@ from bot.workers.pool import Lane, Workers
 from solver import BadInput
 
 _GRACE_SECONDS = HOUR  # after midnight, to finish what was begun before it
+_LONGEST_DAY = 25 * HOUR + _GRACE_SECONDS  # when the clocks go back
 
 
 class Finisher(NamedTuple):
@@ -35,6 +37,12 @@ def number_at(now: int, zone_name: str) -> int:
     if (number := days.number_of(date_in(zone_name, now))) < 1:
         raise BadInput("before-day-one", first=days.FIRST_DAY)
     return number
+
+
+def open_at(now: int, zone_name: str) -> set[int]:
+    """The days that somebody may be playing."""
+    numbers = {days.number_of(date_in(zone_name, at)) for at in (now, now - _GRACE_SECONDS)}
+    return {number for number in numbers if number > 0}
 
 
 def ends_at(number: int, zone_name: str) -> int:
@@ -51,13 +59,13 @@ async def puzzles(database: Database | None, workers: Workers, number: int) -> l
     """With a database, as they were first dealt."""
     if not database:
         return await workers.urgent().run(Lane.DEALING, deal, number)
-    if not (stored := await database.shared(_stored, number)):
+    if not (stored := await database.shared(as_stored, number)):
         fresh = database.insert(Day).values(
             number=number, puzzles=await puzzles(None, workers, number)
         )
         async with database.write() as session:
             await session.execute(fresh.on_conflict_do_nothing())
-        stored = await _stored(database, number)
+        stored = await as_stored(database, number)
     return stored
 
 
@@ -69,11 +77,32 @@ def new(number: int, dealt: Sequence[Dealt], zone_name: str, now: int) -> Run:
 async def begin(database: Database, run: Run) -> Run:
     """Or the one that the player has already begun that day."""
     if not (found := await run_of(database, run.user_id, run.number)):
+        left = update(StoredRun).where(
+            StoredRun.user_id == alias(run.user_id), StoredRun.number == run.number
+        )
         async with database.write() as session:
+            await session.execute(left.values(user_id=run.user_id, server_id=run.server_id))
             await store.add(database, session, run)
         if not (found := await run_of(database, run.user_id, run.number)):
             raise BadInput("run-gone")
     return found
+
+
+def alias(user_id: int) -> int:
+    """A mark, in the form of an id that nobody has."""
+    return -int(remnants.mark(modes.TODAY.called, user_id)[:15], 16)
+
+
+async def leave(session: AsyncSession, user_id: int, now: int) -> None:
+    """A forgotten player's day waits under their alias, so that they cannot start it afresh."""
+    theirs = StoredRun.user_id == user_id, StoredRun.number.is_not(None)
+    lately = update(StoredRun).where(*theirs, StoredRun.opens_at > now - _LONGEST_DAY)
+    await session.execute(lately.values(user_id=alias(user_id), server_id=None))
+
+
+async def sweep(database: Database, now: int) -> None:
+    is_left = (StoredRun.user_id < 0) & StoredRun.number.is_not(None)
+    await database.sweep(StoredRun, is_left & (StoredRun.opens_at <= now - _LONGEST_DAY))
 
 
 async def run_of(database: Database, user_id: int, number: int | None) -> Run | None:
@@ -111,7 +140,7 @@ async def table(database: Database, server_id: int, number: int) -> list[Finishe
     return [Finisher(place, players[run.user_id], run) for place, run in ranked]
 
 
-async def _stored(database: Database, number: int) -> list[Dealt]:
+async def as_stored(database: Database, number: int) -> list[Dealt]:
     async with database.read() as session:
         day = await session.get(Day, number)
     return [Dealt(*dealt) for dealt in day.puzzles] if day else []

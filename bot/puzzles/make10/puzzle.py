@@ -14,14 +14,14 @@ from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, Typing, split
 from bot.puzzles.limits import SHARED, Limits
-from bot.puzzles.make10 import keypad, options, pictures, reply, targets, text, working
+from bot.puzzles.make10 import keypad, options, pictures, reply, spoiling, targets, text, working
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
-from solver.ten import countdown
+from solver.hinting import Ladder, ladder
+from solver.ten import countdown, hinting
 from solver.ten.checking import tree_of
 from solver.ten.forms import form_of
-from solver.ten.hinting import hints_after
 from solver.ten.ideas import core
 from solver.ten.puzzle import OPERATIONS
 from solver.ten.reading.questions import USUAL_TARGET, Question, looks_like_a_hand, reading
@@ -101,11 +101,16 @@ class Make10(Puzzle):
         return f"{sorted(self.hand.numbers)}={self.hand.target}"
 
     def gives_away(self, other: Puzzle) -> bool:
-        """A Countdown game falls to some of its tiles."""
-        if not isinstance(other, Make10) or not other.hand.countdown:
-            return self.gist == other.gist
-        is_part = Counter(self.hand.numbers) <= Counter(other.hand.numbers)
-        return is_part and self.hand.target == other.hand.target
+        if not isinstance(other, Make10) or other.hand.target != self.hand.target:
+            return False
+        return spoiling.falls_to(other.hand, Counter(self.hand.numbers))
+
+    async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
+        if not isinstance(found, reply.Reply | targets.Reply):
+            return False
+        return spoiling.may_hold(found.puzzle, self.hand) and await workers.urgent().run(
+            Lane.STEADY, spoiling.holds, found.shown, self.hand
+        )
 
     @property
     def is_playable(self) -> bool:
@@ -163,9 +168,12 @@ class Make10(Puzzle):
     def ideas(self) -> list[str]:
         return list(map(str, _solved(self.hand).ideas))
 
-    def hints(self, taps: str) -> list[Hint]:
-        merges = split(taps, MERGE)[0] if self.can_be_tapped else ""
-        return hints_after(self.hand, merges, _solved(self.hand).solutions[0])
+    def hints(self, presses: tuple[str, ...], taps: str) -> Ladder:
+        *asked, now = (
+            hinting.history(split(each, MERGE)[0] if self.can_be_tapped else "")
+            for each in (*presses, taps)
+        )
+        return ladder(hinting.Guide(self.hand, _solved(self.hand).solutions[0]), asked, now)
 
     def grade(self) -> Difficulty | None:
         return ten.grade(self.hand)

@@ -67,6 +67,13 @@ class Reply(NamedTuple):
     def code(self) -> str:
         return self.puzzle.code
 
+    @property
+    def shown(self) -> tuple[tuple[ten.Puzzle, str], ...]:
+        """Each expression, with the rules that it keeps."""
+        near = (near.expression for near in (*self.nearest, *self.nearest_whole))
+        own = ((self.puzzle, expression) for expression in (*self.solutions, *near))
+        return *own, *filter(None, [self.change])
+
     def json(self) -> Values:
         restrictions = {"operations": self.puzzle.operations, "steps": self.puzzle.steps}
         return {
@@ -173,8 +180,9 @@ class Reply(NamedTuple):
         shown, alt = listed[(page - 1) * PAGE : page * PAGE], say("alt.make10-solution")
         explained = await workers.run(Lane.STEADY, _explained, self.puzzle, shown, alt)
 
-        async def advice() -> list[str]:
-            return (await self.advised_in(workers)).advice(say)
+        async def advice() -> tuple[Reply, list[str]]:
+            advised = await self.advised_in(workers)
+            return advised, advised.advice(say)
 
         later = advice if self.awaits_advice else None
         return {"explained": explained, "page": page, "pages": pages, "later": later}

@@ -38,6 +38,10 @@ class Reply(NamedTuple):
     def code(self) -> str:
         return self.puzzle.code
 
+    @property
+    def shown(self) -> tuple[tuple[ten.Puzzle, str], ...]:
+        return tuple((self.puzzle, way) for way in self.ways.values())
+
     def json(self) -> list[Values]:
         doubts: Values = {} if self.complete else {"complete": False}
         return [{"target": t, "solution": self.ways.get(t)} | doubts for t in self.targets]

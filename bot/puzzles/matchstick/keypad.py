@@ -6,6 +6,7 @@ from bot.drawing.scene import Scene
 from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.keypad import MOVE, VIEW, Key, Keypad, moves_in
+from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.pictures import cell_label, touch_scene
 from solver import BadInput, sticks
 from solver.sticks import Action, Genre, Spot
@@ -29,9 +30,9 @@ def tapped(puzzle: sticks.Puzzle, taps: str) -> str | None:
     return board.equation if board.moved == puzzle.count else None
 
 
-def scene(puzzle: sticks.Puzzle, taps: str) -> Scene:
+def scene(puzzle: sticks.Puzzle, taps: str, lit: Marks) -> Scene:
     board, _, begun, held, _, numbered = _touched(puzzle, taps)
-    return touch_scene(board, numbered, held, len(begun) >= 2 and board.moved < puzzle.count)
+    return touch_scene(board, numbered, held, len(begun) >= 2 and board.moved < puzzle.count, lit)
 
 
 def _undo(taps: str, done: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.drawing.lettering import lettering
-from bot.drawing.matches import stick, vacancy
+from bot.drawing.matches import Pose, glow, stick, vacancy
 from bot.drawing.motion import Motion, Shift, rotated, then_turned
-from bot.drawing.scene import CHALK, GOLD, GROUND, Frames, Point, Scene, disc, turned
+from bot.drawing.scene import CHALK, GOLD, GROUND, Figure, Frames, Point, Scene, disc, turned
+from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.layout import Layout
 from solver.sticks import Answer, Genre, Puzzle, Spot
 from solver.sticks.answers import Place
@@ -21,6 +22,11 @@ _ALONG = -48, 48, -70, 70, -92, 92
 def puzzle_scene(puzzle: Puzzle) -> Scene:
     layout = Layout(puzzle)
     return layout.scene([stick(layout.pose(spot)) for spot in Board(puzzle).sticks])
+
+
+def hint_scene(board: Board, lit: Marks) -> Scene:
+    layout = Layout(board.puzzle, [*board.sticks, *lit.spots], board.symbols)
+    return layout.scene([*_glows(layout, lit), *map(stick, map(layout.pose, board.sticks))])
 
 
 def solution_scene(puzzle: Puzzle, answer: Answer) -> Scene:
@@ -39,14 +45,14 @@ def cell_label(puzzle: Puzzle, cell: int) -> str:
 
 
 def touch_scene(
-    board: Board, numbered: Sequence[Spot], held: Spot | None, is_laying: bool
+    board: Board, numbered: Sequence[Spot], held: Spot | None, is_laying: bool, lit: Marks
 ) -> Scene:
     """The board with its symbols labelled, or with the slots on offer numbered."""
     puzzle, start = board.puzzle, Board(board.puzzle).sticks
     in_digits = [s for s in board.vacancies if not s.gap and puzzle.equation[s.cell].isdigit()]
-    layout = Layout(puzzle, [*board.sticks, *in_digits, *numbered], board.symbols)
+    layout = Layout(puzzle, [*board.sticks, *in_digits, *numbered, *lit.spots], board.symbols)
     empty = [s for s in dict.fromkeys([*in_digits, *numbered]) if s not in board.sticks]
-    figures = [
+    figures = _glows(layout, lit) + [
         vacancy(layout.pose(spot)) for spot in empty if is_laying or board.text(spot.place) == "1"
     ]
     for spot in board.sticks:
@@ -80,6 +86,11 @@ def label_points(layout: Layout, spots: Sequence[Spot]) -> list[Point]:
         free = (at for at in choices if all(math.dist(at, taken) > LABEL for taken in points))
         points.append(next(free, choices[0]))
     return points
+
+
+def _glows(layout: Layout, lit: Marks) -> list[Figure]:
+    in_gaps = (Pose(*layout.middle(gap), 90) for gap in lit.gaps)
+    return list(map(glow, [*map(layout.pose, lit.spots), *in_gaps]))
 
 
 def _motion(puzzle: Puzzle, answer: Answer) -> Motion:

@@ -16,13 +16,14 @@ from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, moves_in
 from bot.puzzles.limits import Limits
 from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, search, table, text
-from bot.puzzles.matchstick.hints import hint_text
+from bot.puzzles.matchstick.hints import hint_text, marks
 from bot.puzzles.matchstick.tools import TOOLS
-from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, Hint, Level, Verdict, sticks
+from solver.hinting import Ladder, ladder
+from solver.sticks import hinting
 from solver.sticks.board import Board
-from solver.sticks.hinting import hints_after
 from solver.sticks.places import cost
 from solver.sticks.reading import looks_like_a_board
 from solver.sticks.routes import routes
@@ -94,6 +95,17 @@ class Matchstick(Puzzle):
     def gist(self) -> str:
         return self.board.equation
 
+    def gives_away(self, other: Puzzle) -> bool:
+        """So does the same equation with its sides, or the numbers of a side, changed over."""
+
+        def sides(equation: str) -> list[list[str]]:
+            return sorted(sorted(re.split("([-+*/])", side)) for side in equation.split("="))
+
+        return isinstance(other, Matchstick) and sides(self.gist) == sides(other.gist)
+
+    async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
+        return isinstance(found, reply.Reply) and Matchstick(found.puzzle).gives_away(self)
+
     @property
     def is_playable(self) -> bool:
         # Some experts' tricks take two sticks, one more than is light.
@@ -146,9 +158,9 @@ class Matchstick(Puzzle):
     def ideas(self) -> list[str]:
         return [found.equation for found in self._plainest()]
 
-    def hints(self, taps: str) -> list[Hint]:
-        board = Board.from_code(self.board, moves_in(taps)[0])
-        return hints_after(board, self._plainest())
+    def hints(self, presses: tuple[str, ...], taps: str) -> Ladder:
+        *asked, now = (hinting.history(self._after(each)) for each in (*presses, taps))
+        return ladder(hinting.Guide(self._plainest()), asked, now)
 
     def grade(self) -> Difficulty | None:
         return sticks.grade(self.board)
@@ -211,20 +223,28 @@ class Matchstick(Puzzle):
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.board, taps)
 
-    async def keypad_picture(self, workers: Workers, taps: str) -> Picture:
-        return await workers.run(Lane.STEADY, still, keypad.scene, self.board, taps)
+    async def hint_picture(self, workers: Workers, taps: str, hints: Sequence[Hint]) -> Picture:
+        board = self._after(taps)
+        return await workers.run(
+            Lane.STEADY, still, pictures.hint_scene, board, marks(board, hints)
+        )
+
+    async def keypad_picture(self, workers: Workers, taps: str, hints: Sequence[Hint]) -> Picture:
+        lit = marks(self._after(taps), hints)
+        return await workers.run(Lane.STEADY, still, keypad.scene, self.board, taps, lit)
 
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
-        board = Board.from_code(self.board, moves_in(taps)[0])
+        board = self._after(taps)
         values = table.values(say, board)
         if revealed:
             return values | await workers.run(Lane.STEADY, self._revealed, say.language)
-        drawn = await workers.run(
-            Lane.STEADY, table.drawn, say.language, board, *table.lit_by(hints)
-        )
-        return values | drawn
+        lit = marks(board, hints)
+        return values | await workers.run(Lane.STEADY, table.drawn, say.language, board, lit)
+
+    def _after(self, taps: str) -> Board:
+        return Board.from_code(self.board, moves_in(taps)[0])
 
     def _revealed(self, language: str) -> Values:
         say, answers = Words(language), self._plainest()

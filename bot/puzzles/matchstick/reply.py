@@ -18,8 +18,9 @@ from bot.puzzles.matchstick.pictures import animation, puzzle_scene
 from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
+from solver.hinting import from_the_start
 from solver.sticks.board import Board
-from solver.sticks.hinting import hints_after
+from solver.sticks.hinting import Guide
 
 
 class Drawn(NamedTuple):
@@ -110,8 +111,8 @@ class Reply:
 
     def hints(self, say: Words) -> list[str]:
         own = [drawn.answer for drawn in self.answers if drawn.puzzle == self.puzzle]
-        ladder = hints_after(Board(self.puzzle), self.result.solutions if self.puzzle.goal else own)
-        return [hint_text(say, hint) for hint in ladder]
+        guide = Guide(self.result.solutions if self.puzzle.goal else own)
+        return [hint_text(say, hint) for hint in from_the_start(guide, Board(self.puzzle))]
 
     def footer(self, say: Words) -> list[str]:
         facts = [text.question(say, self.puzzle)]

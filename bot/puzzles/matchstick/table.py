@@ -1,7 +1,5 @@
 """A board in play on the page. The page's scripts fit it to the screen and take the moves."""
 
-from collections.abc import Sequence
-
 from bot.drawing.matches import as_button, stick, vacancy
 from bot.drawing.scene import GOLD, Figure, Stroke
 from bot.drawing.svg import svg
@@ -9,9 +7,9 @@ from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE
 from bot.puzzles.matchstick import text
+from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.layout import EQUALS_GAP, Layout
 from bot.puzzles.protocol import Values
-from solver import Hint
 from solver.sticks import Puzzle, Rules, Spot
 from solver.sticks.answers import Place
 from solver.sticks.board import LEANS_ON, TURN, Board
@@ -39,20 +37,7 @@ def values(say: Words, board: Board) -> Values:
     }
 
 
-def lit_by(hints: Sequence[Hint]) -> tuple[tuple[Spot, ...], tuple[Place, ...]]:
-    """The slots and the gaps that the hints name."""
-    spots, places = [], []
-    for facts in (hint.details for hint in hints):
-        spots += [facts["spot"]] if "spot" in facts else []
-        places += [facts["place"]] if "place" in facts else []
-        places += [facts["turning"].place] if "turning" in facts else []
-        places += [turning.place for turning in facts.get("turnings", ())]
-    return tuple(spots), tuple(p for p in [*places, *(spot.place for spot in spots)] if p.gap)
-
-
-def drawn(
-    language: str, board: Board, lit: tuple[Spot, ...], lit_gaps: tuple[Place, ...]
-) -> Values:
+def drawn(language: str, board: Board, lit: Marks) -> Values:
     """Each stick and each slot is a button. The script hides the slots that are not on offer."""
     say, puzzle = Words(language), board.puzzle
     layout = Layout(puzzle, board.sticks, board.symbols)
@@ -63,12 +48,12 @@ def drawn(
 
     def button(figure: Figure, role: str, spot: Spot) -> Figure:
         label = text.spot(say, puzzle.equation, spot)
-        return as_button(figure, role, board.spot_code(spot), label, spot in lit)
+        return as_button(figure, role, board.spot_code(spot), label, spot in lit.spots)
 
     def gap(place: Place) -> Figure:
         half = layout.row_height / 2 - 50
         marks = {
-            "class": "gap hinted" if place in lit_gaps else "gap",
+            "class": "gap hinted" if place in lit.gaps else "gap",
             "data-place": board.spot_code(spots[place][0])[0],
         }
         glow = Stroke(((0, -half), (0, half)), 26, GOLD, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bot.drawing.matches import as_button, small_ghost, small_stick, stick, vacancy
+from bot.drawing.matches import as_button, glow, small_ghost, small_stick, stick, vacancy
 from bot.drawing.motion import Motion, Shift
 from bot.drawing.scene import Figure, Frames, Scene
 from bot.drawing.sheet import sheet
@@ -40,14 +40,15 @@ def marked_scene(puzzle: Puzzle, marked: Sequence[Edge]) -> Scene:
     return grid.scene(figures + grid.numbers(puzzle, marked, puzzle.sticks))
 
 
-def touch_scene(puzzle: Puzzle, taps: str) -> Scene:
-    """Only what can be tapped next has a number."""
+def touch_scene(puzzle: Puzzle, taps: str, hinted: Sequence[Edge]) -> Scene:
+    """Only what can be tapped next, or is hinted, has a number."""
     figure = keypad.after(puzzle, taps)
     if figure.moved >= puzzle.count:
         return answer_scene(puzzle, figure.changes)
     grid = Grid(puzzle.lattice, puzzle.places, LEAST_WIDTH)
-    offered = [edge for edge in figure.choices if figure.allows(edge)]
+    offered = dict.fromkeys([*filter(figure.allows, figure.choices), *hinted])
     figures = [grid.rule(edge) for edge in puzzle.places if edge not in figure.sticks]
+    figures += [glow(grid.pose(edge)) for edge in hinted]
     for edge in sorted(figure.sticks):
         is_held = edge == figure.held
         is_marked = is_held or edge not in puzzle.sticks

@@ -14,11 +14,12 @@ from bot.puzzles.counts import COUNTS, task_of
 from bot.puzzles.fields import Fields, Option, Takes
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.protocol import Judged, Puzzle, Values
+from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
 from solver import Budget, Difficulty, Hint, Level, Verdict, squares, triangles
+from solver.hinting import Ladder, ladder
 from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving
 from solver.shapes.checking import read_answer, written
 from solver.shapes.lattice import Edge
@@ -81,6 +82,9 @@ class Shapes(Puzzle):
     def gist(self) -> str:
         return dealing.gist(self.figure)
 
+    async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
+        return isinstance(found, reply.Reply) and dealing.gist(found.shown.puzzle) == self.gist
+
     @property
     def is_playable(self) -> bool:
         """Only a search can tell, so one that is too large has no grade."""
@@ -125,9 +129,10 @@ class Shapes(Puzzle):
     def ideas(self) -> list[str]:
         return [written(self.figure, idea) for idea in _solved(self.figure).ideas]
 
-    def hints(self, taps: str) -> list[Hint]:
-        history, result = keypad.after(self.figure, taps).history, _solved(self.figure)
-        return hinting.hints(self.figure, [*result.ideas, *result.solutions], history)
+    def hints(self, presses: tuple[str, ...], taps: str) -> Ladder:
+        figure, result = self.figure, _solved(self.figure)
+        *asked, now = ([figure.sticks, *keypad.after(figure, t).history] for t in (*presses, taps))
+        return ladder(hinting.Guide(figure, [*result.ideas, *result.solutions]), asked, now)
 
     def grade(self) -> Difficulty | None:
         return grading.grade(self.figure, budget=Budget(steps=_STEPS))
@@ -195,8 +200,9 @@ class Shapes(Puzzle):
     def numbered_scene(self) -> Scene:
         return pictures.numbered_scene(self.figure)
 
-    def hint_scene(self, hints: Sequence[Hint]) -> Scene:
-        return pictures.marked_scene(self.figure, _named_in(hints))
+    async def hint_picture(self, workers: Workers, taps: str, hints: Sequence[Hint]) -> Picture:
+        named = _named_in(hints)
+        return await workers.run(Lane.STEADY, still, pictures.marked_scene, self.figure, named)
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         draw = pictures.small_scene if is_small else pictures.answer_scene
@@ -211,9 +217,10 @@ class Shapes(Puzzle):
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.figure, taps)
 
-    async def keypad_picture(self, workers: Workers, taps: str) -> Picture:
+    async def keypad_picture(self, workers: Workers, taps: str, hints: Sequence[Hint]) -> Picture:
         moves = "".join(moves_in(taps))  # every page of keys has the same picture
-        return await workers.run(Lane.STEADY, still, pictures.touch_scene, self.figure, moves)
+        scene = pictures.touch_scene, self.figure, moves, _named_in(hints)
+        return await workers.run(Lane.STEADY, still, *scene)
 
     async def table(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool

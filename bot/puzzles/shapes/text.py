@@ -93,11 +93,12 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
 
 def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
     facts = given.details
-    if "sizes" in facts:
-        undo = say("hint.undo-moves", count=facts["undo"]) if facts["undo"] else ""
+    if given.about == "undo":
+        return say("hint.undo-moves", count=facts["count"])
+    if given.about == "sizes":
         if not puzzle.make:
-            return say.sentences(undo, say("hint.break", sizes=made(say, puzzle, Solution((), ()))))
-        return say.sentences(undo, say("hint.sizes", sizes=_sizes(say, puzzle, facts["sizes"])))
+            return say("hint.break", sizes=made(say, puzzle, Solution((), ())))
+        return say("hint.sizes", sizes=_sizes(say, puzzle, facts["sizes"]))
     if given.about == "among":
         among = (number_of(puzzle, edge) for edge in facts["edges"])
         return say("hint.among", numbers=say("list.comma").join(map(str, among)))

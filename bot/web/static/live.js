@@ -33,7 +33,7 @@ export function play(taps, { answer = "", isAnswer = Boolean(answer), ...others 
 
 export function askForHint(hints) {
   awaited.hint = true;
-  change({ hints, hinted: taps() });
+  change({ hints });
 }
 
 function change(fields) {

@@ -8,9 +8,9 @@ function mark() {
   parentElement.querySelector(".more.below").hidden = scrollHeight - clientHeight - scrollTop < 4;
 }
 
-// The verdict, or else the newest hint, starts at the top.
+// The verdict, or else a call to undo, or else the newest hint, starts at the top.
 function showNewest(did) {
-  const hint = [...notes().querySelectorAll(".hint")].at(-1);
+  const hint = notes().querySelector(".undo") ?? [...notes().querySelectorAll(".hint")].at(-1);
   const isHint = hint && (did === "hint" || !document.getElementById("verdict"));
   notes().scrollTop = isHint ? hint.offsetTop : 0;
   mark();

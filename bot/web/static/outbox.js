@@ -1,5 +1,5 @@
 // The answers that the server has yet to confirm. Every request carries them, oldest first, so none
-// is lost when a request is called off. An id lets the server count each of them once.
+// is lost when a request is called off. An id tells which of them a reply has confirmed.
 // A round's are kept in the browser's storage, which outlasts the tab. Practice needs only memory.
 
 const MOST_AT_ONCE = 20;

@@ -16,21 +16,15 @@ const NOTICE = 3000;
 
 let hintedAt = -Infinity;
 
-function goBackTo(position) {
-  // Hints from an undone move go with it. One that is on its way must not be bought again.
-  const hinted = address.searchParams.get("hinted") ?? "";
-  play(position, { hinted: awaited.hint || position.startsWith(hinted) ? hinted : position });
-}
-
 // Or a tap on this one would call the request off.
 const waitForAnotherBoard = () => document.querySelector(".stage")?.setAttribute("inert", "");
 
 // These go by what the player has done, which may be ahead of what the server has drawn.
 const CONTROLS = {
-  undo: () => goBackTo((document.querySelector("[data-tiles]") ? tiles : table).undone(taps())),
+  undo: () => play((document.querySelector("[data-tiles]") ? tiles : table).undone(taps())),
   reset() {
     tiles.emptyBox();
-    goBackTo("");
+    play("");
   },
   reveal() {
     play("", { reveal: 1 });
@@ -41,7 +35,7 @@ const CONTROLS = {
     const isDouble = event.detail > 1 || (isForARound && event.timeStamp - hintedAt < DOUBLE_PRESS);
     if (awaited.hint || isDouble) return;
     hintedAt = event.timeStamp;
-    askForHint(Math.min(+link.dataset.given + 1, link.dataset.total));
+    askForHint(+link.dataset.given + 1);
   },
 };
 

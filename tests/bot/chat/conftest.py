@@ -3,6 +3,7 @@ import pickle
 import re
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from functools import cache
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -17,6 +18,7 @@ from bot.chat.services import Services
 from bot.game import rounds
 from bot.game.delivery.scheduler import Scheduler
 from bot.play.server_cache import ServerCache
+from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from bot.store import backup
 from bot.store.schema import opened
@@ -219,11 +221,15 @@ async def run_here(worker, call):
     return pickle.loads(pickle.dumps(job(*arguments)))
 
 
+_puzzles_of = cache(days.puzzles_of)  # which every public reply is checked against
+
+
 @pytest.fixture
 async def world(migrated_url, caplog, monkeypatch):
     # simcord cannot edit an application; the tests of the real process cover that.
     monkeypatch.setattr("bot.chat.registration.install_problems", lambda _: [])
     monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
+    monkeypatch.setattr("bot.puzzles.days.puzzles_of", _puzzles_of)
     workers = Workers()
     async with opened(migrated_url) as database:
         world = World(database, workers)

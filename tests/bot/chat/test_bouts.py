@@ -1,5 +1,6 @@
 """`/challenge` with no puzzle."""
 
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -51,8 +52,41 @@ async def test_both_play_one_puzzle_the_quicker_wins_and_a_rematch_keeps_the_sco
     assert "alice wins the duel\nbob · not solved" in text_of(second) and "**1–1**" in text_of(
         second
     )
-    await world.forget(bob)
+    assert (await world.export()).count(",duel,") == 4
+    for player in alice, bob:
+        await world.forget(player)
     assert await world.rows("SELECT id FROM bouts UNION SELECT id FROM runs") == []
+
+
+async def test_a_forgotten_duellist_leaves_the_other_their_answer_and_their_win(world):
+    alice, bob, card = world.alice, world.bob, await propose(world, opponent=world.bob)
+    his, hers = [await world.press(player, card, "Start") for player in (bob, alice)]
+    await world.forget(bob)
+    assert "Right!" in text_of(await world.solve(alice, hers))
+    assert "Right" not in text_of(await world.solve(bob, his))
+    assert "between two others" in text_of(await world.press(bob, card, "Start"))
+    await world.press(alice, card, "Result", 300)
+    assert "alice wins the duel\nalice · 10.0 s\nFormer player · not solved" in text_of(card)
+    assert not buttons(card) and (await world.export()).count(",duel,") == 1
+    stored = str(await world.rows("SELECT * FROM bouts, runs"))
+    assert "bob" not in stored and str(bob.id) not in stored
+
+
+async def test_a_duel_lapses_at_once_if_one_is_forgotten_before_they_start(world):
+    hers = await world.press(world.alice, await propose(world, opponent=world.bob), "Start")
+    await world.forget(world.bob)
+    said = text_of(await world.solve(world.alice, hers))
+    assert "Your result: 10.0 s" in said and "does not count" in said
+
+
+async def test_its_puzzle_is_not_solved_after_today_is_opened_nor_after_a_restart(world):
+    hers = await world.press(world.alice, await propose(world, opponent=world.bob), "Start")
+    await world.alice.slash(world.channel, "today")
+    await world.restart()
+    ask = partial(world.alice.user.slash, "make10", numbers=puzzle_on(hers.response).shown())
+    assert "against the clock" in text_of(await ask())
+    await world.solve(world.alice, hers)
+    assert "= 10" in text_of(await ask())
 
 
 async def test_an_open_one_goes_to_the_first_taker_and_lapses_if_one_never_plays(world):

@@ -294,3 +294,22 @@ async def test_a_duels_opponent_is_asked_whether_their_answer_is_for_it_or_the_d
     await world.challenge(world.alice, "3 3 8 8 = 24", opponent=world.bob)
     asked = await world.bob.slash(world.channel, "answer", answer="8/(3-8/3)")
     assert len(choices(asked)) == 2 and await world.rows("SELECT * FROM plays") == []
+
+
+async def test_one_answer_is_one_try_and_one_that_the_rules_never_take_is_none(world):
+    post = await world.own_daily("6+4=4")
+    for typed in "6+4≠4", "6+4=4", "6+4>4":
+        assert "does not count as a try" in text_of(await world.answer(world.alice, post, typed))
+    for typed in "5+4=4", "5 + 4 = 4", "9+4=4":
+        assert "does not count" not in text_of(await world.answer(world.alice, post, typed))
+    assert await world.rows("SELECT tries FROM plays") == [(2,)]
+
+
+async def test_a_keypad_keeps_its_hints_and_drops_an_undo_that_is_obeyed(world):
+    pad = await world.alice.click(await world.own_daily("1158"), label="Play by touch")
+    for label in "5", "+", "8", "Hint (−25%)":
+        await world.press(world.alice, pad, label)
+    assert "💡 Undo your last step" in text_of(pad) and "Hint 1 of 3" in text_of(pad)
+    await world.press(world.alice, pad, "Undo")
+    assert "Undo your" not in text_of(pad) and "💡 The last step uses ÷." in text_of(pad)
+    assert await world.rows("SELECT hints FROM plays") == [(1,)]

@@ -10,6 +10,7 @@ import discord
 import pytest
 
 from bot.game import modes, rounds, scoring
+from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.play.service import puzzle_in
 from bot.puzzles import days
@@ -18,7 +19,13 @@ from tests.bot.chat.conftest import rows_of, text_of
 from tests.bot.clock import DAY, HOUR
 
 STEPS = 250  # and more, until every mode has been solved
-PUZZLES = "1158", "8 5 1 1", "3 3 8 8 = 24", "6+4=4"  # few, so that rounds give each other away
+PUZZLES = (
+    "1158",
+    "8 5 1 1",
+    "3 3 8 8 = 24",
+    "1199",
+    "6+4=4",
+)  # few, so that they give each other away
 ZONES = "UTC", "Pacific/Honolulu", "Pacific/Kiritimati"
 NEVER_PRESSED = "setup", "forget", "duels", "standings", "hand", "explain", "board", "touch"
 
@@ -50,6 +57,8 @@ class Run:
     def __init__(self, world, seed):
         self.world, self.random = world, Random(seed)
         self.backup, self.met = None, set()
+        self.hand = days.puzzles_of(1)[1][1]
+        self.todays = self.hand.ideas()
 
     async def begin(self):
         users = [self.world.env.create_user(name) for name in ("ann", "ben", "cy")]
@@ -63,7 +72,7 @@ class Run:
         server, world = self.random.choice(self.servers), self.world
         actions = {self.press: 30, self.solve: 26, self.command: 22, self.wait: 10, self.manage: 8}
         actions |= {self.press_lost: 10, self.forget: 2, self.delete_channel: 1, self.restore: 2}
-        actions |= {self.run: 8}
+        actions |= {self.run: 8, self.pry: 8}
         (act,) = self.random.choices(list(actions), list(actions.values()))
         others = f"""SELECT * FROM rounds LEFT JOIN plays ON round_id = rounds.id
             WHERE rounds.server_id != {server.guild.id}"""
@@ -110,7 +119,8 @@ class Run:
             if id[2] in refs or message in server.replies_to(member)
         ]:
             message, item = self.random.choice(forms)
-            if (round := refs.get(item["custom_id"].split(":")[2])) and self.random.random() < 0.6:
+            round = refs.get(item["custom_id"].split(":")[2])
+            if round and not message.flags.ephemeral and self.random.random() < 0.6:
                 keenest = round.opponent_id or (round.race_id and round.author_id)
                 member = discord.utils.get(server.members, id=keenest) or member
             await self.use(server, member, message, item)
@@ -140,7 +150,7 @@ class Run:
                 ("race", {"kind": "make10", "puzzles": 2}),
                 ("challenge", posed),
                 ("challenge", posed | {"opponent": friend}),
-                ("make10", {"numbers": pick(PUZZLES[:3])}),
+                ("make10", {"numbers": pick(PUZZLES[:4])}),
                 ("archive", {}),
                 ("daily", {}),
                 ("answer", {}),
@@ -154,6 +164,16 @@ class Run:
         self.note(server, member, reply)
         if name == "archive" and (menus := controls_on([reply.response])):
             await self.use(server, member, *menus[0])
+
+    async def pry(self, server, member):
+        """Ask for something beside the hand of an open daily, or of Today."""
+        puzzles = [puzzle_in(daily) for daily in await self.dailies(server)]
+        hands = [puzzle for puzzle in puzzles if puzzle.name == "make10"]
+        hand = self.random.choice([self.hand, *hands * 3]).hand
+        numbers, goal = " ".join(map(str, hand.numbers)), hand.target
+        asks = f"= {goal + 1}", f"= {goal - 2}..{goal}", f"= {goal} in order", f"97 = {goal + 97}"
+        typed = f"{numbers} {self.random.choice(asks)}"
+        self.note(server, member, await member.slash(server.channel, "make10", numbers=typed))
 
     async def run(self, server, member):
         """Begin something against the clock, and press on for a while."""
@@ -233,7 +253,9 @@ class Run:
         }
 
     async def runs(self):
-        rows = await self.world.rows("SELECT id, mode, score, legs FROM runs WHERE score > 0")
+        rows = await self.world.rows(
+            "SELECT id, mode, score, legs FROM runs WHERE score > 0 AND user_id > 0"
+        )
         assert all(score == legs.count("solved_at") for *_, score, legs in rows)
         self.met |= {mode for _, mode, *_ in rows}
         return Counter({id: score for id, _, score, _ in rows})
@@ -278,9 +300,10 @@ class Run:
                         puzzle.bare(Words()) in text_of(m) or daily.puzzle in str(rows_of(m))
                         for m in posts
                     )
-                assert not [
-                    idea for idea in puzzle.ideas() if puzzle.answer_text(Words(), idea) in texts
-                ]
+                assert not [idea for idea in puzzle.ideas() if pretty(idea) in texts]
+            # Not the embeds, since a round may be dealt one of Today's hands by chance.
+            public = "\n".join(m.content or "" for m in fresh if not m.flags.ephemeral)
+            assert not [idea for idea in self.todays if pretty(idea) in public]
 
     async def check_totals(self):
         for server in self.servers:

@@ -164,4 +164,44 @@ async def test_a_replays_board_gives_no_hint_to_the_open_daily(world):
     await world.wait(DAY)
     round, play = await world.bot.club.seat(Seat(world.bob.id, str(replay.id)), world.clock.ms())
     with pytest.raises(BadInput, match="open-round"):
-        await play.hint(round, 3)
+        await play.hint(round)
+
+
+@pytest.mark.parametrize(
+    ("daily", "command", "options"),
+    [
+        ("1199", "make10", {"numbers": "1 1 9 9 = 11"}),
+        ("1199", "make10", {"numbers": "1 1 9 9 = 5..15"}),
+        ("1199", "make10", {"numbers": "9 9 1 1", "keep_order": True}),
+        ("1199", "make10", {"numbers": "1 1 9 9 = 10, only + and -"}),
+        ("1199", "make10", {"numbers": "1 1 9 9 97 = 107"}),
+        ("1199", "make10", {"numbers": "1199", "check": "1+1"}),
+        ("1199", "make10", {"numbers": "1 1 9 9 7 = 70"}),
+        ("3478", "make10", {"numbers": "3 4 7 8 = -10"}),
+        ("1199", "challenge", {"puzzle": "1 1 9 9 = 11"}),
+        ("1199", "challenge", {"puzzle": "1 1 9 9 97 = 107"}),
+        ("100 75 50 7 3 1 = 343 countdown", "make10", {"numbers": "50 7 3 = 300..400"}),
+        ("100 75 50 7 3 1 = 343 countdown", "make10", {"numbers": "50 1 7 2 = 345"}),
+        ("1+2=8", "matchstick", {"equation": "1+2=8", "seven": 3}),
+        ("6+4=4", "matchstick", {"equation": "4=4+6", "rules": "open"}),
+    ],
+)
+async def test_no_reply_shows_the_dailys_answer_whatever_was_asked(world, daily, command, options):
+    elsewhere, stranger = await world.new_server()
+    await world.own_daily(daily)
+    await world.restart()
+    refused = await world.alice.slash(world.channel, command, **options)
+    assert refused.ephemeral and "won't spoil" in text_of(refused)
+    assert "won't spoil" not in text_of(await stranger.slash(elsewhere, command, **options))
+
+
+async def test_a_reply_that_shows_none_of_the_dailys_answer_is_given(world):
+    await world.own_daily("1199")
+    await world.restart()
+    assert "= 20" in text_of(await world.alice.slash(world.channel, "make10", numbers="1199=20"))
+
+
+async def test_a_servers_daily_is_not_solved_for_its_players_in_a_direct_message(world):
+    await world.hint(world.alice, await world.own_daily("1199"))
+    hers, his = [await p.user.slash("make10", numbers="1199") for p in (world.alice, world.bob)]
+    assert "won't spoil" in text_of(hers) and "= 10" in text_of(his)

@@ -33,11 +33,13 @@ def test_numbers_appear_only_where_they_are_needed():
     sticks, places = list(range(1, 13)), list(range(13, 51))
     assert numbers_in(puzzle.scene()) == numbers_in(puzzle.answer_scene(puzzle.ideas()[0])) == []
     assert numbers_in(puzzle.numbered_scene()) == sticks + places
-    assert numbers_in(pictures.touch_scene(puzzle.figure, "")) == sticks
-    assert numbers_in(pictures.touch_scene(puzzle.figure, "00")) == places
-    hints = puzzle.hints("")[:2]
+    assert numbers_in(pictures.touch_scene(puzzle.figure, "", ())) == sticks
+    assert numbers_in(pictures.touch_scene(puzzle.figure, "00", ())) == places
+    hints = puzzle.hints(("", ""), "").shown
     named = re.findall(r"\d+", puzzle.hint_text(Words(), hints[1]))
-    assert numbers_in(puzzle.hint_scene(hints)) == list(map(int, named))
+    assert numbers_in(pictures.marked_scene(puzzle.figure, hints[1].details["edges"])) == list(
+        map(int, named)
+    )
 
 
 async def test_a_post_is_clean_and_answer_shows_the_numbers_and_a_verdict_the_shapes(world):

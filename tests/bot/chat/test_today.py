@@ -125,3 +125,58 @@ async def test_daily_and_the_hello_offer_it(world):
     hello, daily = world.channel.last_message, await world.alice.slash(world.channel, "daily")
     for message in hello, daily.response:
         assert "Today #35" in text_of(await world.alice.click(message, label="Today's puzzles"))
+
+
+async def test_its_answers_are_private_and_one_who_is_playing_must_give_up_for_them(world):
+    board, hand, _ = (puzzle for _, puzzle in days.puzzles_of(35))
+    asks = [
+        ("matchstick", {"equation": board.shown()}, board.answer_text(Words(), board.ideas()[0])),
+        ("make10", {"numbers": hand.shown()}, "= 10"),
+        ("make10", {"numbers": f"{hand.shown()} = 1..20"}, "10 = "),
+    ]
+    shown = await world.alice.slash(world.channel, "today")
+    for command, options, answer in asks:
+        his, hers = [
+            await p.slash(world.channel, command, **options) for p in (world.bob, world.alice)
+        ]
+        assert his.ephemeral and answer in text_of(his) and "Only you see this" in text_of(his)
+        assert "give it up" in text_of(hers) and answer not in text_of(hers)
+    for posed in hand.shown(), f"{hand.shown()} 97 = 107":
+        assert "would spoil" in text_of(
+            await world.bob.slash(world.channel, "challenge", puzzle=posed)
+        )
+    for _ in range(2):
+        await world.press(world.alice, shown, "Give up")
+    command, options, answer = asks[0]
+    assert answer in text_of(await world.alice.slash(world.channel, command, **options))
+    for hours, is_private in (24, True), (1, False):  # it may be finished for an hour more
+        world.clock.now += hours * HOUR
+        assert (await world.bob.slash(world.channel, command, **options)).ephemeral == is_private
+
+
+async def test_hint_is_greyed_out_after_the_last(world):
+    shown = await world.alice.slash(world.channel, "today")
+    for _ in range(3):
+        assert not buttons(shown)["Hint"].get("disabled")
+        await world.press(world.alice, shown, "Hint", 5)
+    assert buttons(shown)["Hint"]["disabled"] and text_of(shown).count("💡") == 3
+
+
+async def test_forget_me_gives_no_second_go_and_its_note_goes_with_the_day(world):
+    shown = await world.alice.slash(world.channel, "today")
+    for label in ["Give up", "Give up", "Next puzzle"] * 2:
+        await world.press(world.alice, shown, label)
+    await world.press(world.alice, shown, "Hint")
+    await world.forget(world.alice)
+    assert await world.rows("SELECT id FROM runs WHERE user_id > 0 OR server_id") == []
+    last = days.puzzles_of(35)[2][1].as_text(Words())
+    assert "give it up" in text_of(
+        await world.alice.slash(world.channel, "matchstick", equation=last)
+    )
+    again = await play(world, world.alice, await world.alice.slash(world.channel, "today"))
+    assert "Tenstick #35 ⬛⬛🟨" in text_of(again)
+    await world.forget(world.alice)
+    for hours, kept in (23, 1), (3, 0):
+        world.clock.now += hours * HOUR
+        await world.scheduler.maintain()
+        assert len(await world.rows("SELECT id FROM runs")) == kept

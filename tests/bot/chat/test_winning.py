@@ -189,5 +189,5 @@ async def test_a_solvers_free_hints_lead_to_no_further_way(world):
     round = await world.round_of(post := await world.own_daily("2468"))
     await world.answer(world.alice, post)
     play = (await world.bot.club.seat(Seat(world.alice.id, str(round.id)), world.clock.ms()))[1]
-    ladders = [(await play.hint(round, 3, taps)).given for taps in ("", "0*1", "2/0")]
+    ladders = [(await play.hint(round, taps)).given for taps in ("", "0*1", "2/0")]
     assert ladders == [ladders[0]] * 3 and ladders[0]

@@ -207,7 +207,8 @@ async def test_the_watch_on_every_tests_queries_notices_a_missing_index(migrated
 async def test_a_crowd_in_practice_is_stored_in_a_few_statements_with_each_players_own_rating(game):
     players = range(1, 201)
     games = [await game.play(id).practise("make10", Level.EASY, 4, id % 3) for id in players]
-    await game.play(1).hint(games[0], 2)
+    for seen in 0, 1:
+        await game.play(1).hint(games[0], seen=seen)
 
     async def play(user_id, round):
         round = await rounds.get(game.database.share(user_id), round.id)
@@ -250,7 +251,7 @@ async def test_a_practice_round_that_is_gone_fails_nobody_else_in_its_batch(game
 async def test_forgetting_a_player_in_a_crowd_of_practice_deadlocks_with_nobody(game):
     async def start(user_id):
         round = await game.play(user_id).practise("make10", Level.EASY, 4)
-        await game.play(user_id).hint(round, 1)
+        await game.play(user_id).hint(round)
         return round
 
     async def crowd(delay):

@@ -3,6 +3,7 @@ import pytest
 from bot.game import races, rounds, servers
 from bot.game.dealing import Seen, deal
 from bot.play.access import Access
+from bot.play.secrets import guard
 from bot.play.server_cache import ServerCache
 from bot.puzzles.registry import puzzle_of
 from solver import BadInput, Level
@@ -56,8 +57,9 @@ async def test_an_open_ticket_is_not_solved_in_any_order(game):
     await game.wait(HOUR)
     digits = (await game.open_round()).puzzle.split("=")[0]
     reordered = puzzle_of("make10", f"{digits[::-1]}=10;")
-    assert await refusal(access(game).refuse_spoiler(reordered)) == "open-round"
-    await access(game, server_id=SERVER + 1).refuse_spoiler(reordered)
+    with pytest.raises(BadInput, match="open-round"):
+        guard(await access(game).secrets(), reordered)
+    assert await access(game, server_id=SERVER + 1).secrets() == []
 
 
 def test_no_deal_gives_away_a_round_of_another_preset():

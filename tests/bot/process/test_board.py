@@ -2,14 +2,27 @@
 
 import html
 import re
+from urllib.parse import quote
 
 import aiohttp
 import pytest
 from discord import Permissions
 
 from bot.chat.permissions import INVITE
+from bot.puzzles import days
+from bot.puzzles.fields import Fields
+from bot.puzzles.registry import PRESETS, puzzle_of
+from bot.puzzles.worksheets import Worksheet
+from solver import Level
 from tests.bot.clock import HOUR
-from tests.bot.process.scenes import link_for, post_a_round, query, queued, right_answer
+from tests.bot.process.scenes import (
+    link_for,
+    post_a_round,
+    query,
+    queued,
+    restart_later,
+    right_answer,
+)
 from tests.ports import free_port
 from tests.standin.people import Person
 from tests.standin.process import TENSTICK
@@ -90,17 +103,53 @@ async def test_a_paid_hint_tests_no_other_move_for_free(bot, discord, site):
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
         board = (await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})).url
 
-        async def hints(taps, did=None):
-            address = board.with_query(hints=1, hinted=taps)
+        async def hints(taps, did=None, count=1):
+            address = board.with_query(hints=count, hinted=f"{taps}|", taps=taps)
             page = await (browser.post(address, data={"did": did}) if did else browser.get(address))
-            return re.findall('<p class="hint"[^>]*>([^<]*)', await page.text())
+            return re.findall('<p class="hint[^>]*>([^<]*)', await page.text())
 
         paid = await hints("", "hint")
-        assert len(paid) == 1 and await hints(WRONG_STEP) == paid == await hints("", "hint")
+        assert len(paid) == 1 and await hints(WRONG_STEP) == paid == await hints(WRONG_STEP, "hint")
         assert query(bot, "SELECT hints FROM plays") == [(1,)]
-        again = await hints(WRONG_STEP, "hint")
-        assert "Undo" in again[0] and await hints(WRONG_STEP, "hint") == again == await hints("")
+        again = await hints(WRONG_STEP, "hint", 2)
+        assert "Undo" in again[0] and await hints(WRONG_STEP, "hint", 2) == again
+        assert await hints("") == await hints("2+3") == again[1:] and again[1] == paid[0]
         assert query(bot, "SELECT hints FROM plays") == [(2,)]
+
+
+async def test_a_browser_with_a_seat_has_its_round_solved_nowhere_on_the_site(bot, discord, site):
+    seed, hand = 5, next(PRESETS["make10"].deal(Level.MEDIUM, 5, Fields())).shown()
+    await bot.start()
+    link = await link_for(player := Person(discord, 2), await queued(discord, hand))
+    code, mine = (
+        quote(puzzle_of("make10", hand.replace(" ", ",") + "=10;").code),
+        days.puzzles_of(37)[1][1],
+    )
+    ((_, keyed),) = Worksheet("make10", "medium", 1, seed).deal()
+    await Person(discord, 1, admin=True).command("challenge", puzzle=keyed.shown())
+    await player.command("today")
+    await restart_later(bot, discord, 10)
+    paths = [
+        f"/make10?numbers={hand}",
+        f"/make10?numbers={hand}=1..20",
+        f"/make10?numbers={mine.shown()}",
+        f"/api/solve/make10?numbers={hand}",
+        f"/api/check/make10?puzzle={hand}&answer=1",
+        f"/api/deal/make10?seed={seed}",
+        f"/play/make10?puzzle={code}&reveal=1",
+        f"/worksheet?kind=make10&count=1&seed={seed}",
+        "/today",
+    ]
+    async with aiohttp.ClientSession(site, cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+
+        async def refused():
+            pages = [await (await browser.get(path)).text() for path in paths]
+            return [bool(re.search("would (give away|answer)", page)) for page in pages]
+
+        assert not any(await refused())
+        await browser.post("/board", data={"token": link.partition("#")[2]})
+        assert await refused() == [True] * len(paths)
+        assert "= 10" in await (await browser.get("/make10?numbers=1158")).text()
 
 
 async def test_another_shards_process_admits_a_link_only_if_its_channel_can_be_seen(

@@ -31,7 +31,11 @@ def test_a_dealt_puzzle_can_be_played_through(preset, level):
         for say in map(Words, LANGUAGES):
             assert say(f"kind.{preset}") and say(f"help.{preset}")
             assert len(puzzle.task(say)) <= 100 and len(puzzle.title(say)) <= 45  # a form's limits
-            assert 1 <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints("")}) <= 3
+            assert (
+                1
+                <= len({puzzle.hint_text(say, hint) for hint in puzzle.hints(("",) * 3, "").shown})
+                <= 3
+            )
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -188,9 +188,13 @@ def test_a_hint_to_undo_goes_once_it_is_obeyed(visit):
     page = visit(HAND)
     for key in "number-1", "sign-1", "number-2", "hint":
         page.click(f"#{key}")
-    expect(page.locator(".hint")).to_contain_text("Undo")
+    expect(page.locator(".hint")).to_contain_text(["Undo", "The last step uses ÷."])
     page.click("#undo")
-    expect(page.locator(".hint")).not_to_contain_text("Undo")
+    expect(page.locator(".hint")).to_have_text(["The last step uses ÷."])
+    for key in "number-2", "sign-4", "number-3":
+        page.click(f"#{key}")
+    expect(page.locator(".step")).to_have_count(1)
+    expect(page.locator(".hint")).to_have_text(["The last step uses ÷."])
 
 
 def test_a_board_plays_on_with_no_server_but_not_once_it_is_to_be_replaced(visit):

@@ -146,7 +146,7 @@ def test_an_answer_whose_reply_is_lost_is_one_try_and_a_hint_is_bought_once(visi
     page.click("#reset", force=True)
     line.mend()
     expect(page.locator(".hint")).to_have_count(1)
-    assert daily.stored(player) == [(2, 1, 0)]
+    assert daily.stored(player) == [(1, 1, 0)]
 
 
 @pytest.mark.parametrize("is_offline", [True, False], ids=["offline", "slow"])
@@ -190,7 +190,8 @@ def test_a_fresh_link_opens_on_the_paid_hint_and_the_move_that_it_is_about(visit
     for spot in ".stick[data-spot=a4]", ".slot[data-spot=a1]":
         page.locator(spot).dispatch_event("click")
     page.click("#hint")
-    paid, again = page.locator(".hint").text_content(), opened(visit(daily.link(player)))
+    expect(page.locator(".hint")).to_have_count(2)
+    paid, again = page.locator(".hint").all_text_contents(), opened(visit(daily.link(player)))
     expect(again.locator(".hint")).to_have_text(paid)
     expect(again.locator("#reads")).to_have_text("9 + 4 = 4")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 import re
 from base64 import urlsafe_b64encode
 from urllib.parse import urlencode
@@ -24,15 +25,15 @@ class Visitor:
 
     async def ask(self, path, did=None, answer=None, after=0):
         self.clock.now += after
-        body = {"did": did or "play"} | (
-            {"taps": "", "answer": answer, "id": answer} if answer else {}
-        )
+        body = {"did": did or "play"} | ({"taps": "", "answer": answer} if answer else {})
+        path += f"&{urlencode({'answer': answer})}" if answer else ""  # as the page's script does
         response = await (
             self.client.post(path, data=body) if did or answer else self.client.get(path)
         )
         self.page = html.unescape(await response.text())
         address = re.search('data-address="(.*?)"', self.page)
         self.address = path.partition("?")[0] + (address[1] if address else "")
+        self.address = re.sub("&answer=[^&]*", "", self.address)
         return self.page
 
     async def do(self, did=None, answer=None, after=0):
@@ -75,6 +76,31 @@ async def test_a_day_is_timed_by_the_server_and_kept_by_the_browser(visitor):
     assert "Your streak is 0, and your best 1" in await visitor.ask("/today", after=DAY)
 
 
+async def test_a_visitors_wrong_answer_counts_once_and_a_non_answer_not_at_all(visitor):
+    first, *_ = (puzzle for _, puzzle in days.puzzles_of(35))
+    await visitor.ask("/today", "start")
+    assert "does not count as a try" in await visitor.do(answer="8-5≠11")
+    for answer in "8-5=3", "8-5=3", "8 − 5 = 3", "6+5=12":
+        await visitor.do(answer=answer)
+    await visitor.do(answer=first.ideas()[0])
+    assert "2 wrong" in await visitor.ask("/today")
+
+
+async def test_a_visitors_day_carries_on_from_the_cookie_of_the_last_release(visitor):
+    codes = [puzzle.code for _, puzzle in days.puzzles_of(35)]
+    now = visitor.clock.now
+    legs = [
+        [codes[0], "", 1, 0, now, 0, now * 1000, 9000],
+        [codes[1], "0+1", 1, 2, 0, 0, now * 1000, 0],
+    ]
+    held = json.dumps([35, [4, 4], [*legs, [codes[2], "", *[0] * 6]]])
+    visitor.client.session.cookie_jar.update_cookies(
+        {"today": urlsafe_b64encode(held.encode()).decode().rstrip("=")}
+    )
+    page = await visitor.ask("/today")
+    assert "2 of 3" in page and "The last step is" in page and 'data-given="2"' in page
+
+
 async def test_a_visitors_streak_has_freezes_too(visitor, monkeypatch):
     easy = days.puzzles_of(1)[1:2]
     monkeypatch.setattr(days, "puzzles_of", lambda _: easy)
@@ -99,8 +125,9 @@ async def test_a_sprints_best_outlasts_the_servers_memory(visitor):
     await visitor.ask("/sprint?kind=24")
     assert 'data-ms="180000"' in await visitor.do("start", after=50)
     first, right = visitor.address, visitor.sprint_answer()
-    for _ in range(2):  # its reply was lost
-        await visitor.ask(first, answer="1+1", after=1)
+    for _ in range(2):  # its reply was lost, or Check was tapped twice
+        assert "That costs 5 seconds" in await visitor.ask(first, answer="1+1", after=1)
+    assert "That costs" not in await visitor.ask(first, answer="2^3")
     assert 'data-ms="173000"' in visitor.page
     for _ in range(2):
         await visitor.ask(first, answer=right, after=1)

@@ -9,7 +9,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from solver import BadInput, Budget, Level, ten
-from solver.ten.hinting import hints_after
+from solver.hinting import ladder
+from solver.ten.hinting import Guide, history
 from solver.ten.targets import simplest_ways
 from tests.solver.ten import brute
 
@@ -107,13 +108,14 @@ def test_the_advice_first_lifts_a_restriction(code, looser, solution):
 
 
 def test_hints_from_the_tiles_keep_the_rules():
-    puzzle = ten.Puzzle((1, 1, 2, 6), operations="+-")
-    solution = ten.solve(puzzle).solutions[0]
-    assert hints_after(puzzle, "0-1", solution)[0].about == "undo"
-    assert hints_after(ten.Puzzle((1, 2, 2, 5)), "1-0", solution)[0].about != "undo"
-    assert (
-        hints_after(ten.Puzzle((1, 2, 2, 5), operations="+-"), "1-0", solution)[0].about == "undo"
-    )
+    def is_undone(merges, numbers, **rules):
+        puzzle = ten.Puzzle(numbers, **rules)
+        guide, moves = Guide(puzzle, ten.solve(puzzle).solutions[0]), history(merges)
+        return ladder(guide, [moves], moves).shown[0].about == "undo"
+
+    assert is_undone("0-1", (1, 1, 2, 6), operations="+-")
+    assert not is_undone("1-0", (1, 2, 2, 5))
+    assert is_undone("1-0", (1, 2, 2, 5), operations="+-")
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ async def test_only_the_channels_own_closed_dailies_teach_it(club):
     await club.add(kind="matchstick", difficulty="adaptive")
     await club.wait(HOUR)
     round = await club.open_round()
-    await club.play(2).hint(round, 1)
+    await club.play(2).hint(round)
     await club.play(3).answer(round, Typed("1+1=2"))
     for player in 1, 2:
         await club.solve(player)
