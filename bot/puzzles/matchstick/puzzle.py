@@ -17,6 +17,7 @@ from bot.puzzles.keypad import Keypad, moves_in
 from bot.puzzles.limits import Limits
 from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, search, table, text
 from bot.puzzles.matchstick.hints import hint_text, marks
+from bot.puzzles.matchstick.spoiling import holds, holds_any
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
@@ -97,14 +98,16 @@ class Matchstick(Puzzle):
 
     def gives_away(self, other: Puzzle) -> bool:
         """So does the same equation with its sides, or the numbers of a side, changed over."""
-
-        def sides(equation: str) -> list[list[str]]:
-            return sorted(sorted(re.split("([-+*/])", side)) for side in equation.split("="))
-
-        return isinstance(other, Matchstick) and sides(self.gist) == sides(other.gist)
+        is_alike = isinstance(other, Matchstick) and holds(self.gist, other.gist)
+        return is_alike and holds(other.gist, self.gist)
 
     async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
-        return isinstance(found, reply.Reply) and Matchstick(found.puzzle).gives_away(self)
+        if not isinstance(found, reply.Reply) or not holds(found.puzzle.equation, self.gist):
+            return False
+        if Matchstick(found.puzzle).gives_away(self):
+            return True
+        answers = tuple(await workers.urgent().run(Lane.QUICK, self.ideas))
+        return await workers.urgent().run(Lane.STEADY, holds_any, found.equations, answers)
 
     @property
     def is_playable(self) -> bool:

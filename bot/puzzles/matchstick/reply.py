@@ -62,6 +62,14 @@ class Reply:
     def shown(self) -> sticks.Change:
         return self.offer or sticks.Change(self.puzzle, self.result)
 
+    @property
+    def equations(self) -> tuple[str, ...]:
+        """Of every answer that it shows, in words or in JSON."""
+        change = (self.as_put or self).change
+        answers = [drawn.answer for drawn in self.answers]
+        answers += change.result.solutions if change else ()
+        return tuple(answer.equation for answer in answers)
+
     def json(self) -> Values:
         put = self.as_put or self
         meant = sticks.Change(self.puzzle, self.result) if self.as_put else self.offer

@@ -184,6 +184,10 @@ async def test_a_replays_board_gives_no_hint_to_the_open_daily(world):
         ("100 75 50 7 3 1 = 343 countdown", "make10", {"numbers": "50 1 7 2 = 345"}),
         ("1+2=8", "matchstick", {"equation": "1+2=8", "seven": 3}),
         ("6+4=4", "matchstick", {"equation": "4=4+6", "rules": "open"}),
+        ("6+4=4", "matchstick", {"equation": "6+4+0=4"}),
+        ("6+4=4", "matchstick", {"equation": "4+2=2+4+6"}),
+        ("6+4=4", "matchstick", {"equation": "6+4=4*1", "hints": True}),
+        ("6+4=4", "challenge", {"puzzle": "0+6+4=4"}),
     ],
 )
 async def test_no_reply_shows_the_dailys_answer_whatever_was_asked(world, daily, command, options):
@@ -195,10 +199,19 @@ async def test_no_reply_shows_the_dailys_answer_whatever_was_asked(world, daily,
     assert "won't spoil" not in text_of(await stranger.slash(elsewhere, command, **options))
 
 
-async def test_a_reply_that_shows_none_of_the_dailys_answer_is_given(world):
-    await world.own_daily("1199")
+@pytest.mark.parametrize(
+    ("daily", "command", "options", "answer"),
+    [
+        ("1199", "make10", {"numbers": "1199=20"}, "= 20"),
+        ("6+4=4", "matchstick", {"equation": "6+4=4+9"}, "9 + 4 = 4 + 9"),
+    ],
+)
+async def test_a_reply_that_shows_none_of_the_dailys_answer_is_given(
+    world, daily, command, options, answer
+):
+    await world.own_daily(daily)
     await world.restart()
-    assert "= 20" in text_of(await world.alice.slash(world.channel, "make10", numbers="1199=20"))
+    assert answer in text_of(await world.alice.slash(world.channel, command, **options))
 
 
 async def test_a_servers_daily_is_not_solved_for_its_players_in_a_direct_message(world):
