@@ -16,16 +16,7 @@ from solver import Level
 from solver.sticks.board import TURN, Board
 from solver.sticks.hinting import turnings_in
 from solver.ten.tiles import answer_in, can_merge, tiles
-
-
-class Here:
-    """Workers that need no process."""
-
-    def urgent(self):
-        return self
-
-    async def run(self, _, job, *arguments):
-        return job(*arguments)
+from tests.bot.game.fakes import InlineWorkers
 
 
 class Tiles:
@@ -121,7 +112,7 @@ def is_solved(puzzle, taps):
 
 
 async def play_at_random(preset, code, chance):
-    play = PlayService(Here(), Sitting(History()))
+    play = PlayService(InlineWorkers(), Sitting(History()))
     round = await play.take_up(preset, code)
     puzzle, taps, say = puzzle_in(round), "", Words()
     hand = HANDS[puzzle.name](puzzle)
@@ -180,7 +171,7 @@ async def test_each_charge_shows_something_new_and_doing_as_told_solves_it(prese
 
 
 async def test_a_tile_that_is_only_picked_up_buys_no_hint():
-    play = PlayService(Here(), Sitting(History()))
+    play = PlayService(InlineWorkers(), Sitting(History()))
     round = await play.take_up("countdown", "100,75,50,7,3,1=343;d")
     hints = [await play.hint(round, "2-5", seen) for seen in (0, 1)]
     again = await play.hint(round, "2-52", 2)
