@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import fmean, pstdev, quantiles
 
-from bot.game.dealing import Seen, deal_near
+from bot.game.rounds.dealing import Seen, deal_near
 from bot.game.schedules.adapting import Aims, GroupResult
 from bot.puzzles.registry import preset_for
 from solver import Difficulty

@@ -15,10 +15,9 @@ from random import Random
 
 from aiohttp import web
 
-from bot.game import reminders
-from bot.game.dealing import Dealt
-from bot.game.members import Player
-from bot.game.schedules import queues
+from bot.game.rounds.dealing import Dealt
+from bot.game.schedules import queues, reminders
+from bot.game.servers.members import Player
 from bot.store.schema import opened
 from solver import Level
 from tests.bot.clock import HOUR

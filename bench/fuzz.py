@@ -14,10 +14,10 @@ import atheris
 with atheris.instrument_imports(include=["solver", "bot"]):
     from bot import settings
     from bot.game.schedules.reading import read_days, read_duration, read_time
-    from bot.game.schedules.zone_reading import read_zone
-    from bot.game.schedules.zones import zone
+    from bot.game.servers.zone_reading import read_zone
+    from bot.game.servers.zones import zone
     from bot.i18n.words import Words
-    from bot.play.posing import read_list
+    from bot.play.own_puzzles import read_list
     from bot.puzzles.protocol import Puzzle
     from bot.puzzles.registry import puzzle_of
     from solver import BadInput, squares, sticks, ten, triangles

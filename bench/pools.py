@@ -7,7 +7,7 @@ import time
 from itertools import islice
 
 from bench.measuring import ms
-from bot.game import dealing
+from bot.game.rounds import dealing
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS, puzzle_of
 from solver import Level

@@ -21,9 +21,9 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.async_api import BrowserType
 from pypdfium2 import PdfDocument
 
-from bot.chat.features.hello import greet
+from bot.chat.schedules.hello import greet
 from bot.drawing.scene import CHALK, GROUND
-from bot.game import servers
+from bot.game.servers import servers
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS
@@ -55,8 +55,8 @@ async def simulated(language: str) -> AsyncIterator[World]:
         tempfile.TemporaryDirectory() as folder,
         patch.object(BrowserType, "launch", launch),
         patch("bot.chat.registration.install_problems", lambda _: []),
-        patch("bot.chat.message.clickable", str),  # the preview cannot draw a command's mention
-        patch("bot.chat.language.for_reader", lambda _: Words(language)),  # simcord is all en-US
+        patch("bot.chat.ui.message.clickable", str),  # the preview cannot draw a command's mention
+        patch("bot.chat.ui.language.for_reader", lambda _: Words(language)),  # simcord is all en-US
     ):
         async with opened(f"sqlite:///{folder}/tenstick.db") as database:
             world = World(database, Workers())

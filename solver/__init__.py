@@ -1,6 +1,6 @@
-"""Exact solvers for two arithmetic puzzles: `solver.ten` and `solver.sticks`.
+"""Exact solvers: `solver.ten`, `solver.sticks`, `solver.squares` and `solver.triangles`.
 
-Both have the same verbs: read, solve, check, hints, grade and deal.
+All have the same verbs: read, solve, check, hints, grade and deal.
 """
 
 from solver.budget import Budget

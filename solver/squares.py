@@ -29,7 +29,6 @@ __all__ = [
 
 class Puzzle(puzzle.Puzzle):
     lattice, code_prefix = SQUARES, ""
-    squares_in = puzzle.Puzzle.shapes_in  # its released name
 
 
 def read(

@@ -1,4 +1,4 @@
-"""The Discord client: it routes commands, clicks and forms to the features."""
+"""The Discord client: it routes commands, clicks and forms to their handlers."""
 
 from typing import Any, cast
 
@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 
 from bot.chat import registration
-from bot.chat.call import HANDLERS, Call, Client, Interaction
-from bot.chat.controls import parse_id
-from bot.chat.features import COMMANDS
-from bot.chat.features.hello import greet
-from bot.chat.retries import LONGEST_WAIT
-from bot.chat.services import Services
-from bot.game import servers
-from bot.game.schedules.timing import DAY
-from bot.game.servers import Shards
-from bot.play.club import Club
+from bot.chat.api.retries import LONGEST_WAIT
+from bot.chat.calls.call import HANDLERS, Call, Client, Interaction
+from bot.chat.calls.services import Services
+from bot.chat.commands import COMMANDS
+from bot.chat.schedules.hello import greet
+from bot.chat.ui.controls import parse_id
+from bot.clock import DAY
+from bot.game.servers import servers
+from bot.game.servers.servers import Shards
+from bot.play.bridge import BotBridge
 from solver import BadInput
 
 
@@ -36,15 +36,17 @@ class Tenstick(Client):
             self.tree.add_command(command)
 
     @property
-    def club(self) -> Club:
+    def bridge(self) -> BotBridge:
         services = self.services
 
         async def sees(server_id: int | None, user_id: int, channel_id: int) -> bool:
-            guild = await services.sight.guild(self, server_id or 0)
-            return bool(guild and await services.sight.can_user_see(guild, user_id, channel_id))
+            guild = await services.visibility.guild(self, server_id or 0)
+            return bool(
+                guild and await services.visibility.can_user_see(guild, user_id, channel_id)
+            )
 
         database, workers = services.database, services.workers
-        return Club(database, workers, services.server_cache, sees, services.underway.answer)
+        return BotBridge(database, workers, services.server_cache, sees, services.underway.answer)
 
     async def setup_hook(self) -> None:
         if 0 in self.served.ids:  # so that only one process syncs

@@ -8,8 +8,10 @@ from itertools import groupby
 import aiohttp
 import discord
 
-from bot.chat import connecting, permissions, registration, schedule_report
-from bot.chat.watch import Watch
+from bot.chat import registration
+from bot.chat.api import connecting, permissions
+from bot.chat.api.watch import Watch
+from bot.chat.schedules import report
 from bot.game.delivery.heartbeat import clock_problem
 from bot.game.schedules import admin
 from bot.i18n.words import Words
@@ -97,7 +99,7 @@ async def _schedules(
         return
     say = Words()
     for schedule in group:
-        access = await permissions.access_to(guild, me, schedule.channel_id)
-        problems = schedule_report.problems(say, schedule, guild, access)
-        name = f"{guild.name}, schedule {schedule_report.summary(say, schedule)}"
+        there = await permissions.in_channel(guild, me, schedule.channel_id)
+        problems = report.problems(say, schedule, guild, there)
+        name = f"{guild.name}, schedule {report.summary(say, schedule)}"
         yield not problems, f"{name}: {say.sentences(*problems) or say('schedule.healthy')}"

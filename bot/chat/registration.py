@@ -9,11 +9,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import mentions
-from bot.chat.connecting import FAILURES
-from bot.chat.features import COMMANDS
-from bot.chat.permissions import INVITE
-from bot.chat.slash import Translator
+from bot.chat.api.connecting import FAILURES
+from bot.chat.api.permissions import INVITE
+from bot.chat.calls.slash import Translator
+from bot.chat.commands import COMMANDS
+from bot.chat.ui import mentions
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)

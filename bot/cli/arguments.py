@@ -8,17 +8,14 @@ from typing import Any
 from bot.i18n.words import DEFAULT_LANGUAGE, LANGUAGES, Words
 from bot.puzzles.fields import Fields, Option, Takes
 
-Run = Callable[[Namespace, Words], int]
-
-# argparse once took these for their flags, before later flags came to share the prefixes.
-_SHORTENED = {"moves": ["--m"], "target": ["--t", "--ta", "--tar", "--targ", "--targe"]}
+Handler = Callable[[Namespace, Words], int]
 
 
 class Commands:
     def __init__(self, parser: ArgumentParser) -> None:
         self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def add(self, name: str, about: str, run: Run) -> ArgumentParser:
+    def add(self, name: str, about: str, run: Handler) -> ArgumentParser:
         parser = self._parsers.add_parser(name, help=about, description=about)
         parser.set_defaults(run=run)
         return parser
@@ -36,8 +33,6 @@ def add_options(parser: ArgumentParser, options: Iterable[Option]) -> None:
         elif takes == Takes.LIST:
             how["action"] = "append"
         parser.add_argument(f"--{name.replace('_', '-')}", help=about, **how)
-        if name in _SHORTENED:
-            parser.add_argument(*_SHORTENED[name], dest=name, help=argparse.SUPPRESS, **how)
         names.append(name)
     parser.set_defaults(fields=names)
 

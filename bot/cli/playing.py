@@ -1,4 +1,4 @@
-"""Playing in a terminal. Nothing outlasts the sitting, so it has a rating but no streak."""
+"""Playing in a terminal. Nothing is stored, so it has a rating but no streak."""
 
 import asyncio
 import itertools
@@ -8,10 +8,11 @@ from contextlib import contextmanager, suppress
 from bot.game.runs import today
 from bot.i18n.words import Words
 from bot.play import run_text
-from bot.play.ledgers import History, Sitting
+from bot.play.ledgers import History, MemoryLedger
 from bot.play.runner import Runner
-from bot.play.service import PlayService, puzzle_in
+from bot.play.service import PlayService
 from bot.play.values import Typed
+from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle
 from bot.store.models import Round
 from bot.workers.pool import Workers
@@ -24,7 +25,7 @@ class _Quit(Exception):
 
 
 @contextmanager
-def _sitting(say: Words) -> Iterator[tuple[asyncio.Runner, Workers]]:
+def _terminal(say: Words) -> Iterator[tuple[asyncio.Runner, Workers]]:
     """The loop runs only for each step, so that Ctrl-C is heard at the prompt."""
     workers = Workers()
     print(say("terminal.welcome"))
@@ -36,16 +37,16 @@ def _sitting(say: Words) -> Iterator[tuple[asyncio.Runner, Workers]]:
 
 
 def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int | None) -> None:
-    with _sitting(say) as (loop, workers):
-        play = PlayService(workers, Sitting(History()))
+    with _terminal(say) as (loop, workers):
+        play = PlayService(workers, MemoryLedger(History()))
         for next_seed in itertools.repeat(None) if seed is None else itertools.count(seed):
             _round(say, loop, play, loop.run(play.practise(kind, level, seven, next_seed)))
 
 
 def play_today(say: Words, zone_name: str) -> None:
-    ledger = Sitting(History())
+    ledger = MemoryLedger(History())
     number = today.number_at(ledger.now, zone_name)
-    with _sitting(say) as (loop, workers):
+    with _terminal(say) as (loop, workers):
         dealt = loop.run(today.puzzles(None, workers, number))
         runner = Runner(workers, ledger, today.new(number, dealt, zone_name, ledger.now))
         for at in range(len(dealt)):
@@ -104,7 +105,7 @@ async def _answer(say: Words, play: PlayService, round: Round, typed: str) -> bo
         return True
     print(
         say.sentences(
-            result.tally(say), say("terminal.more") if result.found < result.ideas else ""
+            result.left_to_find(say), say("terminal.more") if result.found < result.ideas else ""
         )
     )
     return result.found == result.ideas

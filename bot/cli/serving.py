@@ -59,7 +59,7 @@ def _web(options: Namespace, say: Words) -> int:
 
 
 def _run_bot(settings: Settings, token: str) -> int:
-    from bot.chat.running import run
+    from bot.chat.main import run
 
     start_logging(settings.log_level, token)
     zone = day_zone()

@@ -69,7 +69,8 @@ def _solve(kind: type[Puzzle], options: Namespace, say: Words) -> int:
             check_format(options.picture, puzzle.picture_formats)
         reply = puzzle.solve(limits)
         if options.picture:
-            frames = [(puzzle.numbered_scene(), 0)] if options.hints else reply.frames()
+            unsolved = puzzle.numbered_illustration() or puzzle
+            frames = [(unsolved.scene(), 0)] if options.hints else reply.frames()
             save(options.picture, frames, puzzle.question(say))
         if not options.json:
             return _lines(reply, options, say)

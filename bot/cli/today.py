@@ -8,7 +8,7 @@ from datetime import date
 
 from bot.cli.arguments import Commands, add_output
 from bot.clock import milliseconds
-from bot.game.schedules.zones import date_in
+from bot.game.servers.zones import date_in
 from bot.i18n.words import Words
 from bot.puzzles import days
 from bot.puzzles.formats import dealt_json, dealt_line
@@ -27,7 +27,7 @@ def add_commands(commands: Commands) -> None:
 def day_zone() -> str:
     if not (typed := given_values().get("DAY_TIMEZONE")):
         return "UTC"
-    from bot.game.schedules.zone_reading import read_zone  # late, since it is slow to load
+    from bot.game.servers.zone_reading import read_zone  # late, since it is slow to load
 
     try:
         return read_zone(typed)

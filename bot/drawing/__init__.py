@@ -1,1 +1,1 @@
-"""Scenes, and their SVG, PNG and GIF. Nothing here knows a puzzle."""
+"""Scenes, and their SVG, PNG, GIF and PDF. Nothing here imports a puzzle."""

@@ -3,7 +3,7 @@
 import math
 from itertools import accumulate
 
-from bot.drawing.scene import Figure, Point, Stroke
+from bot.drawing.scene import Graphic, Point, Stroke
 
 _WIDTH, _HEIGHT, _SPACING = 6, 10, 2.4
 _WIDTH_OF_ONE = 2.8  # any wider, and 514 reads as 5 14
@@ -60,7 +60,7 @@ def width_of(text: str, height: float) -> float:
     return (sum(map(_advance, text)) - _SPACING) * height / _HEIGHT
 
 
-def lettering(text: str, x: float, y: float, height: float, colour: str) -> Figure:
+def lettering(text: str, x: float, y: float, height: float, colour: str) -> Graphic:
     """`text`, centred on the point."""
     lefts = accumulate(map(_advance, text), initial=-width_of(text, _HEIGHT) / 2)
     strokes = tuple(
@@ -68,7 +68,7 @@ def lettering(text: str, x: float, y: float, height: float, colour: str) -> Figu
         for left, character in zip(lefts, text, strict=False)
         for path in _GLYPHS[character]
     )
-    return Figure(strokes, x, y, scale=height / _HEIGHT)
+    return Graphic(strokes, x, y, scale=height / _HEIGHT)
 
 
 def _advance(character: str) -> float:

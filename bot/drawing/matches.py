@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.drawing.scene import ACCENT, CHALK, FAINT, GOLD, INK, PAPER, Figure, Point, Stroke, turned
+from bot.drawing.scene import ACCENT, CHALK, FAINT, GOLD, INK, PAPER, Graphic, Point, Stroke, turned
 
 HALF = 49  # of a stick's length
 
@@ -14,16 +14,18 @@ _HOLLOW = *_SOLID, Stroke(((2.5 - HALF, 0), (23, 0)), 8, PAPER, rounded=False)
 
 
 class Pose(NamedTuple):
+    """Where a stick lies."""
+
     x: float
     y: float
     angle: float  # the way that the head points
 
 
-def stick(pose: Pose, *, lift: float = 0, marked: bool = False) -> Figure:
+def stick(pose: Pose, *, lift: float = 0, marked: bool = False) -> Graphic:
     """`lift` runs from 0, on the table, to 1, in the hand."""
     lift = round(lift, 1)
     strokes, on_paper = _stick(round(pose.angle), lift, marked), _SOLID if marked else _HOLLOW
-    return Figure(strokes, *pose, scale=1 + lift / 6, on_paper=on_paper)
+    return Graphic(strokes, *pose, scale=1 + lift / 6, on_paper=on_paper)
 
 
 @lru_cache(maxsize=256)
@@ -51,33 +53,33 @@ def _stick(angle: int, lift: float, marked: bool) -> tuple[Stroke, ...]:
     )
 
 
-def small_stick(pose: Pose, *, marked: bool = False) -> Figure:
+def small_stick(pose: Pose, *, marked: bool = False) -> Graphic:
     """Bolder and plainer, for a picture that is shown small."""
     body = Stroke(((-HALF + 4, 0), (34, 0)), 15, ACCENT if marked else "#ecc989")
-    return Figure((body, Stroke(((34, 0), (39, 0)), 20, "#dd3a2a")), *pose)
+    return Graphic((body, Stroke(((34, 0), (39, 0)), 20, "#dd3a2a")), *pose)
 
 
-def small_ghost(pose: Pose) -> Figure:
-    return Figure(tuple(Stroke(((x, 0), (x + 8, 0)), 8, FAINT) for x in range(-43, 44, 26)), *pose)
+def small_ghost(pose: Pose) -> Graphic:
+    return Graphic(tuple(Stroke(((x, 0), (x + 8, 0)), 8, FAINT) for x in range(-43, 44, 26)), *pose)
 
 
-def ghost(pose: Pose) -> Figure:
+def ghost(pose: Pose) -> Graphic:
     """The dashed outline of a stick that has left."""
     dashes = [((x, y), (x + 9, y)) for y in (-7, 7) for x in range(-HALF + 1, HALF - 8, 17)]
     ends = [((x, -3), (x, 3)) for x in (-HALF - 2, HALF)]
-    return Figure(tuple(Stroke(points, 3, CHALK, 0.8) for points in dashes + ends), *pose)
+    return Graphic(tuple(Stroke(points, 3, CHALK, 0.8) for points in dashes + ends), *pose)
 
 
-def vacancy(pose: Pose) -> Figure:
-    return Figure((Stroke(((-40, 0), (40, 0)), 12, FAINT, 0.3),), *pose)
+def vacancy(pose: Pose) -> Graphic:
+    return Graphic((Stroke(((-40, 0), (40, 0)), 12, FAINT, 0.3),), *pose)
 
 
-def glow(pose: Pose) -> Figure:
+def glow(pose: Pose) -> Graphic:
     """Under whatever a hint names."""
-    return Figure((_FOCUS_RING._replace(opacity=0.35),), *pose)
+    return Graphic((_FOCUS_RING._replace(opacity=0.35),), *pose)
 
 
-def as_button(figure: Figure, role: str, code: str, label: str, is_hinted: bool) -> Figure:
+def as_button(graphic: Graphic, role: str, code: str, label: str, is_hinted: bool) -> Graphic:
     """For a page, whose script moves a `stick` to a `slot` and sends their codes."""
     data = {
         "class": f"{role} hinted" if is_hinted else role,
@@ -86,4 +88,4 @@ def as_button(figure: Figure, role: str, code: str, label: str, is_hinted: bool)
         "tabindex": "-1",
         "aria-label": label,
     }
-    return figure._replace(strokes=(_FOCUS_RING, *figure.strokes), data=tuple(data.items()))
+    return graphic._replace(strokes=(_FOCUS_RING, *graphic.strokes), data=tuple(data.items()))

@@ -10,8 +10,8 @@ from bot.drawing.scene import (
     GROUND,
     INK,
     PAPER,
-    Figure,
     Frames,
+    Graphic,
     Point,
     Scene,
     Stroke,
@@ -39,7 +39,7 @@ class Motion(NamedTuple):
     shifts: Sequence[Shift]
 
     def solved(
-        self, beneath: Sequence[Figure] = (), above: Sequence[Figure] = (), *, arrows: bool = True
+        self, beneath: Sequence[Graphic] = (), above: Sequence[Graphic] = (), *, arrows: bool = True
     ) -> Scene:
         """A ghost where each stick was, and an arrow to where it went."""
         ways = [_arrow(start, end) for start, end in self.shifts if start and end and arrows]
@@ -57,20 +57,20 @@ class Motion(NamedTuple):
                 frames.append((self._scene([*still, *aloft]), _FRAME_MS))
         return [*frames, (last or self.solved(), _SOLVED_MS)]
 
-    def _after(self, shifts: Sequence[Shift]) -> list[Figure]:
+    def _after(self, shifts: Sequence[Shift]) -> list[Graphic]:
         """A moved stick carries where it came from, so that a page can slide it."""
         gone = [shift.start for shift in shifts if shift.start]
-        figures = [*map(ghost, gone), *(stick(pose) for pose in self.sticks if pose not in gone)]
+        graphics = [*map(ghost, gone), *(stick(pose) for pose in self.sticks if pose not in gone)]
         for shift in shifts:
             if shift.end:
                 origin = " ".join(map(str, _ends(shift)[0]))
-                figures.append(
+                graphics.append(
                     stick(shift.end, marked=True)._replace(data=(("data-from", origin),))
                 )
-        return figures
+        return graphics
 
-    def _scene(self, figures: Sequence[Figure]) -> Scene:
-        return Scene(self.width, self.height, figures)
+    def _scene(self, graphics: Sequence[Graphic]) -> Scene:
+        return Scene(self.width, self.height, graphics)
 
 
 def then_turned(frames: Frames) -> Frames:
@@ -83,27 +83,27 @@ def then_turned(frames: Frames) -> Frames:
 
 def rotated(scene: Scene, degrees: float) -> Scene:
     """About its middle, and shrunk so that it still fits."""
-    width, height, figures = scene
+    width, height, graphics = scene
     cos, sin = (abs(part) for part in turned((1, 0), degrees))
     fit = round(min(width / (width * cos + height * sin), height / (width * sin + height * cos)), 2)
 
-    def carried(figure: Figure) -> Figure:
-        x, y = turned(((figure.x - width / 2) * fit, (figure.y - height / 2) * fit), degrees)
-        return figure._replace(
+    def carried(graphic: Graphic) -> Graphic:
+        x, y = turned(((graphic.x - width / 2) * fit, (graphic.y - height / 2) * fit), degrees)
+        return graphic._replace(
             x=width / 2 + x,
             y=height / 2 + y,
-            angle=figure.angle + degrees,
-            scale=figure.scale * fit,
+            angle=graphic.angle + degrees,
+            scale=graphic.scale * fit,
         )
 
-    return Scene(width, height, list(map(carried, figures)))
+    return Scene(width, height, list(map(carried, graphics)))
 
 
 def _eased(time: float) -> float:
     return (1 - math.cos(math.pi * min(max(time, 0), 1))) / 2
 
 
-def _in_flight(shift: Shift, time: float) -> Figure:
+def _in_flight(shift: Shift, time: float) -> Graphic:
     (start, end), way = _ends(shift), _eased((time - 0.15) / 0.7)
     turn = (end.angle - start.angle + 180) % 360 - 180
     pose = Pose(*_on_curve(start, end, way), start.angle + turn * way)
@@ -125,7 +125,7 @@ def _on_curve(start: Pose, end: Pose, way: float) -> Point:
     return start.x + dx * way + dy * bow, start.y + dy * way - dx * bow
 
 
-def _arrow(start: Pose, end: Pose) -> Figure:
+def _arrow(start: Pose, end: Pose) -> Graphic:
     if math.dist(start[:2], end[:2]) < HALF:  # a stick that turns on the spot: follow its tip
         start, end = (
             Pose(pose.x + dx, pose.y + dy, pose.angle)
@@ -143,4 +143,4 @@ def _arrow(start: Pose, end: Pose) -> Figure:
         pens = (12, halo), (6, ink)
         return tuple(Stroke(path, *pen) for pen in pens for path in (shaft, head))
 
-    return Figure(drawn(GROUND, ACCENT), data=(("class", "arrow"),), on_paper=drawn(PAPER, INK))
+    return Graphic(drawn(GROUND, ACCENT), data=(("class", "arrow"),), on_paper=drawn(PAPER, INK))

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.drawing.scene import INK, PAPER, Figure, Scene, Stroke
+from bot.drawing.scene import INK, PAPER, Graphic, Scene, Stroke
 
 _EDGE = 3
 _FAINTEST = 0.5  # opacity. Anything fainter is a shadow or a tint.
 
 
 def on_paper(scene: Scene) -> Scene:
-    return scene._replace(figures=list(map(_inked, scene.figures)))
+    return scene._replace(graphics=list(map(_inked, scene.graphics)))
 
 
 def outlined(strokes: Sequence[Stroke]) -> tuple[Stroke, ...]:
@@ -20,7 +20,7 @@ def outlined(strokes: Sequence[Stroke]) -> tuple[Stroke, ...]:
     )
 
 
-def _inked(figure: Figure) -> Figure:
-    solid = (stroke for stroke in figure.strokes if stroke.opacity > _FAINTEST)
-    strokes = figure.on_paper or tuple(s._replace(colour=INK, opacity=1) for s in solid)
-    return figure._replace(strokes=strokes, data=(), on_paper=())
+def _inked(graphic: Graphic) -> Graphic:
+    solid = (stroke for stroke in graphic.strokes if stroke.opacity > _FAINTEST)
+    strokes = graphic.on_paper or tuple(s._replace(colour=INK, opacity=1) for s in solid)
+    return graphic._replace(strokes=strokes, data=(), on_paper=())

@@ -80,12 +80,12 @@ def _cell(canvas: Canvas, cell: Cell, width: float, height: float) -> None:
 
 def _scene(canvas: Canvas, scene: Scene) -> None:
     canvas.setLineJoin(1)
-    for figure in scene.figures:
+    for graphic in scene.graphics:
         canvas.saveState()
-        canvas.translate(figure.x, figure.y)
-        canvas.rotate(figure.angle)
-        canvas.scale(figure.scale, figure.scale)
-        for stroke in figure.strokes:
+        canvas.translate(graphic.x, graphic.y)
+        canvas.rotate(graphic.angle)
+        canvas.scale(graphic.scale, graphic.scale)
+        for stroke in graphic.strokes:
             (start, *rest), path = stroke.points, canvas.beginPath()
             path.moveTo(*start)
             for point in rest:

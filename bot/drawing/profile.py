@@ -1,4 +1,4 @@
-"""A player's card: three figures, a calendar, and their strongest presets. It has no words."""
+"""A player's card: three numbers, a calendar, and their strongest presets. It has no words."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from bot.drawing.scene import (
     GOLD,
     GROUND,
     PANEL,
-    Figure,
+    Graphic,
     Point,
     Scene,
     Stroke,
@@ -54,21 +54,21 @@ _STOPWATCH = (
 
 
 class Bar(NamedTuple):
-    emblem: tuple[Figure, ...]  # drawn about the origin
+    emblem: tuple[Graphic, ...]  # drawn about the origin
     rating: int
 
 
 def profile_scene(
-    figures: tuple[int, int, int], calendar: Sequence[tuple[int, int]], bars: Sequence[Bar]
+    numbers: tuple[int, int, int], calendar: Sequence[tuple[int, int]], bars: Sequence[Bar]
 ) -> Scene:
-    """`figures` are a streak, its freezes and the best sprint.
+    """`numbers` are a streak, its freezes and the best sprint.
 
     `calendar` runs from a Monday to today, with each day of the month and its solves.
     """
     drawn, weeks = [], math.ceil(len(calendar) / 7)
-    for at, (icon, figure) in enumerate(zip((_FLAME, _FLAKE, _STOPWATCH), figures, strict=True)):
-        x, size = _WIDTH * (at + 0.5) / 3, min(76, 160 / len(str(figure)))
-        drawn += [Figure(icon, x - 72, 100), lettering(str(figure), x + 44, 98, size, CHALK)]
+    for at, (icon, number) in enumerate(zip((_FLAME, _FLAKE, _STOPWATCH), numbers, strict=True)):
+        x, size = _WIDTH * (at + 0.5) / 3, min(76, 160 / len(str(number)))
+        drawn += [Graphic(icon, x - 72, 100), lettering(str(number), x + 44, 98, size, CHALK)]
     drawn.append(_rule(184))
     for at, (day, solves) in enumerate(calendar):
         x, y = _place(at)
@@ -90,11 +90,11 @@ def _place(day: int) -> Point:
     return _WIDTH / 2 + (day % 7 - 3) * _DAY, 258 + day // 7 * _WEEK
 
 
-def _rule(y: float) -> Figure:
+def _rule(y: float) -> Graphic:
     return line((_MARGIN, y), (_WIDTH - _MARGIN, y), 3, PANEL)
 
 
-def _bar(bar: Bar, y: float) -> list[Figure]:
+def _bar(bar: Bar, y: float) -> list[Graphic]:
     share, (start, end) = (bar.rating - _LOWEST) / (_HIGHEST - _LOWEST), (220, 640)
     return [
         *(

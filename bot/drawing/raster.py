@@ -1,4 +1,4 @@
-"""Scenes as PNG and GIF. Each figure is drawn once as a sprite, and then only pasted."""
+"""Scenes as PNG and GIF. Each graphic is drawn once as a sprite, and then only pasted."""
 
 import io
 import math
@@ -11,7 +11,7 @@ from bot.drawing.scene import GROUND, Frames, Point, Scene, Stroke, turned
 
 PNG_ZOOM, GIF_ZOOM = 0.75, 0.6
 _OVERSAMPLE = 4  # Pillow does not smooth edges, so sprites are drawn large and shrunk
-_CACHED_REACH = 150  # figures that reach further, such as arrows, are one-offs
+_CACHED_REACH = 150  # graphics that reach further, such as arrows, are one-offs
 
 _Sprite = tuple[Image.Image, int, int]  # with the offset of its top left corner
 
@@ -43,7 +43,7 @@ def gif(frames: Frames) -> bytes:
 
 def paint(scene: Scene, zoom: float) -> Image.Image:
     image = Image.new("RGB", (round(scene.width * zoom), round(scene.height * zoom)), GROUND)
-    for strokes, x, y, angle, scale, *_ in scene.figures:
+    for strokes, x, y, angle, scale, *_ in scene.graphics:
         small = max(map(abs, strokes[0].points[-1])) < _CACHED_REACH
         sprite, left, top = (_cached if small else _sprite)(strokes, round(angle), scale * zoom)
         image.paste(sprite, (round(x * zoom) + left, round(y * zoom) + top), sprite)

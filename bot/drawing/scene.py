@@ -1,4 +1,4 @@
-"""The one geometry: a scene is figures, and a figure is strokes."""
+"""The one geometry: a scene is graphics, and a graphic is strokes."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Stroke(NamedTuple):
     rounded: bool = True
 
 
-class Figure(NamedTuple):
+class Graphic(NamedTuple):
     """Strokes drawn about their own origin, then scaled, turned by degrees and placed."""
 
     strokes: tuple[Stroke, ...]
@@ -39,7 +39,7 @@ class Figure(NamedTuple):
 class Scene(NamedTuple):
     width: float
     height: float
-    figures: Sequence[Figure]
+    graphics: Sequence[Graphic]
 
 
 Frames = Sequence[tuple[Scene, int]]  # each with its milliseconds
@@ -50,11 +50,11 @@ def turned(point: Point, degrees: float) -> Point:
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
-def line(start: Point, end: Point, width: float, colour: str) -> Figure:
-    return Figure(
+def line(start: Point, end: Point, width: float, colour: str) -> Graphic:
+    return Graphic(
         (Stroke(((0, 0), (end[0] - start[0], end[1] - start[1])), width, colour),), *start
     )
 
 
-def disc(x: float, y: float, diameter: float, colour: str) -> Figure:
+def disc(x: float, y: float, diameter: float, colour: str) -> Graphic:
     return line((x, y), (x, y), diameter, colour)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.drawing.lettering import lettering
-from bot.drawing.scene import CHALK, PANEL, Figure, Scene, line
+from bot.drawing.scene import CHALK, PANEL, Graphic, Scene, line
 
 LETTERS = "ABCDEFGHIJKL"
 
@@ -16,7 +16,7 @@ def sheet(scenes: Sequence[Scene]) -> Scene:
     rows, width = math.ceil(len(scenes) / columns), _WIDTH / columns
     zoom = min(width / max(scene.width, scene.height) for scene in scenes)
     height = max(scene.height for scene in scenes) * zoom + _ROOM_FOR_LETTER
-    figures: list[Figure] = [
+    graphics: list[Graphic] = [
         *(line((at * width, 0), (at * width, rows * height), 4, PANEL) for at in range(1, columns)),
         *(line((0, at * height), (_WIDTH, at * height), 4, PANEL) for at in range(1, rows)),
     ]
@@ -24,9 +24,9 @@ def sheet(scenes: Sequence[Scene]) -> Scene:
         left, top = at % columns * width, at // columns * height
         x = left + (width - scene.width * zoom) / 2
         y = top + (_ROOM_FOR_LETTER + height - scene.height * zoom) / 2
-        figures += [
+        graphics += [
             f._replace(x=x + f.x * zoom, y=y + f.y * zoom, scale=f.scale * zoom, data=())
-            for f in scene.figures
+            for f in scene.graphics
         ]
-        figures.append(lettering(LETTERS[at], left + 28, top + 32, _LETTER, CHALK))
-    return Scene(_WIDTH, rows * height, figures)
+        graphics.append(lettering(LETTERS[at], left + 28, top + 32, _LETTER, CHALK))
+    return Scene(_WIDTH, rows * height, graphics)

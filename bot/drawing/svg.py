@@ -2,7 +2,7 @@
 
 from html import escape
 
-from bot.drawing.scene import CORNER, GROUND, Figure, Scene, Stroke
+from bot.drawing.scene import CORNER, GROUND, Graphic, Scene, Stroke
 
 
 def svg(scene: Scene, alt: str, *, role: str = "img", ground: str = GROUND) -> str:
@@ -11,12 +11,12 @@ def svg(scene: Scene, alt: str, *, role: str = "img", ground: str = GROUND) -> s
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'{size} role="{role}" aria-label="{escape(alt)}" fill="none" stroke-linecap="round" '
         f'stroke-linejoin="round"><rect {size} rx="{CORNER}" fill="{ground}"/>'
-        f"{''.join(map(_group, scene.figures))}</svg>"
+        f"{''.join(map(_group, scene.graphics))}</svg>"
     )
 
 
-def _group(figure: Figure) -> str:
-    strokes, x, y, angle, scale, data, _ = figure
+def _group(graphic: Graphic) -> str:
+    strokes, x, y, angle, scale, data, _ = graphic
     transform = f"translate({x:.1f} {y:.1f}) rotate({angle:g}) scale({scale:g})"
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in data)
     return f'<g transform="{transform}"{attributes}>{"".join(map(_path, strokes))}</g>'

@@ -1,1 +1,1 @@
-"""Schedules, rounds and scores. Time is an argument, and no puzzle is asked its kind."""
+"""The game's rules and its SQL, in a folder for each subject. It is told the time."""

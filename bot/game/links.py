@@ -6,16 +6,16 @@ import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
-from bot.game import rounds
-from bot.game.runs import store as runs
-from bot.game.schedules.timing import HOUR
+from bot.clock import HOUR
+from bot.game.rounds import rounds
+from bot.game.runs import runs
 from bot.store.database import Database
 from bot.store.models import LinkKey
 from solver import BadInput
 
 LIFETIME = 2 * HOUR
 
-# The player, the board, its end, a name in Base64 and the signature. Older links have no name.
+# The player, the board, its end, any name in Base64 and the signature.
 _TOKEN = re.compile(r"(\d{1,19})\.(r?\d{1,18})\.(\d{1,12})(\.[-\w]+)?\.[0-9a-f]{32}", re.ASCII)
 
 

@@ -25,7 +25,7 @@ class Players(Enum):
     CHANNEL = auto()
 
 
-class Table(Enum):
+class Leaderboard(Enum):
     DAILIES = auto()
     RACES = auto()
 
@@ -43,187 +43,195 @@ class Clock(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pace:
-    """How a run is timed, in seconds."""
-
-    limit: int | None
-    wrong: int  # what a wrong answer costs
-    skip: int
+class RunRules:
+    limit_seconds: int | None  # on the player's own clock
+    wrong_seconds: int  # what a wrong answer costs
+    skip_seconds: int
     is_endless: bool  # each puzzle brings the next at once, until the time is up
+    has_streak: bool
+    has_rival: bool  # whose run decides its result, so that it is not the player's to share
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mode:
-    """No rule has a default, so a new mode must state them all."""
+    """No rule has a default: a mode states them all, or says which other mode it varies."""
 
-    name: str  # as stored in `Round.mode`
-    called: str  # in the export, and in the words `round.…` and `closed.…`
+    stored_as: str  # in `Round.mode` and `StoredRun.mode`, so it never changes
+    called: str  # in the export, in its words' keys and in stored fingerprints
     series: Series | None
     players: Players
     author_plays: bool
-    table: Table | None  # where its points go
+    leaderboard: Leaderboard | None  # where its points go
     is_rated: bool
     hints: Hinting
     clock: Clock | None
     ends_at_solve: bool
     may_give_up: bool
     is_protected: bool  # while it is open, no other round's hints or answers may give it away
-    pace: Pace | None  # of a run
+    run_rules: RunRules | None
 
 
 DAILY = Mode(
-    name="daily",
+    stored_as="daily",
     called="daily",
     series=Series.SCHEDULE,
     players=Players.CHANNEL,
     author_plays=False,
-    table=Table.DAILIES,
+    leaderboard=Leaderboard.DAILIES,
     is_rated=True,
     hints=Hinting.CHARGED,
     clock=Clock.DEADLINE,
     ends_at_solve=False,
     may_give_up=False,
     is_protected=True,
-    pace=None,
+    run_rules=None,
 )
-TIMED_DAILY = replace(DAILY, name="timed-daily", clock=Clock.STOPWATCH)
+TIMED_DAILY = replace(DAILY, stored_as="timed-daily", clock=Clock.STOPWATCH)
 RACE = Mode(
-    name="race",
+    stored_as="race",
     called="race",
     series=Series.RACE,
     players=Players.CHANNEL,
     author_plays=True,
-    table=Table.RACES,
+    leaderboard=Leaderboard.RACES,
     is_rated=False,
     hints=Hinting.REFUSED,
     clock=Clock.COUNTDOWN,
     ends_at_solve=True,
     may_give_up=False,
     is_protected=True,
-    pace=None,
+    run_rules=None,
 )
-SOLO_RACE = Mode(  # every race begins as one, until a second player takes part
-    name="solo-race",
-    called="race",
-    series=Series.RACE,
-    players=Players.CHANNEL,
-    author_plays=True,
-    table=None,
-    is_rated=False,
-    hints=Hinting.REFUSED,
-    clock=Clock.COUNTDOWN,
-    ends_at_solve=True,
-    may_give_up=False,
-    is_protected=True,
-    pace=None,
-)
+# Every race begins as one, until a second player takes part.
+SOLO_RACE = replace(RACE, stored_as="solo-race", leaderboard=None)
 CHALLENGE = Mode(
-    name="challenge",
+    stored_as="challenge",
     called="challenge",
     series=None,
     players=Players.CHANNEL,
     author_plays=False,
-    table=None,
+    leaderboard=None,
     is_rated=False,
     hints=Hinting.FREE,
     clock=Clock.DEADLINE,
     ends_at_solve=False,
     may_give_up=False,
     is_protected=False,
-    pace=None,
+    run_rules=None,
 )
-DUEL = Mode(
-    name="duel",
+DIRECT_CHALLENGE = Mode(  # a member's own puzzle, for one opponent
+    stored_as="duel",
     called="challenge",
     series=None,
     players=Players.OPPONENT,
     author_plays=False,
-    table=None,
+    leaderboard=None,
     is_rated=False,
     hints=Hinting.FREE,
     clock=Clock.DEADLINE,
     ends_at_solve=True,
     may_give_up=False,
     is_protected=False,
-    pace=None,
+    run_rules=None,
 )
 HELLO = Mode(  # a new server's first puzzle, which is posted closed, for each member to replay
-    name="hello",
+    stored_as="hello",
     called="hello",
     series=None,
     players=Players.CHANNEL,
     author_plays=False,
-    table=None,
+    leaderboard=None,
     is_rated=False,
     hints=Hinting.FREE,
     clock=None,
     ends_at_solve=False,
     may_give_up=False,
     is_protected=False,
-    pace=None,
+    run_rules=None,
 )
 PRACTICE = Mode(
-    name="practice",
+    stored_as="practice",
     called="practice",
     series=Series.PRACTICE,
     players=Players.OWNER,
     author_plays=True,
-    table=None,
+    leaderboard=None,
     is_rated=True,
     hints=Hinting.CHARGED,
     clock=None,
     ends_at_solve=False,
     may_give_up=True,
     is_protected=False,
-    pace=None,
+    run_rules=None,
 )
 REPLAY = Mode(
-    name="replay",
+    stored_as="replay",
     called="replay",
     series=Series.ARCHIVE,
     players=Players.OWNER,
     author_plays=True,
-    table=None,
+    leaderboard=None,
     is_rated=False,
     hints=Hinting.FREE,
     clock=None,
     ends_at_solve=False,
     may_give_up=True,
     is_protected=False,
-    pace=None,
+    run_rules=None,
 )
 
 TODAY = Mode(
-    name="today",
+    stored_as="today",
     called="today",
     series=Series.RUN,
     players=Players.OWNER,
     author_plays=True,
-    table=None,
+    leaderboard=None,
     is_rated=False,
     hints=Hinting.FREE,
     clock=Clock.STOPWATCH,
     ends_at_solve=True,
     may_give_up=True,
     is_protected=False,
-    pace=Pace(limit=None, wrong=0, skip=0, is_endless=False),
+    run_rules=RunRules(
+        limit_seconds=None,
+        wrong_seconds=0,
+        skip_seconds=0,
+        is_endless=False,
+        has_streak=True,
+        has_rival=False,
+    ),
 )
 SPRINT = replace(
     TODAY,
-    name="sprint",
+    stored_as="sprint",
     called="sprint",
     hints=Hinting.REFUSED,
-    pace=Pace(limit=180, wrong=5, skip=10, is_endless=True),
+    run_rules=RunRules(
+        limit_seconds=180,
+        wrong_seconds=5,
+        skip_seconds=10,
+        is_endless=True,
+        has_streak=False,
+        has_rival=False,
+    ),
 )
-BOUT = replace(
+DUEL = replace(  # one side of it
     TODAY,
-    name="bout",
+    stored_as="bout",
     called="duel",
     hints=Hinting.REFUSED,
-    pace=Pace(limit=300, wrong=10, skip=0, is_endless=False),
+    run_rules=RunRules(
+        limit_seconds=300,
+        wrong_seconds=10,
+        skip_seconds=0,
+        is_endless=False,
+        has_streak=False,
+        has_rival=True,
+    ),
 )
-_ROUNDS = DAILY, TIMED_DAILY, RACE, SOLO_RACE, CHALLENGE, DUEL, HELLO, PRACTICE, REPLAY
-MODES = {mode.name: mode for mode in (*_ROUNDS, TODAY, SPRINT, BOUT)}
+_ROUNDS = DAILY, TIMED_DAILY, RACE, SOLO_RACE, CHALLENGE, DIRECT_CHALLENGE, HELLO, PRACTICE, REPLAY
+MODES = {mode.stored_as: mode for mode in (*_ROUNDS, TODAY, SPRINT, DUEL)}
 
 
 def of(round: Round) -> Mode:

@@ -1,1 +1,1 @@
-"""Languages, and notation. Nothing here knows a puzzle."""
+"""Languages. The catalogues hold the game's sentences, and each puzzle's own."""

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from bot.game import modes, races, rounds
+from bot.game import modes
+from bot.game.challenges import duels
 from bot.game.modes import Players, Series
-from bot.game.runs import bouts
-from bot.game.runs import store as runs
+from bot.game.rounds import races, rounds
+from bot.game.runs import runs
 from bot.game.runs.run import Run
 from bot.play.secrets import OPEN_CHALLENGE, Secret, guard, kept_from
 from bot.play.server_cache import ServerCache
-from bot.puzzles.registry import puzzle_of
+from bot.play.view import puzzle_in
 from bot.store.database import Database
-from bot.store.models import Bout, Round
+from bot.store.models import Duel, Round
 from solver import BadInput
 
 
@@ -53,8 +54,8 @@ class Access:
 
     async def round_to_play(self, ref: str) -> Round:
         round = await self.round(ref)
-        is_duel = modes.of(round).players is Players.OPPONENT
-        if is_duel and self.user_id not in {round.opponent_id, round.author_id}:
+        is_direct_challenge = modes.of(round).players is Players.OPPONENT
+        if is_direct_challenge and self.user_id not in {round.opponent_id, round.author_id}:
             raise BadInput("not-your-challenge")
         return round
 
@@ -64,7 +65,7 @@ class Access:
         if not rounds.is_over(round, self.now):
             raise BadInput("open-round")
         secrets = (secret for secret in await self.secrets() if secret.reason != OPEN_CHALLENGE)
-        guard(secrets, puzzle_of(round.kind, round.puzzle))
+        guard(secrets, puzzle_in(round))
         return round
 
     async def run(self, ref: str) -> Run:
@@ -75,17 +76,17 @@ class Access:
             raise BadInput("not-yours")
         return run
 
-    async def bout(self, ref: str) -> Bout:
-        bout = await bouts.get(self.database, _id_in(ref))
-        if bout is None or bout.ref != ref:
+    async def duel(self, ref: str) -> Duel:
+        duel = await duels.get(self.database, _id_in(ref))
+        if duel is None or duel.ref != ref:
             raise BadInput("run-gone")
-        return bout
+        return duel
 
     async def meant(self, *, late: bool) -> list[Round]:
         """The rounds that `/daily` and `/answer` could mean, the newest first.
 
-        That is this channel's race, else its dailies and the player's duels, else its challenges,
-        else any daily. With none open, a `late` answer is for the last that closed.
+        That is this channel's race, else its dailies and the player's direct challenges, else
+        its challenges, else any daily. With none open, a `late` answer is for the last that closed.
         """
         shared, server_id, now = self.database.shared, self.server_id, self.now
         if not server_id:
@@ -135,9 +136,9 @@ class Access:
         return [r for r in running if r.schedule_id and await self.sees(r.channel_id)]
 
     def _is_challenged_by(self, round: Round) -> bool:
-        is_posed_here = not modes.of(round).series and round.channel_id in self.here
+        is_set_here = not modes.of(round).series and round.channel_id in self.here
         is_open_to_them = round.opponent_id in {None, self.user_id}
-        return is_posed_here and is_open_to_them and round.author_id != self.user_id
+        return is_set_here and is_open_to_them and round.author_id != self.user_id
 
 
 def _id_in(ref: str) -> int:

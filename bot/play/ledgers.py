@@ -1,19 +1,20 @@
-"""Where one player's game is kept: in the database, or for a sitting in memory."""
+"""Where one player's game is kept: in the database, or in memory."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.clock import Timer, milliseconds
-from bot.game import practice, ratings, rounds, spoilers, streaks, turns
-from bot.game.dealing import Seen
-from bot.game.freezes import Streak
-from bot.game.members import Player
-from bot.game.progress import Change, Progress, Step
-from bot.game.runs import store as runs
+from bot.game.rounds import practice, rounds, spoilers, turns
+from bot.game.rounds.dealing import Seen
+from bot.game.rounds.progress import Change, Progress, Step
+from bot.game.rounds.scoring import FIRST_RATING, rated, win_share
+from bot.game.rounds.turns import Turn
+from bot.game.runs import runs
 from bot.game.runs.run import Run, RunStep
-from bot.game.scoring import FIRST_RATING, mark, rated
-from bot.game.turns import Turn
+from bot.game.scores import ratings, streaks
+from bot.game.scores.streaks import Streak
+from bot.game.servers.members import Player
 from bot.store.database import Database
 from bot.store.models import Round
 
@@ -52,7 +53,7 @@ class Ledger(Protocol):
 
 
 @dataclass(frozen=True)
-class Stored:
+class DatabaseLedger:
     database: Database
     player: Player
     server_id: int | None
@@ -111,7 +112,7 @@ class History:
             del self.codes[next(iter(self.codes))]
 
 
-class Sitting:
+class MemoryLedger:
     """One round at a time, with ratings that last as long as it does."""
 
     def __init__(self, history: History, timer: Timer = milliseconds) -> None:
@@ -136,7 +137,7 @@ class Sitting:
     async def take(self, round: Round, step: Step, answer: str = "") -> Change | None:
         before, after = change = Change(self._progress, step(self._progress))
         if after.is_finished and not before.is_finished:
-            won = mark(change.solves, after.hints)
+            won = win_share(change.solves, after.hints)
             self._ratings[round.kind] = rated(self._ratings[round.kind], round.score, won)
         self._progress = after
         return change

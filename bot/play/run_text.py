@@ -1,8 +1,8 @@
 """A run in words that every front end shares."""
 
-from bot.game.freezes import Streak
-from bot.game.progress import Progress
+from bot.game.rounds.progress import Progress
 from bot.game.runs.run import Run
+from bot.game.scores.streaks import Streak
 from bot.i18n.words import Words
 from bot.play.runner import Answered
 from bot.puzzles.registry import MIXED
@@ -18,16 +18,16 @@ def name(say: Words, run: Run) -> str:
 
 def status(say: Words, run: Run, at: int) -> str:
     """Above a leg: which run it is, and how far it has come."""
-    if run.pace.is_endless:
+    if run.rules.is_endless:
         return f"{name(say, run)} · {say('run.score', count=run.score)}"
     place = say("run.place", number=at + 1, total=len(run.legs))
     return f"{name(say, run)} · {place}" if len(run.legs) > 1 else name(say, run)
 
 
-def rules(say: Words, run: Run) -> str:
-    pace = run.pace
-    minutes = (pace.limit or 0) // 60
-    return say(f"run.{run.mode.called}-rules", minutes=minutes, wrong=pace.wrong, skip=pace.skip)
+def rules_line(say: Words, run: Run) -> str:
+    minutes = (run.rules.limit_seconds or 0) // 60
+    wrong, skip = run.rules.wrong_seconds, run.rules.skip_seconds
+    return say(f"run.{run.mode.called}-rules", minutes=minutes, wrong=wrong, skip=skip)
 
 
 def cost(say: Words, seconds: int) -> str:
@@ -41,7 +41,7 @@ def mark(progress: Progress) -> str:
 
 
 def summary(say: Words, run: Run) -> str:
-    """Of a day, for a table. A puzzle that is still to be played is blank."""
+    """Of a day, for a leaderboard. A puzzle that is still to be played is blank."""
     marks = "".join(mark(part) if part.is_finished else "⬜" for _, part in run.legs)
     hints = say("run.hints", count=run.hints) if run.hints else ""
     return " · ".join(filter(None, [marks, hints, say.duration(run.took_ms)]))
@@ -72,7 +72,7 @@ def best_line(say: Words, run: Run) -> str:
 
 def to_paste(say: Words, run: Run, streak: Streak | None, site: str | None) -> str:
     """It spoils nothing."""
-    if run.pace.is_endless:
+    if run.rules.is_endless:
         text = f"Tenstick · {status(say, run, 0)}"
     else:
         fire = f" · 🔥 {streak.length}" if streak and streak.length else ""

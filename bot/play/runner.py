@@ -4,11 +4,11 @@ import asyncio
 import random
 from typing import NamedTuple
 
-from bot.game.dealing import Dealt
-from bot.game.progress import Change, Progress, Step
+from bot.game.rounds.dealing import Dealt
+from bot.game.rounds.progress import Change, Progress, Step
 from bot.game.runs import sprints
 from bot.game.runs.run import Leg, Run, RunStep
-from bot.play.ledgers import History, Ledger, Sitting
+from bot.play.ledgers import History, Ledger, MemoryLedger
 from bot.play.service import PlayService
 from bot.play.values import Shortlist
 from bot.play.view import View
@@ -69,7 +69,7 @@ class Runner:
     async def stock(self, ahead: int = AHEAD) -> None:
         """Deal an endless run its present leg, and so many more."""
         run, known = self.run, len(self.run.legs)
-        if run.pace.is_endless and not self.is_over and known <= run.at + ahead:
+        if run.rules.is_endless and not self.is_over and known <= run.at + ahead:
             count, dealt = _DEALT_AT_ONCE if ahead else 1, tuple(leg.dealt for leg in run.legs)
             job = run.kind, run.seven, dealt, count, random.getrandbits(64)
             more = tuple(
@@ -118,7 +118,7 @@ class Runner:
         return found[0]
 
 
-class _OnLeg(Sitting):
+class _OnLeg(MemoryLedger):
     """The ledger of one leg, whose turns are kept in its run."""
 
     def __init__(self, runner: Runner, at: int) -> None:

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.game import in_hand, modes, rounds
+from bot.game import modes, unfinished
+from bot.game.rounds import rounds
 from bot.game.runs.run import Run
 from bot.play.server_cache import ServerCache
 from bot.puzzles.protocol import Puzzle, Reply
@@ -45,24 +46,24 @@ def spoils_any(secrets: Sequence[Secret], answered: Iterable[Puzzle]) -> bool:
 async def kept_from(
     database: Database, cache: ServerCache, user_id: int, server_id: int | None, now: int
 ) -> list[Secret]:
-    """The open rounds of the server that they are in, and what they have in hand elsewhere."""
+    """The open rounds of the server that they are in, and what they have yet to finish."""
     found = [
         Secret(puzzle, "open-round" if modes.of(round).is_protected else OPEN_CHALLENGE)
         for puzzle, round in (await cache.at(server_id, now)).running
         if not rounds.is_over(round, now)
     ]
     try:
-        held = await in_hand.of(database, user_id, now)
+        held = await unfinished.of(database, user_id, now)
         found += (Secret(puzzle_of(*each), "open-round") for each in held.puzzles)
         found += (secret for run in held.runs for secret in _unfinished(run))
     except Exception as error:  # solving does not need the database, so it goes on without
-        log.warning("Could not read what a player has in hand: %r", error)
+        log.warning("Could not read what a player has yet to finish: %r", error)
     return sorted(found, key=lambda secret: secret.reason == OPEN_CHALLENGE)
 
 
 def _unfinished(run: Run) -> Iterator[Secret]:
     """A sprint's later puzzles are known to nobody, but a day's are public."""
-    count = int(run.has_begun) if run.pace.is_endless else None
+    count = int(run.has_begun) if run.rules.is_endless else None
+    reason = "against-the-clock" if run.rules.limit_seconds else "still-to-play"
     for dealt, _ in run.legs[run.at :][:count]:
-        reason = "still-to-play" if run.number else "against-the-clock"
         yield Secret(puzzle_of(dealt.kind, dealt.puzzle), reason)

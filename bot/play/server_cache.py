@@ -4,9 +4,11 @@ import logging
 from functools import partial
 from typing import NamedTuple
 
-from bot.game import rounds, servers
+from bot.clock import DAY
+from bot.game.rounds import rounds
 from bot.game.runs import today
-from bot.game.schedules.timing import DAY
+from bot.game.servers import servers
+from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
@@ -56,7 +58,7 @@ class ServerCache:
         try:
             if server_id:
                 running = await rounds.open_in(self._database, server_id, now)
-                puzzles = [(puzzle_of(round.kind, round.puzzle), round) for round in running]
+                puzzles = [(puzzle_in(round), round) for round in running]
                 return CachedServer(await servers.get(self._database, server_id), puzzles)
         except Exception as error:  # solving does not need the database, so it goes on without
             log.warning("Could not read server %s: %r", server_id, error)

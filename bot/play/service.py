@@ -3,13 +3,14 @@
 import random
 from typing import overload
 
-from bot.game import dealing, modes, remnants
-from bot.game.progress import Change, Progress, as_hinted, presses_in
-from bot.game.scoring import level_for
+from bot.fingerprint import fingerprint
+from bot.game import modes
+from bot.game.rounds import dealing
+from bot.game.rounds.progress import Change, Progress, as_hinted, presses_in
+from bot.game.rounds.scoring import level_for
 from bot.play.ledgers import Ledger
 from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
-from bot.play.view import View
-from bot.puzzles.protocol import Puzzle
+from bot.play.view import View, puzzle_in
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
@@ -17,10 +18,6 @@ from solver import BadInput, Level, Verdict
 from solver.hinting import MAX_HINTS
 
 _DOUBLE_PRESS_SECONDS = 1
-
-
-def puzzle_in(round: Round) -> Puzzle:
-    return puzzle_of(round.kind, round.puzzle)
 
 
 class PlayService:
@@ -78,7 +75,7 @@ class PlayService:
         if text is None:
             return None
         verdict, idea = await urgent.run(Lane.QUICK, puzzle.judge, text)
-        receipt = remnants.mark(round.puzzle, verdict.answer)[:8]
+        receipt = fingerprint(round.puzzle, verdict.answer)[:8]
 
         def step(held: Progress) -> Progress:
             if held.gave_up_at:
@@ -96,7 +93,7 @@ class PlayService:
             return Result(verdict, view)
         if not idea:
             return Result(verdict, view, counted=True)
-        if modes.of(round).pace:  # a run moves on, so there are no more ways to look for
+        if modes.of(round).run_rules:  # a run moves on, so there are no more ways to look for
             return Result(verdict, view, counted=True, reward=await self.reward(view))
         ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
         return Result(
@@ -198,7 +195,7 @@ class PlayService:
         return View(round, self._ledger.now, change.after) if change else await self.view(round)
 
     async def _open(self, mode: modes.Mode, round: Round) -> Round:
-        round.mode, round.opens_at = mode.name, self._ledger.now
+        round.mode, round.opens_at = mode.stored_as, self._ledger.now
         await self._ledger.keep(round)
         return round
 

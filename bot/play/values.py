@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bot.game.freezes import Streak
+from bot.game.scores.streaks import Streak
 from bot.i18n.words import Words
-from bot.play.view import View
-from bot.puzzles.registry import puzzle_of
+from bot.play.view import View, puzzle_in
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
@@ -70,13 +69,12 @@ class Result(NamedTuple):
 
     def text(self, say: Words) -> str:
         """The verdict."""
-        round = self.view.round
-        verdict = puzzle_of(round.kind, round.puzzle).verdict_text(say, self.verdict)
+        verdict = puzzle_in(self.view.round).verdict_text(say, self.verdict)
         is_let_off = self.counted and not self.verdict.is_attempt and not self.view.is_settled
         return say.sentences(verdict, say("play.no-try") if is_let_off else "")
 
-    def tally(self, say: Words) -> str:
-        """After a right answer, what is left to find."""
+    def left_to_find(self, say: Words) -> str:
+        """After a right answer."""
         if self.is_trick:
             return say("play.plain-ones", count=self.ideas)
         if self.found < self.ideas:

@@ -2,12 +2,19 @@
 
 from typing import NamedTuple
 
-from bot.game import modes, rounds, scoring
+from bot.game import modes
 from bot.game.modes import Clock, Hinting, Players, Series
-from bot.game.progress import Progress
+from bot.game.rounds import rounds, scoring
+from bot.game.rounds.progress import Progress
 from bot.i18n.words import Words
+from bot.puzzles.protocol import Puzzle
+from bot.puzzles.registry import puzzle_of
 from bot.store.models import Round
 from solver.hinting import MAX_HINTS
+
+
+def puzzle_in(round: Round) -> Puzzle:
+    return puzzle_of(round.kind, round.puzzle)
 
 
 def title(say: Words, round: Round) -> str:
@@ -31,7 +38,7 @@ class View(NamedTuple):
         return self._mode.players is Players.OWNER
 
     @property
-    def is_duel(self) -> bool:
+    def is_direct_challenge(self) -> bool:
         return self._mode.players is Players.OPPONENT
 
     @property
@@ -45,7 +52,7 @@ class View(NamedTuple):
     @property
     def is_unranked(self) -> bool:
         """A race, for as long as it has one player."""
-        return self.is_raced and not self._mode.table and not self.progress.points
+        return self.is_raced and not self._mode.leaderboard and not self.progress.points
 
     @property
     def counts_down(self) -> bool:

@@ -1,1 +1,1 @@
-"""One folder for each puzzle, behind `protocol`. The rest of the bot finds them in `registry`."""
+"""One folder for each puzzle, behind `protocol`. `registry` lists them."""

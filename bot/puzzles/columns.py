@@ -73,7 +73,7 @@ class Columns:
         label = next(filter(None, self._cells(row)), "")
         return bool(_SUMMARY.fullmatch(label.lower())) and not Columns(row).is_a_header
 
-    def tally(self, row: str) -> bool:
+    def add_up(self, row: str) -> bool:
         """Add its hand to the sums, and say whether it was the total of the hands above it."""
         own = [cell for at, cell in enumerate(self._cells(row)) if at in self._own]
         if not own[2:] or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in own):

@@ -59,7 +59,7 @@ class ListReader:
             if is_refused and header.holds_puzzles:  # even #,Puzzle
                 self.skipped += [title.number for title in titles]
                 self._columns, titles = header, []
-            elif not cleaned(line) or columns.is_a_summary(line) or columns.tally(line):
+            elif not cleaned(line) or columns.is_a_summary(line) or columns.add_up(line):
                 self.skipped.append(number)
             elif _is_a_heading(row.read, line):
                 self.skipped.append(number)

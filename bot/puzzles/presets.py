@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from random import Random
 
-from bot.drawing.scene import Figure
+from bot.drawing.scene import Graphic
 from bot.puzzles.fields import ON, Fields
 from bot.puzzles.protocol import Puzzle
 from solver import BadInput, Level
@@ -39,7 +39,7 @@ class Preset:
         holds = type(puzzle) is self.puzzle and self.settled.items() <= puzzle.settings.items()
         return len(self.settled) if holds else -1
 
-    def emblem(self) -> tuple[Figure, ...]:
+    def emblem(self) -> tuple[Graphic, ...]:
         return self.puzzle.emblem(self.settled)
 
     def _with(self, fields: Fields) -> Fields:

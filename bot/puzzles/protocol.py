@@ -1,16 +1,16 @@
 """All that the rest of the bot may ask of a puzzle."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from bot.drawing.files import Picture, still
-from bot.drawing.scene import Figure, Frames, Scene
+from bot.drawing.scene import Frames, Graphic, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, Typing
 from bot.puzzles.limits import Limits
-from bot.workers.pool import Workers
+from bot.workers.pool import Lane, Workers
 from solver import Difficulty, Hint, Level, Verdict
 from solver.hinting import Ladder
 
@@ -25,6 +25,20 @@ class Judged(NamedTuple):
 class Listing(NamedTuple):
     lines: Iterable[str]
     is_whole: bool
+
+
+class Illustration(NamedTuple):
+    """A picture that a worker has yet to draw, and the same as text."""
+
+    draw: Callable[..., Scene]
+    arguments: tuple[Hashable, ...]  # apart from `draw`, so that equal ones are drawn once
+    art: Callable[[], list[str]]
+
+    def scene(self) -> Scene:
+        return self.draw(*self.arguments)
+
+    async def picture(self, workers: Workers) -> Picture:
+        return await workers.run(Lane.STEADY, still, self.draw, *self.arguments)
 
 
 class Tool(NamedTuple):
@@ -89,7 +103,7 @@ class Puzzle(Protocol):
     subject: ClassVar[Option]  # the field that holds the question
     taps_field: ClassVar[str]  # the field of a page's address that holds the taps
     takes_steps: ClassVar[bool] = False  # an answer may run over several lines
-    # A question may too, and a # in it is no comment. Its answers and hints need pictures.
+    # A question may be typed as a drawing, where a # is no comment. A worksheet draws its answer.
     is_drawn: ClassVar[bool] = False
     rules: ClassVar[tuple[Option, ...]]
     listing_options: ClassVar[tuple[Option, ...]] = ()
@@ -157,6 +171,10 @@ class Puzzle(Protocol):
     @property
     def is_playable(self) -> bool:
         """Whether it is small enough for the methods that have no limits."""
+
+    async def is_playable_in(self, workers: Workers) -> bool:
+        """The same for certain, where that takes a search."""
+        return self.is_playable
 
     @property
     def can_be_tapped(self) -> bool:
@@ -260,7 +278,7 @@ class Puzzle(Protocol):
     # Pictures and controls
 
     @classmethod
-    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+    def emblem(cls, fields: Fields) -> tuple[Graphic, ...]:
         """A mark for a preset, about 120 across."""
 
     def scene(self) -> Scene: ...
@@ -268,9 +286,9 @@ class Puzzle(Protocol):
     def picture(self) -> Picture:
         return still(self.scene)
 
-    def numbered_scene(self) -> Scene:
-        """With whatever a typed answer refers to."""
-        return self.scene()
+    def numbered_illustration(self) -> Illustration | None:
+        """With the numbers that its hints and typed answers use, if they use any."""
+        return None
 
     async def hint_picture(
         self, workers: Workers, taps: str, hints: Sequence[Hint]
@@ -278,9 +296,9 @@ class Puzzle(Protocol):
         """With whatever these refer to marked on it, unless their words say it all."""
         return None
 
-    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
-        """Where it `is_drawn`, as that answer leaves it."""
-        return self.scene()
+    def answer_illustration(self, answer: str, is_small: bool = False) -> Illustration | None:
+        """As that answer leaves it, unless the answer's text says it all."""
+        return None
 
     def key_scene(self) -> Scene | None:
         """Its first idea, for an answer key. None where the answer's text says it all."""
@@ -296,7 +314,7 @@ class Puzzle(Protocol):
         """The puzzle as it lies after the taps, unless the keys say it all."""
         return None
 
-    async def table(
+    async def play_page(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
         """For `play.html`: the game as it lies, with `undone`, the taps that Undo leaves."""

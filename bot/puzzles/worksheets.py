@@ -19,7 +19,7 @@ _LEVELS = list(Level)
 _MAX_SEED = 10**15 - 1  # Discord takes little more
 _WAYS = 3  # to one puzzle, in the key
 
-Dealt = Sequence[tuple[Level, Puzzle]]
+Questions = Sequence[tuple[Level, Puzzle]]
 
 
 def new_seed() -> int:
@@ -45,7 +45,7 @@ class Worksheet:
             raise BadInput("bad-seed")
         require_dealt_by(self.kind, Fields(self.rules))
 
-    def deal(self) -> Dealt:
+    def deal(self) -> Questions:
         chance, presets = random.Random(self.seed), presets_in(self.kind)
         if self.kind == VARIETY:  # or a short sheet would never reach the last ones
             chance.shuffle(presets)
@@ -63,7 +63,7 @@ class Worksheet:
             dealt.append((level, puzzle))
         return tuple(dealt)
 
-    def printout(self, dealt: Dealt, language: str) -> Printout:
+    def printout(self, dealt: Questions, language: str) -> Printout:
         say = Words(language)
         recipe = [
             "Tenstick",
@@ -87,7 +87,7 @@ class Worksheet:
             answers,
         )
 
-    def pdf(self, dealt: Dealt) -> bytes:
+    def pdf(self, dealt: Questions) -> bytes:
         """In English, since a Japanese font would be larger than the rest of the bot."""
         from bot.drawing.pdf import pdf  # late, since only the process that draws needs ReportLab
 

@@ -233,13 +233,13 @@ class Play(Base):
     solved_at: Mapped[int | None]
     gave_up_at: Mapped[int | None]
     shared: Mapped[bool] = mapped_column(default=False, server_default=false())
-    points: Mapped[int] = _count()  # in its mode's table
+    points: Mapped[int] = _count()  # on its mode's leaderboard
     hinted: Mapped[str] = mapped_column(default="", server_default="")  # as `Progress` has it
     hinted_at: Mapped[int | None]
     rating: Mapped[float | None]  # after this solve, if it is one of the player's checkpoints
     # Of the latest wrong answers, so that each counts once. Spaces part them.
     receipts: Mapped[str] = mapped_column(default="", server_default="")
-    ways: Mapped[int] = _count()  # how many answers it has, so that a table need not count them
+    ways: Mapped[int] = _count()  # of its answers, so that a leaderboard need not count them
     seen_ms: Mapped[int | None]  # when the player's clock started
     took_ms: Mapped[int | None]  # of a solve against a clock
 
@@ -288,7 +288,7 @@ class LinkKey(Base):
     key: Mapped[str]
 
 
-class Remnant(Base):
+class Carryover(Base):
     """What a forgotten player, or an admin who looked ahead, brings to a puzzle's round."""
 
     __tablename__ = "remnants"
@@ -297,7 +297,7 @@ class Remnant(Base):
         ForeignKey(Server.id, ondelete="CASCADE"), primary_key=True
     )
     puzzle: Mapped[str] = mapped_column(primary_key=True)
-    mark: Mapped[str] = mapped_column(primary_key=True)  # stands for the player
+    fingerprint: Mapped[str] = mapped_column("mark", primary_key=True)  # of the player
     tries: Mapped[int]  # wrong ones
     hints: Mapped[int]
     hinted: Mapped[str]
@@ -314,10 +314,10 @@ class Day(Base):
     puzzles: Mapped[list[Any]] = mapped_column(JSON)
 
 
-class Bout(Base):
+class Duel(Base):
     """A duel on a dealt puzzle. Each of its two players has a run of it.
 
-    A forgotten player has no name, and their id is minus the bout's, here and in their run.
+    A forgotten player has no name, and their id is minus the duel's, here and in their run.
     """
 
     __tablename__ = "bouts"
@@ -360,7 +360,9 @@ class StoredRun(Base):
     user_id: Mapped[int]  # below 0 once its player is forgotten
     # A player's streak and bests are their own, and outlast the server that they were made in.
     server_id: Mapped[int | None] = mapped_column(ForeignKey(Server.id, ondelete="SET NULL"))
-    bout_id: Mapped[int | None] = mapped_column(BigInteger, ForeignKey(Bout.id, ondelete="CASCADE"))
+    duel_id: Mapped[int | None] = mapped_column(
+        "bout_id", BigInteger, ForeignKey(Duel.id, ondelete="CASCADE")
+    )
     number: Mapped[int | None]
     kind: Mapped[str]
     seven: Mapped[int]
@@ -377,12 +379,12 @@ class Ping(Base):
 
     __tablename__ = "pings"
 
-    mark: Mapped[str] = mapped_column(primary_key=True)
+    fingerprint: Mapped[str] = mapped_column("mark", primary_key=True)
     at: Mapped[int]
 
 
 class Decliner(Base):
-    """Somebody who cannot be challenged to a duel."""
+    """Somebody who cannot be challenged by name."""
 
     __tablename__ = "decliners"
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.play.service import PlayService, puzzle_in
+from bot.play.service import PlayService
 from bot.play.values import Result, Tapped, Typed
+from bot.play.view import puzzle_in
 from bot.puzzles.keypad import Typing
 from bot.store.models import Round
 from bot.web.request import Request

@@ -13,11 +13,11 @@ from aiohttp.typedefs import Handler
 from bot.clock import Timer, milliseconds
 from bot.errors import as_refusal
 from bot.i18n.words import spoken
-from bot.play.club import Club
+from bot.play.bridge import BotBridge
 from bot.settings import Settings, SetupError
 from bot.web import api, board, playing, runs, solving, sprint, today, worksheet
 from bot.web.gate import Gate
-from bot.web.request import ARRIVED_MS, CLUB, TIMER, WORKERS, Request
+from bot.web.request import ARRIVED_MS, BRIDGE, TIMER, WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
 from solver import BadInput
@@ -40,20 +40,20 @@ _MAX_ADDRESS = 65_536  # so that a long paste is told that it is too long
 
 
 def make_app(
-    club: Club | None = None, day_zone: str = "UTC", timer: Timer = milliseconds
+    bridge: BotBridge | None = None, day_zone: str = "UTC", timer: Timer = milliseconds
 ) -> web.Application:
-    gate = Gate(_GAP_SECONDS if club else 0)
+    gate = Gate(_GAP_SECONDS if bridge else 0)
     app = web.Application(
         middlewares=[_arrival, _errors, gate.middleware, _language],
         client_max_size=_MAX_BODY,
         handler_args={"max_line_size": _MAX_ADDRESS},
     )
-    app[_GATE], app[WORKERS], app[VISITORS] = gate, Workers(_NICENESS if club else 0), Visitors()
+    app[_GATE], app[WORKERS], app[VISITORS] = gate, Workers(_NICENESS if bridge else 0), Visitors()
     app[TIMER], app[today.DAY_ZONE], app[sprint.SPRINTERS] = timer, day_zone, sprint.sprinters()
     app[today.DAYS], app[runs.STOCKING] = today.days(), set()
     app.on_cleanup.append(lambda app: app[WORKERS].close())
-    if club:
-        app[CLUB] = club
+    if bridge:
+        app[BRIDGE] = bridge
         app.add_routes(board.routes)
     for part in solving, playing, today, sprint, worksheet, api:
         app.add_routes(part.routes)
@@ -69,9 +69,9 @@ async def serve(host: str, port: int, day_zone: str) -> None:
 
 
 def serving_rounds(
-    settings: Settings, day_zone: str, club: Club
+    settings: Settings, day_zone: str, bridge: BotBridge
 ) -> AbstractAsyncContextManager[None]:
-    app = make_app(club, day_zone)
+    app = make_app(bridge, day_zone)
     app[board.IS_SECURE] = str(settings.public_url).lower().startswith("https")
     return serving(app, settings.web_host, settings.web_port, "WEB_PORT or WEB_HOST")
 

@@ -7,19 +7,19 @@ import asyncio
 
 from aiohttp import web
 
+from bot.fingerprint import fingerprint
 from bot.game import links
 from bot.game.links import Seat
-from bot.game.remnants import mark
 from bot.game.runs import sprints, today
 from bot.i18n.words import Words
-from bot.play.club import Club
-from bot.play.service import PlayService, puzzle_in
+from bot.play.bridge import BotBridge
+from bot.play.service import PlayService
 from bot.play.values import Result
-from bot.play.view import View, title
+from bot.play.view import View, puzzle_in, title
 from bot.web import answers, runs, seated
 from bot.web.answers import Outcome
 from bot.web.game import Shown, Stopwatch, game_page, hints_for
-from bot.web.request import CLUB, Request
+from bot.web.request import BRIDGE, Request
 from bot.workers.pool import Lane
 from solver import BadInput
 
@@ -38,12 +38,12 @@ async def door(raw: web.Request) -> web.Response:
 
 @routes.post("/board")
 async def enter(raw: web.Request) -> web.Response:
-    request, club = Request(raw), raw.app[CLUB]
+    request, bridge = Request(raw), raw.app[BRIDGE]
     token, now_ms = await request.posted("token"), await request.arrived_ms()
-    seat, hinted = await links.verify(club.database, token, now_ms // 1000), {}
+    seat, hinted = await links.verify(bridge.database, token, now_ms // 1000), {}
     ref = seat.board  # a sprint's link leads on to other runs
     if not seat.is_in_a_run:
-        round, play = await club.seat(seat, now_ms)
+        round, play = await bridge.seat(seat, now_ms)
         ref = round.ref
         # Hints lead on from the moves that had been made, so the board opens with those.
         hinted = {puzzle_in(round).taps_field: (await play.view(round)).progress.last_taps}
@@ -51,7 +51,7 @@ async def enter(raw: web.Request) -> web.Response:
     response = web.Response(
         status=303, headers={"Location": path + request.link(seat=tab, **hinted)}
     )
-    paths = {_COOKIE: path, f"{_COOKIE}-{tab}": path, await seated.cookie_for(club, seat): "/"}
+    paths = {_COOKIE: path, f"{_COOKIE}-{tab}": path, await seated.cookie_for(bridge, seat): "/"}
     for name, within in paths.items():
         response.set_cookie(
             name,
@@ -69,16 +69,14 @@ async def enter(raw: web.Request) -> web.Response:
 @routes.post(r"/board/{board:\d+}")
 async def board(raw: web.Request) -> web.Response:
     """Only a POST changes anything, so that reloading the page costs no try and no hint."""
-    request, club = Request(raw), raw.app[CLUB]
-    seat, now_ms = await _seated(request, club), await request.arrived_ms()
-    round, play = await club.seat(seat, now_ms)
+    request, bridge = Request(raw), raw.app[BRIDGE]
+    seat, now_ms = await _seated(request, bridge), await request.arrived_ms()
+    round, play = await bridge.seat(seat, now_ms)
     _require_own_tab(request, seat, round.ref)
     did, sent = await request.posted("did"), await answers.in_body(request)
-    if did == "move" and not sent:  # as the page of an earlier release sends it
-        sent = [answers.in_address(request, round)]
 
     async def judge() -> Outcome:
-        with club.answering(round.server_id):
+        with bridge.answering(round.server_id):
             return await answers.judged(request, play, round, sent)
 
     outcome = await asyncio.shield(judge())  # an answer counts even if its sender's line drops
@@ -108,25 +106,26 @@ async def board(raw: web.Request) -> web.Response:
 @routes.get(r"/board/{board:r\d+}")
 @routes.post(r"/board/{board:r\d+}")
 async def run_board(raw: web.Request) -> web.Response:
-    request, club = Request(raw), raw.app[CLUB]
-    seat, now_ms = await _seated(request, club), await request.arrived_ms()
+    request, bridge = Request(raw), raw.app[BRIDGE]
+    seat, now_ms = await _seated(request, bridge), await request.arrived_ms()
     _require_own_tab(request, seat, seat.board)
-    runner = await club.runner(seat, now_ms)
+    runner = await bridge.runner(seat, now_ms)
     last = runner.run
-    if last.pace.is_endless and runner.is_over and await request.posted("did") == "start":
+    if last.rules.is_endless and runner.is_over and await request.posted("did") == "start":
         fresh = sprints.new(last.kind, last.seven, now_ms // 1000)
         fresh = fresh._replace(user_id=seat.user_id, server_id=last.server_id)
-        runner.run = await sprints.begin(club.database, fresh)
-    turn, number = await runs.take_turn(request, runner), last.number
-    streak = await today.streak(club.database, seat.user_id, number) if number else None
-    return await runs.page(request, runner, turn, streak, player=seat.name)
+        runner.run = await sprints.begin(bridge.database, fresh)
+    handled, streak = await runs.handle(request, runner), None
+    if last.rules.has_streak:
+        streak = await today.streak(bridge.database, seat.user_id, last.number or 0)
+    return await runs.page(request, runner, handled, streak, player=seat.name)
 
 
-async def _seated(request: Request, club: Club) -> Seat:
+async def _seated(request: Request, bridge: BotBridge) -> Seat:
     """The address says whose cookie to use. One that does not gets the latest."""
     cookies, tab = request.raw.cookies, request.fields.text("seat")
     token = cookies.get(f"{_COOKIE}-{tab}", cookies.get(_COOKIE, ""))
-    seat = await links.verify(club.database, token, await request.arrived_ms() // 1000)
+    seat = await links.verify(bridge.database, token, await request.arrived_ms() // 1000)
     if seat.board != request.raw.match_info["board"]:
         raise BadInput("link-ended")
     return seat
@@ -141,7 +140,7 @@ def _require_own_tab(request: Request, seat: Seat, ref: str) -> None:
 
 def _tab_of(seat: Seat, ref: str) -> str:
     """It tells one player's tabs from another's. It proves nothing, and so may be in an address."""
-    return mark(seat.user_id, ref)[:12]
+    return fingerprint(seat.user_id, ref)[:12]
 
 
 async def _earned(say: Words, play: PlayService, view: View, result: Result | None) -> list[str]:
@@ -155,4 +154,4 @@ async def _earned(say: Words, play: PlayService, view: View, result: Result | No
         return []
     won = result.reward.text(say) if result.reward else ""
     won = say("race.unranked-yet") if view.is_unranked else won
-    return [*won.splitlines(), say("race.yours") if view.is_raced else result.tally(say)]
+    return [*won.splitlines(), say("race.yours") if view.is_raced else result.left_to_find(say)]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from bot.game.progress import as_hinted, presses_in
-from bot.play.service import PlayService, puzzle_in
+from bot.game.rounds.progress import as_hinted, presses_in
+from bot.play.service import PlayService
 from bot.play.values import Hints, Shortlist
-from bot.play.view import View
+from bot.play.view import View, puzzle_in
 from bot.store.models import Round
 from bot.web.answers import Outcome
 from bot.web.request import Request
@@ -60,10 +60,15 @@ async def game_page(
     request: Request, round: Round, outcome: Outcome, shown: Shown, **values: object
 ) -> web.Response:
     say, puzzle, hints = request.say, puzzle_in(round), [] if shown.solved else shown.hints.given
-    table = await puzzle.table(say, request.workers, outcome.taps, hints, bool(shown.revealed))
-    request.fields |= {puzzle.taps_field: table.get("taps", outcome.taps), "answer": outcome.typed}
+    own_values = await puzzle.play_page(
+        say, request.workers, outcome.taps, hints, bool(shown.revealed)
+    )
+    request.fields |= {
+        puzzle.taps_field: own_values.get("taps", outcome.taps),
+        "answer": outcome.typed,
+    }
     lesson = say(f"help.{round.kind}")
     usual = {"preset": round.kind, "lesson": lesson, "verdict": outcome.verdict}
     return request.page(
-        f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | table | values
+        f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | own_values | values
     )

@@ -4,9 +4,10 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
-from bot.play.ledgers import Sitting
+from bot.play.ledgers import MemoryLedger
 from bot.play.secrets import guard
-from bot.play.service import PlayService, puzzle_in
+from bot.play.service import PlayService
+from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, turn_of
 from bot.store.models import USUAL_SEVEN, Round
@@ -37,11 +38,11 @@ async def game(raw: web.Request) -> web.Response:
     request, kind = Request(raw), raw.match_info["kind"]
     fields, visitors = request.fields, raw.app[VISITORS]
     visitor = visitors.name(raw)  # those who bring no cookie share a history
-    play = PlayService(request.workers, Sitting(visitors.history(visitor)))
+    play = PlayService(request.workers, MemoryLedger(visitors.history(visitor)))
     if code := fields.text("puzzle"):
         round = await play.take_up(kind, code)
         guard(await secrets_of(request), puzzle_in(round))
-        response = await _table(request, play, round, fields.choice("level", Level, round.level))
+        response = await _page(request, play, round, fields.choice("level", Level, round.level))
     else:
         level = Level(fields.choice("level", Level, Level.EASY))
         seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
@@ -53,7 +54,7 @@ async def game(raw: web.Request) -> web.Response:
     return response
 
 
-async def _table(request: Request, play: PlayService, round: Round, level: str) -> web.Response:
+async def _page(request: Request, play: PlayService, round: Round, level: str) -> web.Response:
     fields = request.fields
     sent, here = await answers.in_body(request), answers.in_address(request, round)
     if not sent or sent[-1] != here:

@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 from bot.clock import Timer
 from bot.errors import Busy, Incident
 from bot.i18n.words import LANGUAGES, Words, own_name
-from bot.play.club import Club
+from bot.play.bridge import BotBridge
 from bot.puzzles.counts import task_of
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
@@ -23,7 +23,7 @@ from bot.workers.pool import Workers
 from solver.results import BadInput, Refusal
 
 WORKERS = web.AppKey("workers", Workers)
-CLUB = web.AppKey("club", Club)
+BRIDGE = web.AppKey("bridge", BotBridge)
 TIMER = web.AppKey[Timer]("timer")
 ARRIVED_MS = web.RequestKey("arrived_ms", int)
 UNREADABLE = ValueError, LookupError, web.RequestPayloadError, web.HTTPRequestEntityTooLarge

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from bot.game.freezes import Streak
+from bot.game.scores.streaks import Streak
 from bot.play import run_text
 from bot.play.runner import Answered, Runner, answered
 from bot.play.values import Hints, streak_news
@@ -28,7 +28,7 @@ STOCKING = web.AppKey("stocking", set[asyncio.Task[None]])
 _LASTING = "lang", "seat", "kind"  # the fields that outlast a leg
 
 
-class Turn(NamedTuple):
+class Handled(NamedTuple):
     """What a request did."""
 
     did: str
@@ -37,26 +37,30 @@ class Turn(NamedTuple):
     said: str = ""
 
 
-async def take_turn(request: Request, runner: Runner) -> Turn:
+async def handle(request: Request, runner: Runner) -> Handled:
     """It counts even if its sender's line drops."""
-    return await asyncio.shield(_turn(request, runner))
+    return await asyncio.shield(_handle(request, runner))
 
 
 async def page(
-    request: Request, runner: Runner, turn: Turn, streak: Streak | None = None, **values: object
+    request: Request,
+    runner: Runner,
+    handled: Handled,
+    streak: Streak | None = None,
+    **values: object,
 ) -> web.Response:
     await runner.stock(ahead=0)
-    run, (did, at, *_) = runner.run, turn
-    is_just_done = at == run.at - 1 and not (run.running_since_ms or run.pace.is_endless)
-    goes_on = did in {"start", "next"} or run.running_since_ms or (run.pace.is_endless and run.at)
+    run, (did, at, *_) = runner.run, handled
+    is_just_done = at == run.at - 1 and not (run.running_since_ms or run.rules.is_endless)
+    goes_on = did in {"start", "next"} or run.running_since_ms or (run.rules.is_endless and run.at)
     if at is not None and is_just_done and did != "next":
-        response = await _leg(request, runner, turn, at, values)
+        response = await _leg(request, runner, handled, at, values)
     elif goes_on and not runner.is_over:
-        response = await _leg(request, runner, turn, run.at, values)
+        response = await _leg(request, runner, handled, run.at, values)
         await asyncio.shield(runner.see(run.at, request.now_ms()))
     else:
         response = await _between(request, runner, streak, values)
-    if run.pace.is_endless:
+    if run.rules.is_endless:
         request.raw.config_dict[STOCKING].add(task := asyncio.create_task(_stock(runner)))
         task.add_done_callback(request.raw.config_dict[STOCKING].discard)
     response.headers["Cache-Control"] = "no-store"
@@ -67,41 +71,43 @@ async def explained(request: Request, puzzles: Sequence[Answered]) -> list[Value
     """For the template's list of answers."""
     say, found = request.say, []
     for each in puzzles:
-        table = await each.puzzle.table(say, request.workers, "", [], bool(each.shortlist.answers))
-        drawn = {"picture": table.get("picture"), "turned": table.get("turned")}
+        values = await each.puzzle.play_page(
+            say, request.workers, "", [], bool(each.shortlist.answers)
+        )
+        drawn = {"picture": values.get("picture"), "turned": values.get("turned")}
         found.append({"puzzle": each.puzzle, "answer": run_text.answer_line(say, each), **drawn})
     return found
 
 
-async def _turn(request: Request, runner: Runner) -> Turn:
+async def _handle(request: Request, runner: Runner) -> Handled:
     say, did, at = request.say, await request.posted("did"), request.fields.number("leg")
     if (
         request.fields.text("run") != runner.run.ref
         or at is None
         or not 0 <= at < len(runner.run.legs)
     ):
-        return Turn(did)
+        return Handled(did)
     before, sent = runner.run, await answers.in_body(request)
     outcome = await answers.judged(request, runner.play(at), before.round(at), sent)
     was_wrong = runner.run.legs[at].progress.wrong > before.legs[at].progress.wrong
     is_wrong = outcome.result and outcome.result.is_a_miss  # as it is after a double tap
-    said = run_text.cost(say, before.pace.wrong) if was_wrong or is_wrong else ""
+    said = run_text.cost(say, before.rules.wrong_seconds) if was_wrong or is_wrong else ""
     if did == "skip" and runner.is_on(at) and runner.run.running_since_ms:
         await runner.skip(at)
-        said = say("run.skipped", seconds=before.pace.skip)
+        said = say("run.skipped", seconds=before.rules.skip_seconds)
     elif runner.run.score > before.score:
         said = say("run.right")
-    return Turn(did, at, outcome, said)
+    return Handled(did, at, outcome, said)
 
 
 async def _leg(
-    request: Request, runner: Runner, turn: Turn, at: int, values: Values
+    request: Request, runner: Runner, handled: Handled, at: int, values: Values
 ) -> web.Response:
     say, run, play, view = request.say, runner.run, runner.play(at), runner.view(at)
-    progress, outcome, earned, revealed = view.progress, turn.outcome, [turn.said], None
-    if turn.at != at:
+    progress, outcome, earned, revealed = view.progress, handled.outcome, [handled.said], None
+    if handled.at != at:
         _forget_the_leg(request)
-        outcome, earned = Outcome(progress.last_taps), earned if run.pace.is_endless else []
+        outcome, earned = Outcome(progress.last_taps), earned if run.rules.is_endless else []
     hints = Hints(view)
     if progress.solved_at:
         earned = [say("run.solved-in", time=say.duration(progress.took_ms or 0))]
@@ -109,7 +115,7 @@ async def _leg(
         shortlist = (await answered(runner.workers, runner.ledger, run.legs[at].dealt)).shortlist
         outcome, earned, revealed = Outcome(""), [], shortlist if shortlist.answers else None
     else:
-        is_asked = turn.did == "hint" and turn.at == at
+        is_asked = handled.did == "hint" and handled.at == at
         hints = await hints_for(request, play, view, outcome.taps, is_asked)
     request.fields |= {"run": run.ref, "leg": str(at)}
     now_ms = request.now_ms()
@@ -143,16 +149,16 @@ async def _between(
     _forget_the_leg(request)
     legs = range(len(run.legs) if is_over else run.at)
     return request.page(
-        "run.html",
+        f"runs/{run.mode.called}.html",
         run=run,
         is_over=is_over,
         name=run_text.name(say, run),
-        rules=run_text.rules(say, run),
-        legs=[] if run.pace.is_endless else [run_text.leg_line(say, run, at) for at in legs],
+        rules_line=run_text.rules_line(say, run),
+        legs=[run_text.leg_line(say, run, at) for at in legs],
         best=run_text.best_line(say, run),
         streak=streak,
         news=streak_news(say, streak) if streak else [],
-        result=is_over and not run.bout_id and run_text.to_paste(say, run, streak, None),
+        result=is_over and not run.rules.has_rival and run_text.to_paste(say, run, streak, None),
         missed=missed,
         **values,
     )

@@ -2,29 +2,29 @@
 
 from contextlib import suppress
 
+from bot.fingerprint import fingerprint
 from bot.game import links
 from bot.game.links import Seat
-from bot.game.remnants import mark
-from bot.play.club import Club
+from bot.play.bridge import BotBridge
 from bot.play.secrets import Secret
-from bot.web.request import CLUB, Request
+from bot.web.request import BRIDGE, Request
 from solver import BadInput
 
 _PREFIX = "seated-"
 _MOST = 10  # that are looked up for one request
 
 
-async def cookie_for(club: Club, seat: Seat) -> str:
+async def cookie_for(bridge: BotBridge, seat: Seat) -> str:
     """The name of one that the whole site gets. A player's latest link in a server will do."""
-    return _PREFIX + mark(seat.user_id, await club.server_of(seat))[:12]
+    return _PREFIX + fingerprint(seat.user_id, await bridge.server_of(seat))[:12]
 
 
 async def secrets_of(request: Request) -> list[Secret]:
-    if not (club := request.raw.config_dict.get(CLUB)):
+    if not (bridge := request.raw.config_dict.get(BRIDGE)):
         return []
     now, found = request.now_ms() // 1000, list[Secret]()
     tokens = [token for name, token in request.raw.cookies.items() if name.startswith(_PREFIX)]
     for token in tokens[-_MOST:]:
         with suppress(BadInput):  # the link has ended
-            found += await club.secrets(await links.verify(club.database, token, now), now)
+            found += await bridge.secrets(await links.verify(bridge.database, token, now), now)
     return found

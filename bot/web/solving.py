@@ -7,14 +7,13 @@ from html import escape
 from aiohttp import web
 
 from bot.play.secrets import guard, guard_reply
-from bot.puzzles.protocol import Puzzle, Reply, Values
+from bot.puzzles.protocol import Values
 from bot.puzzles.reader import read_in
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web.forms import cause, kind_meant, links_to_readings, options_of, read_form
 from bot.web.playing import bare_link
 from bot.web.request import Request, one_of, redirect
 from bot.web.seated import secrets_of
-from bot.workers.pool import Lane
 from solver.results import BadInput, Refusal
 
 routes = web.RouteTableDef()
@@ -25,7 +24,7 @@ _LATER = "<!-- later -->"
 @routes.get("/")
 async def home(raw: web.Request) -> web.Response:
     request = Request(raw)
-    picture = await SHOWCASE.figure(request.say, request.workers)
+    picture = await SHOWCASE.inline_svg(request.say, request.workers)
     return request.page("home.html", picture=picture, showcase=bare_link(SHOWCASE.name, SHOWCASE))
 
 
@@ -50,7 +49,9 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         reply = await puzzle.verdict_in(request.workers)
         await guard_reply(request.workers, secrets, reply)
         puzzle = puzzle.from_code(reply.code)
-        can_be_played = await _can_be_played(request, puzzle, reply)
+        can_be_played = (
+            reply.is_solved and reply.difficulty and await puzzle.is_playable_in(request.workers)
+        )
         bare = bare_link(preset_of(puzzle), puzzle) if can_be_played else None
         if wants_game and bare:
             return redirect(bare)
@@ -73,12 +74,6 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         return list(lines)
 
     return await _in_two_parts(raw, page, later)
-
-
-async def _can_be_played(request: Request, puzzle: Puzzle, reply: Reply) -> bool:
-    if not (reply.is_solved and reply.difficulty and puzzle.is_playable):
-        return False
-    return not puzzle.is_drawn or bool(await request.workers.run(Lane.QUICK, puzzle.grade))
 
 
 async def _in_two_parts(

@@ -5,11 +5,11 @@ import secrets
 from aiohttp import web
 
 from bot.game.runs import sprints
-from bot.play.ledgers import Sitting
+from bot.play.ledgers import MemoryLedger
 from bot.play.runner import Runner
 from bot.puzzles.registry import KINDS, MIXED
 from bot.store.models import USUAL_SEVEN
-from bot.web import keepsakes, runs
+from bot.web import cookies, runs
 from bot.web.request import Request
 from bot.web.visitors import Visitors
 
@@ -31,8 +31,7 @@ async def game(raw: web.Request) -> web.Response:
     request, visitors = Request(raw), raw.app[SPRINTERS]
     now_ms, fields = await request.arrived_ms(), request.fields
     bests = (
-        keepsakes.recall(raw, _COOKIE, lambda held: {k: int(n) for k, n in dict(held).items()})
-        or {}
+        cookies.recall(raw, _COOKIE, lambda held: {k: int(n) for k, n in dict(held).items()}) or {}
     )
     visitor = visitors.name(raw) or visitors.new_name()
     history, kind = visitors.history(visitor), fields.choice("kind", KINDS, MIXED)
@@ -46,11 +45,11 @@ async def game(raw: web.Request) -> web.Response:
             stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0)
         )
     fields["kind"] = "" if run.kind == MIXED else run.kind
-    runner = Runner(request.workers, Sitting(history, lambda: now_ms), run)
-    turn = await runs.take_turn(request, runner)
-    response = await runs.page(request, runner, turn, kinds=KINDS, is_lost=is_lost)
+    runner = Runner(request.workers, MemoryLedger(history, lambda: now_ms), run)
+    handled = await runs.handle(request, runner)
+    response = await runs.page(request, runner, handled, kinds=KINDS, is_lost=is_lost)
     visitors.greet(response, visitor)
-    keepsakes.keep(
+    cookies.keep(
         response, _COOKIE, bests | {run.kind: max(bests.get(run.kind, 0), runner.run.score)}
     )
     return response

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bot.game.dealing import Dealt
-from bot.game.freezes import Mark, Streak
-from bot.game.progress import Progress
+from bot.clock import DAY
+from bot.game.rounds.dealing import Dealt
+from bot.game.rounds.progress import Progress
 from bot.game.runs import today
 from bot.game.runs.run import Leg, Run
-from bot.game.schedules.timing import DAY
-from bot.play.ledgers import History, Sitting
+from bot.game.scores.streaks import Event, Streak
+from bot.play.ledgers import History, MemoryLedger
 from bot.play.runner import Runner, answered
 from bot.play.secrets import guard
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
-from bot.web import keepsakes, runs
-from bot.web.request import CLUB, Request
+from bot.web import cookies, runs
+from bot.web.request import BRIDGE, Request
 from bot.web.seated import secrets_of
 from solver import BadInput
 
@@ -65,7 +65,7 @@ class _Kept(NamedTuple):
             return self.before
         is_won = any(progress.solved_at for _, progress in self.legs)
         missed = number - self.number - is_won
-        return self.before.after(Mark.SOLVED, is_won).after(Mark.MISSED, missed)
+        return self.before.after(Event.SOLVED, is_won).after(Event.MISSED, missed)
 
     def resumed(self, fresh: Run) -> Run:
         """An upgrade may have changed the puzzles, which old taps would not fit."""
@@ -86,8 +86,8 @@ def days() -> Recent[list[Dealt]]:
 @routes.post("/today")
 async def game(raw: web.Request) -> web.Response:
     request, zone = Request(raw), raw.app[DAY_ZONE]
-    now_ms, kept = await request.arrived_ms(), keepsakes.recall(raw, _COOKIE, _Kept.read)
-    ledger = Sitting(History(), lambda: now_ms)
+    now_ms, kept = await request.arrived_ms(), cookies.recall(raw, _COOKIE, _Kept.read)
+    ledger = MemoryLedger(History(), lambda: now_ms)
     number = latest = today.number_at(ledger.now, zone)
     if (past := request.fields.number("answers")) is not None:
         return await _answers(request, ledger, past, latest)
@@ -98,16 +98,18 @@ async def game(raw: web.Request) -> web.Response:
     )
     before = kept.streak_before(number) if kept else Streak()
     runner = Runner(request.workers, ledger, kept.resumed(run) if kept else run)
-    turn = await runs.take_turn(request, runner)
-    streak = before.after(Mark.SOLVED, bool(runner.run.score))
+    handled = await runs.handle(request, runner)
+    streak = before.after(Event.SOLVED, bool(runner.run.score))
     left_ms = max(1000 * today.ends_at(number, zone) - now_ms, 0)
-    response = await runs.page(request, runner, turn, streak, next_in_ms=left_ms)
+    response = await runs.page(request, runner, handled, streak, next_in_ms=left_ms)
     if runner.run.has_begun:
-        keepsakes.keep(response, _COOKIE, _Kept.of(runner.run, before).written())
+        cookies.keep(response, _COOKIE, _Kept.of(runner.run, before).written())
     return response
 
 
-async def _answers(request: Request, ledger: Sitting, number: int, latest: int) -> web.Response:
+async def _answers(
+    request: Request, ledger: MemoryLedger, number: int, latest: int
+) -> web.Response:
     if number != latest - 1 or number < 1:
         raise BadInput("only-yesterday")
     puzzles = [await answered(request.workers, ledger, d) for d in await _puzzles(request, number)]
@@ -119,7 +121,7 @@ async def _answers(request: Request, ledger: Sitting, number: int, latest: int) 
 async def _puzzles(request: Request, number: int) -> list[Dealt]:
     """Beside the bot, they are the ones that it has stored."""
     app = request.raw.app
-    database = app[CLUB].database if CLUB in app else None
+    database = app[BRIDGE].database if BRIDGE in app else None
     dealt = await app[DAYS].get(number, lambda: today.puzzles(database, request.workers, number))
     secrets = await secrets_of(request)
     for each in dealt:  # or a visitor's game would be a rehearsal for the one that counts

@@ -7,7 +7,14 @@ from bot.drawing.svg import svg
 from bot.play.secrets import spoils_any
 from bot.puzzles.protocol import Values
 from bot.puzzles.registry import KINDS, MIXED
-from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Dealt, Worksheet, new_seed
+from bot.puzzles.worksheets import (
+    DIFFICULTIES,
+    MAX_COUNT,
+    USUAL_COUNT,
+    Questions,
+    Worksheet,
+    new_seed,
+)
 from bot.web.request import Request, redirect
 from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
@@ -47,7 +54,7 @@ async def worksheet(raw: web.Request) -> web.Response:
     return request.page("worksheet.html", sheet=sheet, **_FORM, **drawn)
 
 
-def _drawn(sheet: Worksheet, dealt: Dealt, language: str) -> Values:
+def _drawn(sheet: Worksheet, dealt: Questions, language: str) -> Values:
     printout = sheet.printout(dealt, language)
     pictures = {
         (page.is_key, cell.number): svg(cell.scene, cell.alt, ground=PAPER)

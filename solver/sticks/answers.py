@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from solver.sticks.places import Choice, Option
+from solver.sticks.places import Candidate, Choice
 from solver.sticks.puzzle import Puzzle
 from solver.sticks.shapes import Trick, upside_down
 
@@ -47,31 +47,31 @@ class Answer:
         return Trick.TURNED in self.tricks
 
     @property
-    def changes(self) -> dict[Place, Option]:
+    def changes(self) -> dict[Place, Candidate]:
         """What becomes of each place that gains or loses a stick."""
         row = self._choice
         if self.turned:
             row = tuple(o._replace(text=upside_down(o.text) or "") for o in reversed(row))
         return {
-            Place(at // 2, at % 2 == 0) if self._has_gaps else Place(at): option
-            for at, option in enumerate(row)
-            if option.cost
+            Place(at // 2, at % 2 == 0) if self._has_gaps else Place(at): candidate
+            for at, candidate in enumerate(row)
+            if candidate.cost
         }
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Paired from left to right, so that the sticks travel as little as they can."""
         sources, destinations = [], []
-        for (cell, gap), option in self.changes.items():
-            sources += [Spot(cell, slot, gap) for slot in option.taken]
-            destinations += [Spot(cell, slot, gap) for slot in option.laid]
+        for (cell, gap), candidate in self.changes.items():
+            sources += [Spot(cell, slot, gap) for slot in candidate.taken]
+            destinations += [Spot(cell, slot, gap) for slot in candidate.laid]
         return tuple(Move(*pair) for pair in zip_longest(sources, destinations))
 
 
 def answer(puzzle: Puzzle, choice: Choice, turned: bool = False) -> Answer:
     has_gaps = len(choice) > len(puzzle.equation)
-    equation = "".join([option.text for option in choice])
-    tricks = [option.trick for option in choice if option.trick]
+    equation = "".join([candidate.text for candidate in choice])
+    tricks = [candidate.trick for candidate in choice if candidate.trick]
     if (equation[0] == "-" or "=-" in equation) and (
         turned or _has_new_leading_minus(puzzle, choice, has_gaps)
     ):
@@ -92,13 +92,13 @@ def simplicity(found: Answer) -> tuple[int, tuple[Trick, ...]]:
 def _has_new_leading_minus(puzzle: Puzzle, choice: Choice, has_gaps: bool) -> bool:
     """A minus that already led its side in the puzzle is no trick."""
     before = "="
-    for place, option in enumerate(choice):
+    for place, candidate in enumerate(choice):
         cell = place // 2 if has_gaps else place
         if (
-            option.text == "-"
+            candidate.text == "-"
             and before == "="
-            and (option.cost or f"={puzzle.equation}"[cell] != "=")
+            and (candidate.cost or f"={puzzle.equation}"[cell] != "=")
         ):
             return True
-        before = option.text or before
+        before = candidate.text or before
     return False

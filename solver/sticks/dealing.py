@@ -8,7 +8,7 @@ from random import Random
 from solver.results import Level
 from solver.sticks.grading import grade
 from solver.sticks.numerals import in_letters
-from solver.sticks.places import options
+from solver.sticks.places import candidates
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.recipes import MOVE, RECIPES, TURN, Recipe
 from solver.sticks.shapes import Genre, Trick, upside_down
@@ -122,8 +122,14 @@ def _scrambled(
     most = 1 if spread else 2 if genre == Genre.ROMAN else taken + laid
     row = ["", *(place for symbol in text for place in (symbol, ""))]
     for at in random.sample(range(len(row)), len(row)):
-        every = [o for o in options(row[at], seven, genre, False) if len(o.taken + o.laid) <= most]
+        every = [
+            o for o in candidates(row[at], seven, genre, False) if len(o.taken + o.laid) <= most
+        ]
         if within := [o for o in every if o.cost and len(o.taken) <= taken and len(o.laid) <= laid]:
-            option = random.choice(within)
-            row[at], taken, laid = option.text, taken - len(option.taken), laid - len(option.laid)
+            candidate = random.choice(within)
+            row[at], taken, laid = (
+                candidate.text,
+                taken - len(candidate.taken),
+                laid - len(candidate.laid),
+            )
     return "" if taken or laid else "".join(row)

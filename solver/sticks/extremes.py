@@ -34,13 +34,13 @@ def _bests(puzzle: Puzzle, turned: bool, budget: Budget) -> Iterator[Answer]:
         budget.spend(len(starts) * len(place))
         ahead: dict[_Start, tuple[str, Choice]] = {}
         for (spent, tricks, _, is_zero), (text, choice) in starts.items():
-            for option in place:
-                if spent + option.cost in costs and not (is_zero and option.text):
-                    longer = text + option.text
-                    needed = tricks | {option.trick} if option.trick else tricks
-                    start = spent + option.cost, needed, len(longer), longer == "0"
+            for candidate in place:
+                if spent + candidate.cost in costs and not (is_zero and candidate.text):
+                    longer = text + candidate.text
+                    needed = tricks | {candidate.trick} if candidate.trick else tricks
+                    start = spent + candidate.cost, needed, len(longer), longer == "0"
                     if start not in ahead or is_better(longer, ahead[start][0]):
-                        ahead[start] = longer, (*choice, option)
+                        ahead[start] = longer, (*choice, candidate)
         starts = ahead
     for (spent, *_), (text, choice) in starts.items():
         if text and spent == cost(puzzle.taken, puzzle.laid):

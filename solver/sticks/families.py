@@ -15,7 +15,7 @@ from solver.sticks.places import Picks
 
 _LOOKUPS_PER_ASK = 16  # listing a family pays once it has been asked size ÷ this many times
 
-Join = tuple["Family", Operator, Picks, "Family"]  # with the options that lie between the two
+Join = tuple["Family", Operator, Picks, "Family"]  # with the candidates that lie between the two
 
 
 class Family:

@@ -84,7 +84,10 @@ def _of_digits(puzzle: Puzzle, found: Answer) -> float:
 
 
 def _of_letters(puzzle: Puzzle, found: Answer) -> float:
-    symbols = [*_changed(puzzle, found), *(option.text[:1] for option in found.changes.values())]
+    symbols = [
+        *_changed(puzzle, found),
+        *(candidate.text[:1] for candidate in found.changes.values()),
+    ]
     surprise = max(_SURPRISE.get(symbol, 0) for symbol in symbols)
     return min(surprise, _SURPRISE["+"]) if found.tricks else surprise  # the trick is the surprise
 

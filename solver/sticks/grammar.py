@@ -11,7 +11,7 @@ from solver.arithmetic import ADD, BASIC, SUBTRACT, Operator, Value
 from solver.budget import Budget
 from solver.sticks.families import NOTHING, Family, Join
 from solver.sticks.numerals import APPEND_LETTERS, VALUES
-from solver.sticks.places import Option, Picks, cost, costs_within, counts, places
+from solver.sticks.places import Candidate, Picks, cost, costs_within, counts, places
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.shapes import Genre
 
@@ -93,15 +93,20 @@ class Grammars:
 
 class _Grammar:
     def __init__(
-        self, puzzle: Puzzle, row: list[tuple[Option, ...]], taken: int, laid: int, budget: Budget
+        self,
+        puzzle: Puzzle,
+        row: list[tuple[Candidate, ...]],
+        taken: int,
+        laid: int,
+        budget: Budget,
     ) -> None:
         self._budget = budget
         self._append = _APPEND_ROMAN if puzzle.genre == Genre.ROMAN else _APPEND
         self._leading = "-+" if puzzle.rules == Rules.OPEN else "-"
         self._costs = costs_within(taken, laid)
-        options = [_sorted_out(place, taken, laid) for place in row]
-        self._digits = [digits for digits, _ in options]
-        self._signs = [others for _, others in options]
+        candidates = [_sorted_out(place, taken, laid) for place in row]
+        self._digits = [digits for digits, _ in candidates]
+        self._signs = [others for _, others in candidates]
         self._sides: _Memo = {}
         self._terms: _Memo = {}
         self._numbers: _Memo = {}
@@ -181,7 +186,7 @@ class _Grammar:
         between: Picks,
         rights: Families,
     ) -> None:
-        """`extra` is the cost of the options `between`."""
+        """`extra` is the cost of the candidates `between`."""
         costs, joined = self._costs, 0
         for left_cost, left in lefts.items():
             if (spent := left_cost + extra) in costs:
@@ -207,7 +212,7 @@ class _Grammar:
             blanks += blank.pick
 
 
-def _affordable(row: list[tuple[Option, ...]], puzzle: Puzzle) -> list[tuple[Option, ...]]:
+def _affordable(row: list[tuple[Candidate, ...]], puzzle: Puzzle) -> list[tuple[Candidate, ...]]:
     """A symbol that does not read upside down has to change, which leaves less for the rest."""
     least = [(min(len(o.taken) for o in p), min(len(o.laid) for o in p)) for p in row]
     spare_taken = puzzle.taken - sum(taken for taken, _ in least)
@@ -224,17 +229,17 @@ def _affordable(row: list[tuple[Option, ...]], puzzle: Puzzle) -> list[tuple[Opt
 
 @cache
 def _sorted_out(
-    place: tuple[Option, ...], taken: int, laid: int
-) -> tuple[dict[int, Families], dict[str, Option]]:
-    """A place's affordable digits, by how many characters they read as, and its other options."""
+    place: tuple[Candidate, ...], taken: int, laid: int
+) -> tuple[dict[int, Families], dict[str, Candidate]]:
+    """A place's affordable digits, by how many characters they read as; and the others."""
     digits: dict[int, Families] = {}
     others = {}
-    for option in place:
-        if len(option.taken) > taken or len(option.laid) > laid:
+    for candidate in place:
+        if len(candidate.taken) > taken or len(candidate.laid) > laid:
             continue
-        if option.text.isalnum():
-            family = digits.setdefault(len(option.text), {}).setdefault(option.cost, Family())
-            family.add_leaf(VALUES.get(option.text) or (int(option.text), 1), option.pick)
+        if candidate.text.isalnum():
+            family = digits.setdefault(len(candidate.text), {}).setdefault(candidate.cost, Family())
+            family.add_leaf(VALUES.get(candidate.text) or (int(candidate.text), 1), candidate.pick)
         else:
-            others[option.text] = option
+            others[candidate.text] = candidate
     return digits, others

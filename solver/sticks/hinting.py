@@ -108,8 +108,8 @@ def _left_to_do(board: Board, way: Answer) -> list[Turning]:
         return tuple(spot for s in slots if (spot := Spot(place.cell, s, place.gap)) not in moved)
 
     turnings = (
-        Turning(place, option.text, spots(place, option.taken), spots(place, option.laid))
-        for place, option in way.changes.items()
+        Turning(place, candidate.text, spots(place, candidate.taken), spots(place, candidate.laid))
+        for place, candidate in way.changes.items()
     )
     return sorted((t for t in turnings if t.size), key=lambda t: (-t.size, not t.taken))
 
@@ -145,7 +145,7 @@ def _is_true(hint: Hint, way: Answer) -> bool:
             return facts["spot"] in _spots(way)
         case "last":
             return facts["turnings"][0].place in changes
-    texts = {(place, option.text) for place, option in changes.items()}
+    texts = {(place, candidate.text) for place, candidate in changes.items()}
     return all((turning.place, turning.text) in texts for turning in facts["turnings"])
 
 

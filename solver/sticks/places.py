@@ -1,7 +1,7 @@
-"""The board as a row of places, each with the options that it may end as.
+"""The board as a row of places, each with the candidates that it may end as.
 
 Under open rules, and among Roman numerals, a gap lies before, between and after the cells. The
-solver and the checker both choose one option for each place, so they cannot disagree on the rules.
+solver and the checker both choose one candidate for each place, so they agree on the rules.
 """
 
 from functools import cache
@@ -29,20 +29,20 @@ def costs_within(taken: int, laid: int) -> frozenset[int]:
     return frozenset(cost(t, n) for t in range(taken + 1) for n in range(laid + 1))
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     text: str
     trick: Trick | None
     taken: tuple[str, ...]
     laid: tuple[str, ...]
     cost: int
-    pick: bytes  # which of its place's options it is; nothing for a gap left empty
+    pick: bytes  # which of its place's candidates it is; nothing for a gap left empty
 
 
-Choice = tuple[Option, ...]  # one option for each place
+Choice = tuple[Candidate, ...]  # one candidate for each place
 Picks = bytes  # a choice, or a stretch of one, in an eighth of the room: a search holds millions
 
 
-def places(puzzle: Puzzle, *, turned: bool = False) -> list[tuple[Option, ...]]:
+def places(puzzle: Puzzle, *, turned: bool = False) -> list[tuple[Candidate, ...]]:
     """A turned row runs from right to left, and has only what reads upside down."""
     is_open, genre = puzzle.rules == Rules.OPEN, puzzle.genre
     row = list(puzzle.equation)
@@ -50,10 +50,10 @@ def places(puzzle: Puzzle, *, turned: bool = False) -> list[tuple[Option, ...]]:
         row = ["", *(place for symbol in row for place in (symbol, ""))]
     if turned:
         row.reverse()
-    return [options(symbol, puzzle.seven, genre, is_open, turned) for symbol in row]
+    return [candidates(symbol, puzzle.seven, genre, is_open, turned) for symbol in row]
 
 
-def chosen(row: list[tuple[Option, ...]], picks: Picks) -> Choice:
+def chosen(row: list[tuple[Candidate, ...]], picks: Picks) -> Choice:
     if row[0][0].pick:  # it has no gaps
         return tuple(map(getitem, row, picks))
     choice, at = [], 0
@@ -72,16 +72,16 @@ def ways_up(puzzle: Puzzle) -> tuple[bool, ...]:
 
 
 @cache
-def options(
+def candidates(
     symbol: str, seven: int, genre: Genre, is_open: bool, turned: bool = False
-) -> tuple[Option, ...]:
+) -> tuple[Candidate, ...]:
     start: Shape = shapes(seven).get(symbol, EMPTY)
-    found: list[Option] = []
+    found: list[Candidate] = []
     for shape, upright, trick in readings(symbol, seven, genre):
         text = upside_down(upright) if turned else upright
         if text is not None and (is_open or not trick):
             taken, laid = tuple(sorted(start - shape)), tuple(sorted(shape - start))
             spent = cost(len(taken), len(laid))
             pick = bytes([len(found) + _IN_GAP * (not symbol)]) if symbol or spent else b""
-            found.append(Option(text, trick, taken, laid, spent, pick))
+            found.append(Candidate(text, trick, taken, laid, spent, pick))
     return tuple(found)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from solver.sticks.answers import Answer, Spot, answer, simplicity
-from solver.sticks.places import Choice, Option, costs_within, places
+from solver.sticks.places import Candidate, Choice, costs_within, places
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.shapes import Trick
 
@@ -30,17 +30,17 @@ def routes(puzzle: Puzzle, text: str, through: Collection[Spot] = ()) -> dict[in
     return found
 
 
-def _ways(row: list[tuple[Option, ...]], text: str) -> _Ways:
+def _ways(row: list[tuple[Candidate, ...]], text: str) -> _Ways:
     by_length_read: dict[int, _Ways] = {0: {(0, frozenset()): ()}}
     for place in row:
         ahead: dict[int, _Ways] = defaultdict(dict)
         for read, so_far in by_length_read.items():
-            for option in place:
-                if text.startswith(option.text, read):
+            for candidate in place:
+                if text.startswith(candidate.text, read):
                     for (spent, tricks), choice in so_far.items():
-                        if spent + option.cost in _COSTS:
-                            needed = tricks | {option.trick} if option.trick else tricks
-                            key = spent + option.cost, needed
-                            ahead[read + len(option.text)].setdefault(key, (*choice, option))
+                        if spent + candidate.cost in _COSTS:
+                            needed = tricks | {candidate.trick} if candidate.trick else tricks
+                            key = spent + candidate.cost, needed
+                            ahead[read + len(candidate.text)].setdefault(key, (*choice, candidate))
         by_length_read = ahead
     return by_length_read.get(len(text), {})

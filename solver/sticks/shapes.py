@@ -40,6 +40,8 @@ _UPSIDE_DOWN = dict(zip("0125689IX+-*/=", "0125986IX+-*/=", strict=True))
 
 
 class Genre(StrEnum):
+    """What a board shows: a sum in digits, a sum in Roman numerals, or a number."""
+
     DIGITS = "digits"
     ROMAN = "roman"
     NUMBER = "number"  # digits alone, to be made as large or as small as can be

@@ -143,7 +143,7 @@ def _simplest(search: Search, values: list[Value]) -> tuple[Expression, ...]:
 def _from_a_table(search: Search, puzzle: Puzzle, budget: Budget) -> Nearest:
     search.budget = budget.within(steps=_TABLE_STEPS)
     try:
-        values = {value for part in search.roots() for value in search.table(part)}
+        values = {value for part in search.roots() for value in search.values_of(part)}
         search.budget = budget
         exact = _closest(values, puzzle.target)
         whole = _closest([value for value in values if value[1] == 1], puzzle.target)

@@ -30,7 +30,7 @@ def close_values(
 
     @cache
     def by_size(part: Part) -> list[Value]:
-        return sorted(search.table(part), key=_size)
+        return sorted(search.values_of(part), key=_size)
 
     def within(part: Part, low: float, high: float) -> set[Value]:
         if len(part) <= search.tabled:
@@ -44,8 +44,8 @@ def close_values(
         yield from search.literals(part)
         for small, large, moves in search.splits(part):
             sieve = in_order(large) if len(large) <= search.sized else None
-            search.budget.spend(len(moves) * len(search.table(small)))
-            for known in search.table(small):
+            search.budget.spend(len(moves) * len(search.values_of(small)))
+            for known in search.values_of(small):
                 for low, high in _other_sizes(_size(known), *wanted()):
                     if sieve and not sieve[bisect_left(sieve, low)] <= high:
                         continue

@@ -1,6 +1,6 @@
 """Which values each part of a hand can make, and by which last steps.
 
-A *part* is some of the hand's numbers. Small parts get a *table* of every value that they make.
+A *part* is some of the hand's numbers. Small parts keep every value that they make.
 A large part is only ever asked about one value: split it in two, take each value of the smaller
 half, and work out what the larger half would have to make. A part's *sizes* are a sieve for that:
 a set of plain numbers, which holds at least the absolute value of all that it makes.
@@ -103,12 +103,12 @@ class Search:
             return []
         return self.literals(part).get(value, [])
 
-    def table(self, part: Part) -> set[Value]:
+    def values_of(self, part: Part) -> set[Value]:
         if part not in self._tables:
             values = set(self.literals(part))
             for small, large, moves in self.splits(part):
-                others = self.table(large)
-                for a in self.table(small):
+                others = self.values_of(large)
+                for a in self.values_of(small):
                     self.budget.spend(len(others) * len(moves))
                     made: list[Value | None] = []
                     for operator, on_left in moves:
@@ -121,9 +121,9 @@ class Search:
     def sizes(self, part: Part) -> set[float]:
         if part not in self._sizes:
             is_tabled = len(part) <= self.tabled
-            found = {abs(n) / d for n, d in (self.table if is_tabled else self.literals)(part)}
+            found = {abs(n) / d for n, d in (self.values_of if is_tabled else self.literals)(part)}
             for small, large, _ in () if is_tabled else self.splits(part):
-                smalls, larges = self.table(small), self.table(large)
+                smalls, larges = self.values_of(small), self.values_of(large)
                 self.budget.spend(5 * len(smalls) * len(larges))
                 found.update(_joined_sizes(smalls, larges))
             self._sizes[part] = found
@@ -143,7 +143,7 @@ class Search:
 
     def makes(self, part: Part, value: Value) -> bool:
         if len(part) <= self.tabled:
-            return value in self.table(part)
+            return value in self.values_of(part)
         if len(part) <= self.sized and abs(value[0]) / value[1] not in self.sizes(part):
             return False
         if not self.unaries:
@@ -161,7 +161,7 @@ class Search:
         if not self.admits(value):
             return
         for known, (small, large, moves) in self._candidates(part, value):
-            pool = partial(self.table, large)
+            pool = partial(self.values_of, large)
             for operator, on_left in moves:
                 for other in operator.missing(value, known, on_left, pool):
                     if self.makes(large, other):
@@ -199,7 +199,7 @@ class Search:
         yield from passed
         for split in splits:
             small, _, moves = split
-            for known in self.table(small):
+            for known in self.values_of(small):
                 self.budget.spend(len(moves))
                 yield known, split
 
@@ -217,7 +217,7 @@ class Search:
                 unsieved.append((small, large, others))
                 split = small, large, [move for move in moves if move not in others]
             sieve = self.sizes(large)
-            probes += [(abs(v[0]), v[1], sieve, v, split) for v in self.table(small)]
+            probes += [(abs(v[0]), v[1], sieve, v, split) for v in self.values_of(small)]
         self._plans[part] = probes, unsieved
         return probes, unsieved
 

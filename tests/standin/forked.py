@@ -16,7 +16,7 @@ class ForkedBot(Bot):
         if command[:3] not in {TENSTICK, RIGGED}:
             return await super().spawn(command, cwd, environment)
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, "bot.cli.main", "bot.chat.running"])
+        context.set_forkserver_preload([__name__, "bot.cli.main", "bot.chat.main"])
         ours, theirs = socket.socketpair()
         with theirs:
             child = context.Process(target=_run, args=(command[2:], cwd, environment, theirs))

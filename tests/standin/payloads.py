@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.permissions import INVITE
+from bot.chat.api.permissions import INVITE
 
 BOT_ID = 4242
 MEMBER_PERMISSIONS = discord.Permissions(

@@ -8,37 +8,37 @@ import os
 import signal
 import sys
 
-from bot.chat.call import Call
-from bot.chat.courier import DiscordCourier
+from bot.chat.calls.call import Call
+from bot.chat.delivery.courier import DiscordCourier
 from bot.cli.main import main
 from bot.game.delivery import outbox
 
 PURPOSE, _, STEP = os.environ.get("CRASH", "").partition(" ")
 # For each function: the posts that it is handling, and the steps just before and after it.
 STEPS = [
-    (DiscordCourier, "send", lambda _, parcel: [parcel], "claimed", "sent"),
+    (DiscordCourier, "send", lambda _, claimed: [claimed], "claimed", "sent"),
     (
         outbox,
         "record",
-        lambda _, outcomes, __: [o.parcel for o in outcomes],
+        lambda _, outcomes, __: [o.claimed for o in outcomes],
         "unrecorded",
         "recorded",
     ),
 ]
 
 
-def crash_at(step, parcels):
-    if step == STEP and any(parcel.post.purpose == PURPOSE for parcel in parcels):
+def crash_at(step, posts):
+    if step == STEP and any(claimed.post.purpose == PURPOSE for claimed in posts):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
-def rig(owner, name, parcels_in, before, after):
+def rig(owner, name, posts_in, before, after):
     original = getattr(owner, name)
 
     async def rigged(*arguments):
-        crash_at(before, parcels_in(*arguments))
+        crash_at(before, posts_in(*arguments))
         result = await original(*arguments)
-        crash_at(after, parcels_in(*arguments))
+        crash_at(after, posts_in(*arguments))
         return result
 
     setattr(owner, name, rigged)

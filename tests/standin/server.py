@@ -11,7 +11,7 @@ from random import Random
 
 from aiohttp import web
 
-from bot.chat.permissions import INVITE
+from bot.chat.api.permissions import INVITE
 from tests.bot.clock import MIDWEEK
 from tests.standin import limits, payloads
 from tests.standin.application import Application

@@ -1,1 +1,1 @@
-"""The messages of Today, a sprint and a bout. A run is one private message, edited as it goes."""
+"""`/today` and `/sprint`. A run is one private message, edited as it goes."""

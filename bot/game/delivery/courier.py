@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bot.game.delivery.outbox import Parcel
+from bot.game.delivery.outbox import ClaimedPost
 from bot.store.models import Schedule
 
 
@@ -25,19 +25,19 @@ class NotYet(Postponed):
 
 
 class Courier(Protocol):
-    async def send(self, parcel: Parcel) -> int | None:
+    async def send(self, claimed: ClaimedPost) -> int | None:
         """Send the post, and return its message's id if it makes one."""
 
-    async def find(self, parcel: Parcel) -> int | None:
+    async def find(self, claimed: ClaimedPost) -> int | None:
         """The message that an earlier try made, if the channel's history shows one."""
 
-    def is_public(self, parcel: Parcel) -> bool:
+    def is_public(self, claimed: ClaimedPost) -> bool:
         """Whether everyone in the server can see its channel."""
 
-    def will_publish(self, parcel: Parcel) -> bool:
+    def will_publish(self, claimed: ClaimedPost) -> bool:
         """Whether its channel has followers, to whom its round's posts are published."""
 
-    async def publish(self, parcel: Parcel) -> None:
+    async def publish(self, claimed: ClaimedPost) -> None:
         """It does nothing the second time."""
 
     async def warn(self, schedule: Schedule) -> None:

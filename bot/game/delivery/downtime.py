@@ -10,8 +10,8 @@ from sqlalchemy import case, select, update
 from bot.game import modes
 from bot.game.delivery.heartbeat import BEAT_SECONDS
 from bot.game.modes import Clock
-from bot.game.runs import store as runs
-from bot.game.servers import Shards
+from bot.game.runs import runs
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Play, Round
 

@@ -5,7 +5,7 @@ import math
 
 from bot.game.delivery import outages
 from bot.game.schedules import rewinding
-from bot.game.servers import Shards
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.modes import IS_SCHEDULED
-from bot.game.servers import Shards
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Round
 

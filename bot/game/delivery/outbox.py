@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from bot.game.delivery import outages
-from bot.game.delivery.posts import CHANNEL_GONE, redirect
+from bot.game.rounds.posts import CHANNEL_GONE, redirect
 from bot.game.schedules import queues
-from bot.game.servers import Shards
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule, Server, State
 
@@ -22,7 +22,7 @@ _PUBLISHED_EDIT_SECONDS = 31 * 60
 _OPENERS = Purpose.PUZZLE, Purpose.HELLO
 
 
-class Parcel(NamedTuple):
+class ClaimedPost(NamedTuple):
     """A claimed post, with all that is needed to send it. `puzzle` is the round's own post."""
 
     post: Post
@@ -38,8 +38,8 @@ class Parcel(NamedTuple):
         return f"{self.post.purpose[:3]}{round.id:x}{round.stamp or ''}-{place % 16**10:x}"
 
 
-class Outcome(NamedTuple):
-    parcel: Parcel
+class PostOutcome(NamedTuple):
+    claimed: ClaimedPost
     message_id: int | None = None
     retry_at: int | None = None
     fault: str | None = None
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 
 async def claim(
     database: Database, shards: Shards, now: int, most: int, busy: Collection[int]
-) -> list[Parcel]:
+) -> list[ClaimedPost]:
     """Take due posts, the urgent first, and push them back so that nobody else does."""
     due = select(Post.id).where(
         Post.due_at <= now, shards.hold(Post.server_id), Post.id.not_in(busy)
@@ -71,10 +71,10 @@ async def claim(
     puzzle = aliased(Post)
     async with database.write() as session:
         still_due = select(Post.id).where(Post.id.in_(ids), Post.due_at <= now)
-        claimed = list(await session.scalars(still_due.with_for_update(skip_locked=True)))
+        claimed_ids = list(await session.scalars(still_due.with_for_update(skip_locked=True)))
         await session.execute(
             update(Post)
-            .where(Post.id.in_(claimed))
+            .where(Post.id.in_(claimed_ids))
             .values(
                 due_at=now + CLAIM_SECONDS,
                 claims=Post.claims + 1,
@@ -90,9 +90,9 @@ async def claim(
             .join(Server, Round.server_id == Server.id)
             .outerjoin(Schedule, Round.schedule_id == Schedule.id)
             .join(puzzle, (puzzle.round_id == Round.id) & puzzle.purpose.in_(_OPENERS))
-            .where(Post.id.in_(claimed))
+            .where(Post.id.in_(claimed_ids))
         )
-        return [Parcel(*row) for row in rows]
+        return [ClaimedPost(*row) for row in rows]
 
 
 async def renew(database: Database, ids: Collection[int], now: int) -> None:
@@ -101,15 +101,15 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
         await session.execute(update(Post).where(*mine).values(due_at=now + CLAIM_SECONDS))
 
 
-async def record(database: Database, outcomes: Sequence[Outcome], now: int) -> list[Schedule]:
+async def record(database: Database, outcomes: Sequence[PostOutcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
     paused, rows, reminded, closed, robbed, late = [], [], [], [], [], {}
     edited = defaultdict[int, list[int]](list)  # by when each may be edited again
     async with database.write() as session:
         # In the order in which the dealer locks schedules, or the two could deadlock.
-        in_order = sorted(outcomes, key=lambda outcome: outcome.parcel.round.schedule_id or 0)
-        for parcel, message_id, retry_at, fault, is_put_off, is_public, is_published in in_order:
-            post, round = parcel.post, parcel.round
+        in_order = sorted(outcomes, key=lambda outcome: outcome.claimed.round.schedule_id or 0)
+        for claimed, message_id, retry_at, fault, is_put_off, is_public, is_published in in_order:
+            post, round = claimed.post, claimed.round
             if post.purpose == Purpose.COUNT and not retry_at:
                 gap = _PUBLISHED_EDIT_SECONDS if is_published else _EDIT_SECONDS
                 edited[now + gap].append(post.id)

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
+from bot.clock import HOUR
 from bot.game.delivery.courier import Courier
-from bot.game.delivery.posts import CHANNEL_GONE
+from bot.game.rounds.posts import CHANNEL_GONE
 from bot.game.schedules import admin
-from bot.game.schedules.timing import HOUR
-from bot.game.servers import Shards
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Schedule, Server, State
 from solver import BadInput

@@ -8,24 +8,26 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from itertools import groupby
 
-from bot.game import duels, reminders, remnants, servers, spoilers
-from bot.game.delivery import outbox, posts
+from bot.clock import HOUR
+from bot.game.challenges import pings
+from bot.game.delivery import outbox
 from bot.game.delivery.courier import Courier, Lost, NotYet, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
-from bot.game.delivery.outbox import Outcome, Parcel
+from bot.game.delivery.outbox import ClaimedPost, PostOutcome
 from bot.game.delivery.repairs import Repairs
+from bot.game.rounds import carryover, posts, spoilers
 from bot.game.runs import today
-from bot.game.schedules import daily, week_ends
+from bot.game.schedules import opening, reminders, week_ends
 from bot.game.schedules.dealer import Dealer
-from bot.game.schedules.timing import HOUR
-from bot.game.servers import Shards
+from bot.game.servers import servers
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import PostState, Purpose
 from bot.workers.pool import Workers
 
 log = logging.getLogger(__name__)
 
-Clock = Callable[[], int]
+Now = Callable[[], int]
 
 _IDLE_SECONDS, _BUSY_SECONDS = 1, 0.2
 _IN_FLIGHT = 60  # about a second of Discord's global limit
@@ -41,14 +43,14 @@ _PENDING = {PostState.WAITING, PostState.TRIED}
 
 class Scheduler:
     def __init__(
-        self, database: Database, workers: Workers, courier: Courier, shards: Shards, clock: Clock
+        self, database: Database, workers: Workers, courier: Courier, shards: Shards, clock: Now
     ) -> None:
         self._database, self._courier, self._shards, self._clock = database, courier, shards, clock
         self._dealer = Dealer(database, workers, shards)
         self._heartbeat = Heartbeat(database, shards)
         self._repairs = Repairs(database, courier, shards)
-        self._claimed: dict[int, float] = {}  # post ids, with when they were claimed
-        self._outcomes: list[Outcome] = []
+        self._claimed_at: dict[int, float] = {}  # post ids, with when they were claimed
+        self._outcomes: list[PostOutcome] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._renewed_at, self._is_behind = 0, False
         self.ticked_at = 0
@@ -76,28 +78,28 @@ class Scheduler:
             # Erasing cannot be undone, so both clocks must agree that it is time.
             now = min(self._clock(), discord_time)
             await servers.purge(self._database, self._shards, now)
-            await remnants.sweep(self._database, now)
+            await carryover.sweep(self._database, now)
             await today.sweep(self._database, now)
-            await duels.sweep(self._database, now)
+            await pings.sweep(self._database, now)
 
     async def tick(self) -> bool:
         """Do what is due now, without waiting for Discord, and say whether anything was."""
         await self._record()
         now = self._clock()
         self._heartbeat.saw(now)
-        if self._claimed and abs(now - self._renewed_at) >= outbox.CLAIM_SECONDS / 3:
-            await outbox.renew(self._database, list(self._claimed), now)
+        if self._claimed_at and abs(now - self._renewed_at) >= outbox.CLAIM_SECONDS / 3:
+            await outbox.renew(self._database, list(self._claimed_at), now)
             self._renewed_at = now
-        opened = await daily.open_due(self._database, self._shards, now)
+        opened = await opening.open_due(self._database, self._shards, now)
         room = _IN_FLIGHT - sum(
-            time.monotonic() - at < _SLOW_SECONDS for at in self._claimed.values()
+            time.monotonic() - at < _SLOW_SECONDS for at in self._claimed_at.values()
         )
-        room = min(room, _MAX_CLAIMED - len(self._claimed))
-        parcels = await outbox.claim(
-            self._database, self._shards, self._clock(), room, list(self._claimed)
+        room = min(room, _MAX_CLAIMED - len(self._claimed_at))
+        due = await outbox.claim(
+            self._database, self._shards, self._clock(), room, list(self._claimed_at)
         )
-        self._claimed |= {parcel.post.id: time.monotonic() for parcel in parcels}
-        parcels.sort(
+        self._claimed_at |= {claimed.post.id: time.monotonic() for claimed in due}
+        due.sort(
             key=lambda p: (
                 p.post.user_id or p.post.channel_id,
                 p.post.purpose in _SUMMING_UP,
@@ -105,10 +107,10 @@ class Scheduler:
                 list(Purpose).index(Purpose(p.post.purpose)),
             )
         )
-        for _, in_order in groupby(parcels, lambda p: p.post.user_id or p.post.channel_id):
+        for _, in_order in groupby(due, lambda p: p.post.user_id or p.post.channel_id):
             self._start(self._deliver_in_order(list(in_order)))
-        self.ticked_at, self._is_behind = now, len(self._claimed) >= _IN_FLIGHT
-        return bool(opened or self._claimed)
+        self.ticked_at, self._is_behind = now, len(self._claimed_at) >= _IN_FLIGHT
+        return bool(opened or self._claimed_at)
 
     async def settle(self) -> None:
         """Deal and tick until nothing is due or on its way."""
@@ -141,9 +143,9 @@ class Scheduler:
             paused = await outbox.record(self._database, outcomes, self._clock())
             del self._outcomes[: len(outcomes)]
             for outcome in outcomes:
-                del self._claimed[outcome.parcel.post.id]
-                if outcome.message_id and outcome.parcel.schedule:
-                    self._repairs.posted(outcome.parcel.schedule)
+                del self._claimed_at[outcome.claimed.post.id]
+                if outcome.message_id and outcome.claimed.schedule:
+                    self._repairs.posted(outcome.claimed.schedule)
             for schedule in paused:
                 log.warning(
                     "Paused schedule %s of server %s: %s",
@@ -156,72 +158,76 @@ class Scheduler:
                 if not self._repairs.is_known(schedule):
                     self._start(self._courier.warn(schedule))
 
-    async def _deliver_in_order(self, parcels: list[Parcel]) -> None:
-        for parcel in parcels:
-            post = parcel.post
+    async def _deliver_in_order(self, due: list[ClaimedPost]) -> None:
+        for claimed in due:
+            post = claimed.post
             try:
                 # No timeout here: cancelling discord.py inside a global rate limit jams it.
-                outcome = await self._deliver(parcel)
+                outcome = await self._deliver(claimed)
             except NotYet as turn:
                 retry_at = self._clock() + math.ceil(turn.seconds)
-                outcome = Outcome(parcel, retry_at=retry_at, is_put_off=True)
+                outcome = PostOutcome(claimed, retry_at=retry_at, is_put_off=True)
             except Lost as lost:
                 is_vital = post.purpose in _VITAL and not post.message_id
-                outcome = Outcome(parcel, fault=lost.fault if is_vital else None)
+                outcome = PostOutcome(claimed, fault=lost.fault if is_vital else None)
             except Exception as error:
                 log.warning("Try %s at post %s failed: %r", post.claims, post.id, error)
                 asked = math.ceil(error.seconds) if isinstance(error, Postponed) else 0
                 retry_at = self._clock() + max(min(2**post.claims, _MAX_BACK_OFF), asked)
-                outcome = Outcome(parcel, retry_at=retry_at if post.claims < _MAX_CLAIMS else None)
+                outcome = PostOutcome(
+                    claimed, retry_at=retry_at if post.claims < _MAX_CLAIMS else None
+                )
             self._outcomes.append(outcome)
 
-    async def _deliver(self, parcel: Parcel) -> Outcome:
-        post, now = parcel.post, self._clock()
+    async def _deliver(self, claimed: ClaimedPost) -> PostOutcome:
+        post, now = claimed.post, self._clock()
         if post.message_id:
-            await self._courier.publish(parcel)
-            return Outcome(parcel)
+            await self._courier.publish(claimed)
+            return PostOutcome(claimed)
         may_be_out = post.claims > 1 and post.purpose not in _NO_MESSAGE
-        if not (sent := (may_be_out and await self._courier.find(parcel)) or None):
-            if post.id != parcel.puzzle.id and parcel.puzzle.state in _PENDING:
+        if not (sent := (may_be_out and await self._courier.find(claimed)) or None):
+            if post.id != claimed.puzzle.id and claimed.puzzle.state in _PENDING:
                 # Everything else follows the puzzle.
-                return Outcome(parcel, retry_at=now + min(post.claims, _MAX_BACK_OFF))
-            if not await self._is_wanted(parcel, now):
-                return Outcome(parcel)
-            if at := await self._put_off_until(parcel, now):
-                return Outcome(parcel, retry_at=at, is_put_off=True)
-            sent = await self._courier.send(parcel)
-        is_published = self._courier.will_publish(parcel)
-        return Outcome(
-            parcel,
+                return PostOutcome(claimed, retry_at=now + min(post.claims, _MAX_BACK_OFF))
+            if not await self._is_wanted(claimed, now):
+                return PostOutcome(claimed)
+            if at := await self._put_off_until(claimed, now):
+                return PostOutcome(claimed, retry_at=at, is_put_off=True)
+            sent = await self._courier.send(claimed)
+        is_published = self._courier.will_publish(claimed)
+        return PostOutcome(
+            claimed,
             sent,
             retry_at=now if sent and post.purpose in _VITAL and is_published else None,
-            is_public=self._courier.is_public(parcel),
+            is_public=self._courier.is_public(claimed),
             is_published=is_published,
         )
 
-    async def _put_off_until(self, parcel: Parcel, now: int) -> int | None:
+    async def _put_off_until(self, claimed: ClaimedPost, now: int) -> int | None:
         """A reveal waits for any round that it would spoil, and a summing up for the reveals."""
-        post, database = parcel.post, self._database
+        post, database = claimed.post, self._database
         if post.purpose == Purpose.REVEAL:
-            until = await spoilers.secret_until(database, post.server_id, parcel.round, now)
+            until = await spoilers.secret_until(database, post.server_id, claimed.round, now)
             return until and min(until, now + HOUR)  # since that round may close early
         if post.purpose in _SUMMING_UP:
             done = (o for o in self._outcomes if o.message_id or o.is_put_off or not o.retry_at)
-            unrecorded = {outcome.parcel.post.id for outcome in done}
+            unrecorded = {outcome.claimed.post.id for outcome in done}
             if await posts.reveals_owed(database, post, now) - unrecorded:
                 return now + _IDLE_SECONDS
         return None
 
-    async def _is_wanted(self, parcel: Parcel, now: int) -> bool:
-        post, is_open = parcel.post, now < (parcel.round.closes_at or 0)
+    async def _is_wanted(self, claimed: ClaimedPost, now: int) -> bool:
+        post, is_open = claimed.post, now < (claimed.round.closes_at or 0)
         if post.purpose == Purpose.PUZZLE:
             return is_open
         if post.purpose in _STANDING_ALONE:
             return True
-        if parcel.puzzle.state != PostState.SENT:
+        if claimed.puzzle.state != PostState.SENT:
             return False
         if post.purpose == Purpose.REMINDER:
-            return is_open and await reminders.is_wanted(self._database, parcel.round, post.user_id)
+            return is_open and await reminders.is_wanted(
+                self._database, claimed.round, post.user_id
+            )
         return True
 
 

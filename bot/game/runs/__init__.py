@@ -1,1 +1,1 @@
-"""Puzzles against one player's clock: Today, a sprint, and each side of a bout."""
+"""Puzzles against one player's clock: Today, a sprint, and each side of a duel."""

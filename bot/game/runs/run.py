@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.game.dealing import Dealt
-from bot.game.modes import Mode, Pace
-from bot.game.progress import Progress, Step
+from bot.game.modes import Mode, RunRules
+from bot.game.rounds.dealing import Dealt
+from bot.game.rounds.progress import Progress, Step
 from bot.store.models import USUAL_SEVEN, Round
 
 
@@ -30,16 +30,16 @@ class Run(NamedTuple):
     stamp: str = ""
     user_id: int = 0
     server_id: int | None = None
-    bout_id: int | None = None
+    duel_id: int | None = None
 
     @property
     def ref(self) -> str:
         return f"{self.id}.{self.stamp}"
 
     @property
-    def pace(self) -> Pace:
-        assert self.mode.pace
-        return self.mode.pace
+    def rules(self) -> RunRules:
+        assert self.mode.run_rules
+        return self.mode.run_rules
 
     @property
     def at(self) -> int:
@@ -67,7 +67,11 @@ class Run(NamedTuple):
         """Over its finished legs, with what every wrong answer and skip has cost."""
         return sum(
             (progress.took_ms or 0)
-            + 1000 * (self.pace.wrong * progress.wrong + self.pace.skip * bool(progress.gave_up_at))
+            + 1000
+            * (
+                self.rules.wrong_seconds * progress.wrong
+                + self.rules.skip_seconds * bool(progress.gave_up_at)
+            )
             for _, progress in self.legs
         )
 
@@ -76,11 +80,11 @@ class Run(NamedTuple):
         return max(now_ms - (self.running_since_ms or now_ms), 0)
 
     def left_ms(self, now_ms: int) -> int | None:
-        limit = self.pace.limit
+        limit = self.rules.limit_seconds
         return limit and max(1000 * limit - self.took_ms - self.running_ms(now_ms), 0)
 
     def is_over(self, now_ms: int) -> bool:
-        is_done = self.at == len(self.legs) and not self.pace.is_endless
+        is_done = self.at == len(self.legs) and not self.rules.is_endless
         return is_done or self.left_ms(now_ms) == 0 or now_ms >= 1000 * self.closes_at
 
     def is_on(self, at: int, now_ms: int) -> bool:
@@ -90,7 +94,7 @@ class Run(NamedTuple):
     def round(self, at: int) -> Round:
         """A leg, as the play service takes it."""
         dealt = self.legs[at].dealt._asdict()
-        return Round(mode=self.mode.name, number=at + 1, opens_at=self.opens_at, **dealt)
+        return Round(mode=self.mode.stored_as, number=at + 1, opens_at=self.opens_at, **dealt)
 
     def after(self, at: int, step: Step, now_ms: int) -> "Run":
         """A turn that comes too late changes nothing."""

@@ -6,20 +6,22 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
 
-from bot.game import dealing, members, modes
-from bot.game.dealing import Dealt, Seen
-from bot.game.members import Player
-from bot.game.places import places
-from bot.game.runs import store
+from bot.clock import DAY
+from bot.game import modes
+from bot.game.rounds import dealing
+from bot.game.rounds.dealing import Dealt, Seen
+from bot.game.rounds.scoring import places
+from bot.game.runs import runs
 from bot.game.runs.run import Run
-from bot.game.schedules.timing import DAY
+from bot.game.servers import members
+from bot.game.servers.members import Player
 from bot.puzzles.registry import preset_for
 from bot.store.database import Database
 from bot.store.models import StoredRun
 from solver import Level
 
 _LEGS_A_LEVEL = 4
-_IS_SPRINT = StoredRun.mode == modes.SPRINT.name
+_IS_SPRINT = StoredRun.mode == modes.SPRINT.stored_as
 
 
 class Best(NamedTuple):
@@ -52,17 +54,15 @@ async def begin(database: Database, run: Run) -> Run:
             return last
     to_beat = (await bests(database, run.user_id)).get(run.kind, 0)
     async with database.write() as session:
-        stamp = await store.add(database, session, run._replace(to_beat=to_beat))
+        stamp = await runs.add(database, session, run._replace(to_beat=to_beat))
         if last and not last.has_begun:
             await session.execute(delete(StoredRun).where(StoredRun.id == last.id))
-    (begun,) = await store.find(
-        database, StoredRun.user_id == run.user_id, StoredRun.stamp == stamp
-    )
+    (begun,) = await runs.find(database, StoredRun.user_id == run.user_id, StoredRun.stamp == stamp)
     return begun
 
 
 async def latest(database: Database, user_id: int) -> Run | None:
-    return next(iter(await store.find(database, StoredRun.user_id == user_id, _IS_SPRINT)), None)
+    return next(iter(await runs.find(database, StoredRun.user_id == user_id, _IS_SPRINT)), None)
 
 
 async def bests(database: Database, user_id: int) -> dict[str, int]:
@@ -73,7 +73,7 @@ async def bests(database: Database, user_id: int) -> dict[str, int]:
         return dict((await session.execute(best)).all())
 
 
-async def table(database: Database, server_id: int, kind: str) -> list[Best]:
+async def leaderboard(database: Database, server_id: int, kind: str) -> list[Best]:
     """Of the sprints that were begun in the server."""
     here = StoredRun.server_id == server_id, _IS_SPRINT, StoredRun.kind == kind, StoredRun.score > 0
     best = select(StoredRun.user_id, score := func.max(StoredRun.score)).where(*here)

@@ -7,15 +7,18 @@ from typing import NamedTuple
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import freezes, members, modes, remnants
-from bot.game.dealing import Dealt
-from bot.game.freezes import Mark, Streak
-from bot.game.members import Player
-from bot.game.places import places
-from bot.game.runs import store
+from bot.clock import HOUR
+from bot.fingerprint import fingerprint
+from bot.game import modes
+from bot.game.rounds.dealing import Dealt
+from bot.game.rounds.scoring import places
+from bot.game.runs import runs
 from bot.game.runs.run import Leg, Run
-from bot.game.schedules.timing import HOUR
-from bot.game.schedules.zones import date_in, zone
+from bot.game.scores import streaks
+from bot.game.scores.streaks import Event, Streak
+from bot.game.servers import members
+from bot.game.servers.members import Player
+from bot.game.servers.zones import date_in, zone
 from bot.puzzles import days
 from bot.puzzles.registry import VARIETY
 from bot.store.database import Database
@@ -25,6 +28,7 @@ from solver import BadInput
 
 _GRACE_SECONDS = HOUR  # after midnight, to finish what was begun before it
 _LONGEST_DAY = 25 * HOUR + _GRACE_SECONDS  # when the clocks go back
+_IS_TODAY = StoredRun.mode == modes.TODAY.stored_as
 
 
 class Finisher(NamedTuple):
@@ -82,32 +86,32 @@ async def begin(database: Database, run: Run) -> Run:
         )
         async with database.write() as session:
             await session.execute(left.values(user_id=run.user_id, server_id=run.server_id))
-            await store.add(database, session, run)
+            await runs.add(database, session, run)
         if not (found := await run_of(database, run.user_id, run.number)):
             raise BadInput("run-gone")
     return found
 
 
 def alias(user_id: int) -> int:
-    """A mark, in the form of an id that nobody has."""
-    return -int(remnants.mark(modes.TODAY.called, user_id)[:15], 16)
+    """A fingerprint, in the form of an id that nobody has."""
+    return -int(fingerprint(modes.TODAY.called, user_id)[:15], 16)
 
 
 async def leave(session: AsyncSession, user_id: int, now: int) -> None:
     """A forgotten player's day waits under their alias, so that they cannot start it afresh."""
-    theirs = StoredRun.user_id == user_id, StoredRun.number.is_not(None)
+    theirs = StoredRun.user_id == user_id, _IS_TODAY
     lately = update(StoredRun).where(*theirs, StoredRun.opens_at > now - _LONGEST_DAY)
     await session.execute(lately.values(user_id=alias(user_id), server_id=None))
 
 
 async def sweep(database: Database, now: int) -> None:
-    is_left = (StoredRun.user_id < 0) & StoredRun.number.is_not(None)
+    is_left = (StoredRun.user_id < 0) & _IS_TODAY
     await database.sweep(StoredRun, is_left & (StoredRun.opens_at <= now - _LONGEST_DAY))
 
 
 async def run_of(database: Database, user_id: int, number: int | None) -> Run | None:
     theirs = StoredRun.user_id == user_id, StoredRun.number == number
-    return next(iter(await store.find(database, *theirs)), None)
+    return next(iter(await runs.find(database, *theirs)), None)
 
 
 async def streak(database: Database, user_id: int, number: int) -> Streak:
@@ -116,27 +120,34 @@ async def streak(database: Database, user_id: int, number: int) -> Streak:
     async with database.read() as session:
         solved = {day or 0 for day in await session.scalars(select(StoredRun.number).where(*won))}
 
-    def marks() -> Iterator[Mark]:
+    def events() -> Iterator[Event]:
         for day in range(number - (number not in solved), min(solved, default=number) - 1, -1):
-            yield Mark.SOLVED if day in solved else Mark.MISSED
+            yield Event.SOLVED if day in solved else Event.MISSED
 
-    return freezes.whole(marks())
+    return streaks.whole(events())
 
 
-async def table(database: Database, server_id: int, number: int) -> list[Finisher]:
+async def quickest_ms(database: Database, user_id: int) -> int | None:
+    """Of the days with every puzzle solved, and no hint."""
+    played = await runs.find(database, StoredRun.user_id == user_id, _IS_TODAY, most=None)
+    clean = (run for run in played if run.score == len(run.legs) and not run.hints)
+    return min((run.took_ms for run in clean), default=None)
+
+
+async def leaderboard(database: Database, server_id: int, number: int) -> list[Finisher]:
     """Those who have taken part in the server, wherever they played that day.
 
     The most solved come first, then the fewest hints, then the quickest.
     """
 
-    def merit(run: Run) -> tuple[int, int, int]:
+    def rank_key(run: Run) -> tuple[int, int, int]:
         return -run.score, run.hints, run.took_ms
 
     here = StoredRun.user_id.in_(select(Member.user_id).where(Member.server_id == server_id))
-    played = await store.find(database, here, StoredRun.number == number, most=None)
-    runs = sorted((run for run in played if run.at), key=merit)
-    players = await members.named(database, server_id, [run.user_id for run in runs])
-    ranked = zip(places(map(merit, runs)), runs, strict=True)
+    played = await runs.find(database, here, StoredRun.number == number, most=None)
+    in_order = sorted((run for run in played if run.at), key=rank_key)
+    players = await members.named(database, server_id, [run.user_id for run in in_order])
+    ranked = zip(places(map(rank_key, in_order)), in_order, strict=True)
     return [Finisher(place, players[run.user_id], run) for place, run in ranked]
 
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from sqlalchemy import case, func, select
 
-from bot.game.rounds import HAS_TRIED, latest_dailies
-from bot.game.scoring import mark
+from bot.game.rounds.rounds import HAS_TRIED, latest_dailies
+from bot.game.rounds.scoring import win_share
 from bot.store.database import Database
 from bot.store.models import Play
 
@@ -92,6 +92,6 @@ async def results(
     async with database.read() as session:
         rows = (await session.execute(query)).all()
     return [
-        GroupResult(preset, score, tried, solved * mark(True, int(hints) / (solved or 1)))
+        GroupResult(preset, score, tried, solved * win_share(True, int(hints) / (solved or 1)))
         for preset, score, tried, solved, hints in rows
     ]

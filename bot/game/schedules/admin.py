@@ -7,9 +7,9 @@ from typing import TypedDict
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import servers
-from bot.game.delivery import posts
+from bot.game.rounds import posts
 from bot.game.schedules.timing import EVERY_DAY, Timing
+from bot.game.servers import servers
 from bot.store.database import Database
 from bot.store.models import Post, PostState, Purpose, Queued, Round, Schedule, State
 from solver import BadInput, Level

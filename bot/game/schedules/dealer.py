@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import aliased
 
-from bot.game import dealing
-from bot.game.dealing import Dealt, Seen
+from bot.clock import HOUR
+from bot.game.rounds import dealing
+from bot.game.rounds.dealing import Dealt, Seen
+from bot.game.rounds.seen import in_play_at, seen_in
 from bot.game.schedules import adapting
 from bot.game.schedules.levels import level_on
-from bot.game.schedules.timing import HOUR
-from bot.game.servers import Shards
+from bot.game.servers.servers import Shards
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.database import Database
-from bot.store.models import Queued, Round, Schedule, Server
+from bot.store.models import Round, Schedule, Server
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
@@ -25,7 +24,6 @@ log = logging.getLogger(__name__)
 
 _BATCH = 20  # few, since a schedule that is added meanwhile may be due sooner
 _RETRY_SECONDS = 60
-_SOON = 25  # of a queue. A puzzle that is further off may be dealt meanwhile.
 
 
 class _Order(NamedTuple):
@@ -79,36 +77,6 @@ async def deal_alone(
     await _store(database, {order: dealt}, is_shared=False)
 
 
-async def seen_in(database: Database, server_id: int, channel_id: int, now: int) -> Seen:
-    """What a channel has had; then what its server is playing, and is about to."""
-    had = select(Round.puzzle).where(Round.channel_id == channel_id).order_by(Round.id)
-    async with database.read() as session:
-        seen = Seen(tuple(await session.scalars(had)))
-        for _, preset, code in await _in_play(session, [server_id], now):
-            seen = seen.plus(preset, code)
-    return seen
-
-
-async def _in_play(
-    session: AsyncSession, server_ids: Sequence[int], now: int
-) -> list[tuple[int, str, str]]:
-    running = select(Round.server_id, Round.kind, Round.puzzle).where(
-        Round.server_id.in_(server_ids), Round.closes_at > now
-    )
-    coming = select(Schedule.server_id, Schedule.next_kind, Schedule.next_puzzle).where(
-        Schedule.server_id.in_(server_ids), Schedule.next_puzzle.is_not(None)
-    )
-    front = aliased(Queued)
-    soon = select(front.id).where(front.schedule_id == Schedule.id).order_by(front.id).limit(_SOON)
-    queued = (
-        select(Schedule.server_id, Queued.kind, Queued.puzzle)
-        .join(Queued, Queued.id.in_(soon.correlate(Schedule)))
-        .where(Schedule.server_id.in_(server_ids))
-    )
-    rows = await session.execute(running.union_all(coming, queued))
-    return sorted((server_id or 0, preset, code) for server_id, preset, code in rows)
-
-
 def _order(schedule: Schedule, seven: int) -> _Order:
     assert schedule.next_day and schedule.next_at
     place = schedule.id, schedule.server_id, schedule.channel_id
@@ -160,7 +128,7 @@ async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) ->
     )
     async with database.read() as session:
         repeats = set(map(tuple, await session.execute(had)))
-        in_play = await _in_play(session, [order.server_id for order in dealt], now)
+        in_play = await in_play_at(session, [order.server_id for order in dealt], now)
     gists = {(server_id, puzzle_of(preset, code).gist) for server_id, preset, code in in_play}
     return [
         order

@@ -7,7 +7,7 @@ from datetime import date
 from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game.dealing import Dealt
+from bot.game.rounds.dealing import Dealt
 from bot.game.schedules import admin
 from bot.game.schedules.timing import weekday
 from bot.store.database import Database

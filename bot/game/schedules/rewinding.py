@@ -5,13 +5,13 @@ import logging
 from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game import weeks
-from bot.game.delivery import posts
+from bot.clock import DAY, HOUR
 from bot.game.modes import IS_RACED, IS_SCHEDULED, STANDS_ALONE
+from bot.game.rounds import posts
 from bot.game.schedules import admin
 from bot.game.schedules.admin import timing_of
-from bot.game.schedules.timing import DAY, HOUR
-from bot.game.servers import Shards
+from bot.game.scores import weeks
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
@@ -46,8 +46,8 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
             schedule = await session.get_one(Schedule, schedule_id, with_for_update=True)
             await _rewind_schedule(session, schedule, now)
     async with database.write() as session:
-        posed = unclosed.where(STANDS_ALONE, Round.opens_at > now + SLACK_SECONDS)
-        for round in list(await session.scalars(posed)):  # each gets as long as it was posed for
+        challenges = unclosed.where(STANDS_ALONE, Round.opens_at > now + SLACK_SECONDS)
+        for round in list(await session.scalars(challenges)):  # each gets its whole time
             await _move(
                 session, round, now, closes_at=now + (round.closes_at or 0) - round.opens_at
             )

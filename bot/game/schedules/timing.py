@@ -4,10 +4,9 @@ from bisect import bisect_left
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from bot.game.schedules.zones import date_in, zone
+from bot.game.servers.zones import date_in, zone
 
 EVERY_DAY = 0b111_1111
-HOUR, DAY = 3_600, 86_400
 
 
 class Occurrence(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.game import authors, weeks
-from bot.game.delivery import posts
+from bot.clock import DAY, HOUR
 from bot.game.modes import IS_SCHEDULED
+from bot.game.rounds import posts
 from bot.game.schedules.admin import timing_of
-from bot.game.schedules.timing import DAY, HOUR
-from bot.game.servers import Shards
+from bot.game.scores import author_credit, weeks
+from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import Post, Purpose, Round, Schedule, Server, State
 
@@ -46,7 +46,7 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
             try:
                 server.recap_at, ended = _wind_up(server, its_schedules, its_rounds, now)
                 rows += _posts(server, ended, now)
-                await authors.credit(database, session, ended)
+                await author_credit.credit(database, session, ended)
             except OSError:  # a zone that tzdata lacks: it must not stop the others
                 log.exception("Cannot work out the week of server %s", server.id)
                 server.recap_at = now + HOUR

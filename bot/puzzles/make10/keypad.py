@@ -2,10 +2,10 @@
 
 import re
 
-from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.keypad import Key, Keypad, split
 from bot.puzzles.make10.steps import step
+from bot.puzzles.notation import pretty, value
 from solver import BadInput, ten
 from solver.ten.tiles import MERGE, answer_in, can_merge, tiles
 

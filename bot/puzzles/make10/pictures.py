@@ -9,7 +9,7 @@ from bot.drawing.scene import (
     GROUND,
     INK,
     PANEL,
-    Figure,
+    Graphic,
     Scene,
     Stroke,
     disc,
@@ -37,28 +37,28 @@ def hand_scene(puzzle: Puzzle) -> Scene:
     top, y = _MARGIN / 2 + _TARGET / 2, _MARGIN / 2 + _TARGET + _UNDER_TARGET + height / 2
     pill = line((whole / 2 - reach, top), (whole / 2 + reach, top), _TARGET, GOLD)
     card = _card(width, height)
-    figures = [
+    graphics = [
         pill._replace(on_paper=outlined(pill.strokes)),
         lettering(target, whole / 2, top, _TARGET_TEXT, GROUND),
     ]
     size = min(height / 2, 112 / max(width_of(str(number), 1) for number in puzzle.numbers))
     for at, number in enumerate(map(str, puzzle.numbers)):
         x = (whole - cards + width) / 2 + at * pitch
-        figures += [
-            Figure(card, x, y, on_paper=outlined(card)),
+        graphics += [
+            Graphic(card, x, y, on_paper=outlined(card)),
             lettering(number, x, y, size, GROUND),
         ]
         if puzzle.keep_order and at:
-            figures.append(Figure((_CHEVRON,), x - pitch / 2, y, on_paper=(_BOX,)))
-    return Scene(whole, y + height / 2 + _MARGIN, figures)
+            graphics.append(Graphic((_CHEVRON,), x - pitch / 2, y, on_paper=(_BOX,)))
+    return Scene(whole, y + height / 2 + _MARGIN, graphics)
 
 
-def emblem(target: int, keep_order: bool, countdown: bool) -> tuple[Figure, ...]:
+def emblem(target: int, keep_order: bool, countdown: bool) -> tuple[Graphic, ...]:
     if countdown:
         hands = Stroke(((0, -32), (0, 0), (22, 14)), 8, GOLD)
-        return disc(0, 0, 104, GOLD), disc(0, 0, 88, GROUND), Figure((hands,))
+        return disc(0, 0, 104, GOLD), disc(0, 0, 88, GROUND), Graphic((hands,))
     if keep_order:
-        chevrons = (Figure((_CHEVRON,), x) for x in (-72, -50))
+        chevrons = (Graphic((_CHEVRON,), x) for x in (-72, -50))
         return *chevrons, lettering(str(target), 16, 0, 56, GOLD)
     return (lettering(str(target), 0, 0, 56, GOLD),)
 
@@ -70,8 +70,8 @@ def _card(width: float, height: float) -> tuple[Stroke, ...]:
 
 
 def tree_scene(solution: Expression) -> Scene:
-    edges: list[Figure] = []
-    nodes: list[Figure] = []
+    edges: list[Graphic] = []
+    nodes: list[Graphic] = []
 
     def place(node: Expression, left: float, y: float) -> float:
         """Draw a node in the strip that starts at `left`, and return where its centre is."""

@@ -8,13 +8,13 @@ from random import Random
 from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, still
-from bot.drawing.scene import Figure, Scene
-from bot.i18n.notation import pretty, value
+from bot.drawing.scene import Graphic, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, Typing, split
 from bot.puzzles.limits import SHARED, Limits
 from bot.puzzles.make10 import keypad, options, pictures, reply, spoiling, targets, text, working
+from bot.puzzles.notation import pretty, value
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
@@ -217,7 +217,7 @@ class Make10(Puzzle):
         }
 
     @classmethod
-    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+    def emblem(cls, fields: Fields) -> tuple[Graphic, ...]:
         target = options.target(fields) or USUAL_TARGET
         return pictures.emblem(target, fields.flag("keep_order"), fields.flag("countdown"))
 
@@ -230,7 +230,7 @@ class Make10(Puzzle):
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.hand, taps)
 
-    async def table(
+    async def play_page(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
         pad = self.keypad(say, taps if self.can_be_tapped else "")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.i18n.notation import pretty, value
+from bot.puzzles.notation import pretty, value
 from solver.ten import Expression
 
 

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.drawing.scene import Frames
-from bot.i18n.notation import value
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.limits import Limits
 from bot.puzzles.make10 import text
 from bot.puzzles.make10.reply import worked
+from bot.puzzles.notation import value
 from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Workers
 from solver import BadInput, ten

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.make10.steps import step
+from bot.puzzles.notation import pretty, value
 from solver import Hint, Verdict
 from solver.ten import HouseRule, Puzzle, Steps
 from solver.ten.puzzle import OPERATIONS, RULE_FOR_SYMBOL

@@ -2,9 +2,9 @@
 
 from bot.drawing.lettering import lettering
 from bot.drawing.matches import Pose, stick
-from bot.drawing.scene import CHALK, FAINT, GOLD, PANEL, Figure, Scene, Stroke, disc, line
+from bot.drawing.scene import CHALK, FAINT, GOLD, PANEL, Graphic, Scene, Stroke, disc, line
 from bot.puzzles.matchstick.layout import SLOTS
-from solver.sticks.places import cost, options
+from solver.sticks.places import candidates, cost
 from solver.sticks.shapes import Genre, shapes
 
 _BANKS = "012345", "6789+-"  # few enough columns for a phone
@@ -19,24 +19,26 @@ def crib_scene(seven: int) -> Scene:
     width, height = _LEFT + len(columns) * _COLUMN + _PAD, len(_BANKS) * _BANK
     band = Stroke(((0, 0), (0, height)), _COLUMN, PANEL, rounded=False)
     middles = [_LEFT + (column + 0.5) * _COLUMN for column in columns]
-    figures = [Figure((band,), x) for x in middles[::2]]
+    graphics = [Graphic((band,), x) for x in middles[::2]]
     for bank, symbols in enumerate(_BANKS):
         top = bank * _BANK + _PAD
         for x, symbol in zip(middles, symbols, strict=True):
-            figures += _sticks(shapes(seven)[symbol], x, top + _HEAD / 2)
+            graphics += _sticks(shapes(seven)[symbol], x, top + _HEAD / 2)
         for row, (label, change) in enumerate(_CHANGES.items()):
             y = top + _HEAD + row * _ROW
-            figures.append(line((_PAD, y), (width - _PAD, y), 2, FAINT))
-            figures.append(lettering(label, _LEFT / 2, y + _ROW / 2, 40, GOLD))
+            graphics.append(line((_PAD, y), (width - _PAD, y), 2, FAINT))
+            graphics.append(lettering(label, _LEFT / 2, y + _ROW / 2, 40, GOLD))
             for x, symbol in zip(middles, symbols, strict=True):
                 made = [
-                    o.text for o in options(symbol, seven, Genre.DIGITS, False) if o.cost == change
+                    o.text
+                    for o in candidates(symbol, seven, Genre.DIGITS, False)
+                    if o.cost == change
                 ]
-                figures += _listed(made, x, y + _ROW / 2)
-    return Scene(width, height, figures)
+                graphics += _listed(made, x, y + _ROW / 2)
+    return Scene(width, height, graphics)
 
 
-def _listed(symbols: list[str], x: float, y: float) -> list[Figure]:
+def _listed(symbols: list[str], x: float, y: float) -> list[Graphic]:
     """With dots between, or 6 and 9 would read as 69."""
     xs = [x + (at - (len(symbols) - 1) / 2) * _STEP for at in range(len(symbols))]
     dots = [disc(after - _STEP / 2, y, 7, GOLD) for after in xs[1:]]
@@ -45,7 +47,7 @@ def _listed(symbols: list[str], x: float, y: float) -> list[Figure]:
     ] + dots
 
 
-def _sticks(shape: frozenset[str], x: float, y: float) -> list[Figure]:
+def _sticks(shape: frozenset[str], x: float, y: float) -> list[Graphic]:
     poses = (pose for slot, pose in SLOTS.items() if slot in shape)
     placed = (Pose(x + dx * _SCALE, y + dy * _SCALE, angle) for dx, dy, angle in poses)
     return [stick(pose)._replace(scale=_SCALE) for pose in placed]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.matchstick import text
+from bot.puzzles.notation import pretty
 from solver import Hint
 from solver.sticks.answers import Place, Spot
 from solver.sticks.board import Board

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bot.drawing.scene import Scene
-from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.keypad import MOVE, VIEW, Key, Keypad, moves_in
 from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.pictures import cell_label, touch_scene
+from bot.puzzles.notation import pretty
 from solver import BadInput, sticks
 from solver.sticks import Action, Genre, Spot
 from solver.sticks.board import TURN, Board

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from bot.drawing.matches import HALF, Pose
-from bot.drawing.scene import Figure, Point, Scene, turned
+from bot.drawing.scene import Graphic, Point, Scene, turned
 from solver.sticks import Genre, Puzzle, Spot
 from solver.sticks.answers import Place
 from solver.sticks.board import Board
@@ -89,8 +89,8 @@ class Layout:
             dy += EQUALS_GAP  # so that the puzzle's own = is centred
         return Pose(round(x + dx - self._offsets.get(spot.place, dx)), y + dy, angle)
 
-    def scene(self, figures: list[Figure]) -> Scene:
-        return Scene(self.width, self.height, figures)
+    def scene(self, graphics: list[Graphic]) -> Scene:
+        return Scene(self.width, self.height, graphics)
 
 
 def _rows(equation: str, ending: Sequence[str], most: int) -> list[range]:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from bot.drawing.lettering import lettering
 from bot.drawing.matches import Pose, glow, stick, vacancy
 from bot.drawing.motion import Motion, Shift, rotated, then_turned
-from bot.drawing.scene import CHALK, GOLD, GROUND, Figure, Frames, Point, Scene, disc, turned
+from bot.drawing.scene import CHALK, GOLD, GROUND, Frames, Graphic, Point, Scene, disc, turned
 from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.layout import Layout
 from solver.sticks import Answer, Genre, Puzzle, Spot
@@ -52,17 +52,17 @@ def touch_scene(
     in_digits = [s for s in board.vacancies if not s.gap and puzzle.equation[s.cell].isdigit()]
     layout = Layout(puzzle, [*board.sticks, *in_digits, *numbered, *lit.spots], board.symbols)
     empty = [s for s in dict.fromkeys([*in_digits, *numbered]) if s not in board.sticks]
-    figures = _glows(layout, lit) + [
+    graphics = _glows(layout, lit) + [
         vacancy(layout.pose(spot)) for spot in empty if is_laying or board.text(spot.place) == "1"
     ]
     for spot in board.sticks:
         is_held = spot == held
-        figures.append(stick(layout.pose(spot), lift=is_held, marked=is_held or spot not in start))
+        graphics.append(stick(layout.pose(spot), lift=is_held, marked=is_held or spot not in start))
     if board.turned:
-        return rotated(layout.scene(figures), 180)
+        return rotated(layout.scene(graphics), 180)
     for cell in range(len(puzzle.equation)):
         x, y = layout.middle(Place(cell))
-        figures.append(
+        graphics.append(
             lettering(
                 cell_label(puzzle, cell),
                 x,
@@ -72,8 +72,8 @@ def touch_scene(
             )
         )
     for number, (x, y) in enumerate(label_points(layout, numbered), 1):
-        figures += [disc(x, y, LABEL, CHALK), lettering(str(number), x, y, 24, GROUND)]
-    return layout.scene(figures)._replace(height=layout.height + _LABEL_ROOM)
+        graphics += [disc(x, y, LABEL, CHALK), lettering(str(number), x, y, 24, GROUND)]
+    return layout.scene(graphics)._replace(height=layout.height + _LABEL_ROOM)
 
 
 def label_points(layout: Layout, spots: Sequence[Spot]) -> list[Point]:
@@ -88,7 +88,7 @@ def label_points(layout: Layout, spots: Sequence[Spot]) -> list[Point]:
     return points
 
 
-def _glows(layout: Layout, lit: Marks) -> list[Figure]:
+def _glows(layout: Layout, lit: Marks) -> list[Graphic]:
     in_gaps = (Pose(*layout.middle(gap), 90) for gap in lit.gaps)
     return list(map(glow, [*map(layout.pose, lit.spots), *in_gaps]))
 

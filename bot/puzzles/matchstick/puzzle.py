@@ -9,16 +9,16 @@ from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
 from bot.drawing.matches import Pose, stick
-from bot.drawing.scene import Figure, Scene
-from bot.i18n.notation import pretty
+from bot.drawing.scene import Graphic, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.matchstick import figures, keypad, options, pictures, reply, search, table, text
+from bot.puzzles.matchstick import inline, keypad, options, pictures, reply, search, table, text
 from bot.puzzles.matchstick.hints import hint_text, marks
 from bot.puzzles.matchstick.spoiling import holds, holds_any
 from bot.puzzles.matchstick.tools import TOOLS
+from bot.puzzles.notation import pretty
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, Hint, Level, Verdict, sticks
@@ -205,14 +205,14 @@ class Matchstick(Puzzle):
         }
 
     @classmethod
-    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+    def emblem(cls, fields: Fields) -> tuple[Graphic, ...]:
         return tuple(map(stick, _EMBLEMS[fields.text("genre")]))
 
     def scene(self) -> Scene:
         return pictures.puzzle_scene(self.board)
 
-    async def figure(self, say: Words, workers: Workers) -> str:
-        return await workers.run(Lane.STEADY, figures.board, say.language, self.board, None)
+    async def inline_svg(self, say: Words, workers: Workers) -> str:
+        return await workers.run(Lane.STEADY, inline.board, say.language, self.board, None)
 
     def key_texts(self, say: Words) -> list[str]:
         return [text.answer(say, self.board, found) for found in self._plainest()]
@@ -236,7 +236,7 @@ class Matchstick(Puzzle):
         lit = marks(self._after(taps), hints)
         return await workers.run(Lane.STEADY, still, keypad.scene, self.board, taps, lit)
 
-    async def table(
+    async def play_page(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
         board = self._after(taps)
@@ -252,7 +252,7 @@ class Matchstick(Puzzle):
     def _revealed(self, language: str) -> Values:
         say, answers = Words(language), self._plainest()
         return {
-            "picture": figures.board(language, self.board, answers[0]),
+            "picture": inline.board(language, self.board, answers[0]),
             "turned": answers[0].turned,
             "explained": {found.equation: text.answer(say, self.board, found) for found in answers},
         }

@@ -7,14 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.drawing.scene import Frames
-from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import difficulty_json
 from bot.puzzles.limits import PAGE
-from bot.puzzles.matchstick import figures, text
+from bot.puzzles.matchstick import inline, text
 from bot.puzzles.matchstick.hints import hint_text
 from bot.puzzles.matchstick.pictures import animation, puzzle_scene
+from bot.puzzles.notation import pretty
 from bot.puzzles.protocol import Listing, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, sticks
@@ -164,7 +164,7 @@ class Reply:
         first = (chosen - 1) // PAGE * PAGE
         listed = enumerate(answers[first : first + PAGE], first + 1)
         return {
-            "picture": await workers.run(Lane.STEADY, figures.board, say.language, puzzle, found),
+            "picture": await workers.run(Lane.STEADY, inline.board, say.language, puzzle, found),
             "turned": bool(found and found.turned),
             "lead": pretty(found.equation) if found and self.as_put else "",
             "answers": {at: self.line(say, drawn) for at, drawn in listed},

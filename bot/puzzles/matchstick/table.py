@@ -1,14 +1,14 @@
 """A board in play on the page. The page's scripts fit it to the screen and take the moves."""
 
 from bot.drawing.matches import as_button, stick, vacancy
-from bot.drawing.scene import GOLD, Figure, Stroke
+from bot.drawing.scene import GOLD, Graphic, Stroke
 from bot.drawing.svg import svg
-from bot.i18n.notation import pretty
 from bot.i18n.words import Words
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE
 from bot.puzzles.matchstick import text
 from bot.puzzles.matchstick.hints import Marks
 from bot.puzzles.matchstick.layout import EQUALS_GAP, Layout
+from bot.puzzles.notation import pretty
 from bot.puzzles.protocol import Values
 from solver.sticks import Puzzle, Rules, Spot
 from solver.sticks.answers import Place
@@ -46,22 +46,22 @@ def drawn(language: str, board: Board, lit: Marks) -> Values:
         for place in board.places
     }
 
-    def button(figure: Figure, role: str, spot: Spot) -> Figure:
+    def button(graphic: Graphic, role: str, spot: Spot) -> Graphic:
         label = text.spot(say, puzzle.equation, spot)
-        return as_button(figure, role, board.spot_code(spot), label, spot in lit.spots)
+        return as_button(graphic, role, board.spot_code(spot), label, spot in lit.spots)
 
-    def gap(place: Place) -> Figure:
+    def gap(place: Place) -> Graphic:
         half = layout.row_height / 2 - 50
         marks = {
             "class": "gap hinted" if place in lit.gaps else "gap",
             "data-place": board.spot_code(spots[place][0])[0],
         }
         glow = Stroke(((0, -half), (0, half)), 26, GOLD, 0)
-        return Figure((glow,), *layout.middle(place), data=tuple(marks.items()))
+        return Graphic((glow,), *layout.middle(place), data=tuple(marks.items()))
 
-    figures = [gap(place) for place in spots if place.gap]
-    figures += [button(vacancy(layout.pose(s)), "slot", s) for row in spots.values() for s in row]
-    figures += [button(stick(layout.pose(spot)), "stick", spot) for spot in board.sticks]
+    graphics = [gap(place) for place in spots if place.gap]
+    graphics += [button(vacancy(layout.pose(s)), "slot", s) for row in spots.values() for s in row]
+    graphics += [button(stick(layout.pose(spot)), "stick", spot) for spot in board.sticks]
     row = {
         "symbols": puzzle.equation,
         "isRoman": layout.is_roman,
@@ -73,7 +73,7 @@ def drawn(language: str, board: Board, lit: Marks) -> Values:
             symbol: _kind(puzzle, symbol) for symbol in dict.fromkeys(map(board.symbol_at, spots))
         },
     }
-    return {"picture": svg(layout.scene(figures), say("alt.touch"), role="group"), "row": row}
+    return {"picture": svg(layout.scene(graphics), say("alt.touch"), role="group"), "row": row}
 
 
 def _kind(puzzle: Puzzle, symbol: str) -> Values:

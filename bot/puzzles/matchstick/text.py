@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 from typing import Literal
 
-from bot.i18n.notation import pretty, value
 from bot.i18n.words import Words
 from bot.puzzles.counts import task_text, wrong_count
+from bot.puzzles.notation import pretty, value
 from solver import Verdict
 from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
 from solver.sticks.answers import Place

@@ -6,7 +6,7 @@ from itertools import chain, cycle
 
 from bot.drawing.lettering import lettering, width_of
 from bot.drawing.matches import Pose
-from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, INK, Figure, Point, Scene, Stroke
+from bot.drawing.scene import CHALK, FAINT, GOLD, GROUND, INK, Graphic, Point, Scene, Stroke
 from solver.shapes.checking import number_of
 from solver.shapes.lattice import Edge, Lattice, Outline, bounds
 from solver.shapes.puzzle import Puzzle
@@ -29,8 +29,8 @@ class Grid:
         self.height = round((bottom - top) * down + 2 * _MARGIN)
         self._origin = (self.width - (right + left) * across) / 2, _MARGIN - top * down
 
-    def scene(self, figures: Iterable[Figure]) -> Scene:
-        return Scene(self.width, self.height, list(figures))
+    def scene(self, graphics: Iterable[Graphic]) -> Scene:
+        return Scene(self.width, self.height, list(graphics))
 
     def pose(self, edge: Edge) -> Pose:
         """Heads alternate, so that few meet at a corner."""
@@ -40,18 +40,18 @@ class Grid:
         angle = round(math.degrees(math.atan2(to_y - y, to_x - x))) - 180 * is_reversed
         return Pose((x + to_x) / 2, (y + to_y) / 2, angle)
 
-    def rule(self, edge: Edge) -> Figure:
+    def rule(self, edge: Edge) -> Graphic:
         """A place as a line of the lattice, which shows on both sides of a number."""
         half = round(math.dist(*map(self._point, edge)) / 2)
-        return Figure((Stroke(((-half, 0), (half, 0)), 5, FAINT, 0.55),), *self.pose(edge))
+        return Graphic((Stroke(((-half, 0), (half, 0)), 5, FAINT, 0.55),), *self.pose(edge))
 
     def numbers(
         self, puzzle: Puzzle, edges: Iterable[Edge], filled: Collection[Edge]
-    ) -> list[Figure]:
+    ) -> list[Graphic]:
         """A stick's is on a label, and an empty place has its number alone."""
         least, most = _NUMBER_HEIGHTS
         height = round(min(max(max(self.width, self.height) * _NUMBER_SHARE, least), most))
-        figures = []
+        graphics = []
         for edge in edges:
             (x, y, _), number = self.pose(edge), str(number_of(puzzle, edge))
             ground, ink = (CHALK, GROUND) if edge in filled else (GROUND, CHALK)
@@ -59,15 +59,15 @@ class Grid:
             label = Stroke(
                 ((-half, 0), (half, 0)), height * (1.55 if edge in filled else 1.3), ground
             )
-            figures += [Figure((label,), x, y), lettering(number, x, y, height, ink)]
-        return figures
+            graphics += [Graphic((label,), x, y), lettering(number, x, y, height, ink)]
+        return graphics
 
-    def traces(self, shapes: list[Outline]) -> list[Figure]:
+    def traces(self, shapes: list[Outline]) -> list[Graphic]:
         """Each in a colour of its own."""
         inked = enumerate(zip(shapes[:_MOST_TRACED], cycle(_INKS)))
         return [self._trace(shape, order, ink) for order, (shape, ink) in inked]
 
-    def _trace(self, shape: Outline, order: int, ink: str) -> Figure:
+    def _trace(self, shape: Outline, order: int, ink: str) -> Graphic:
         """Larger shapes keep closer to their sticks, so that none hides another."""
         corners = list(map(self._point, shape.corners))
         x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
@@ -83,7 +83,7 @@ class Grid:
         rings = (ring(reach) for reach in range(round(inner) - _BRUSH // 2, 0, -_BRUSH // 2))
         fill = Stroke(tuple(chain(*rings, [(0.0, 0.0)] * 2)), _BRUSH, ink, 0.16)
         on_paper = Stroke(ring(inner), 1.5, INK)  # thin, so that it is not taken for sticks
-        return Figure((Stroke(ring(inner), 5, ink), fill), x, y, on_paper=(on_paper,))
+        return Graphic((Stroke(ring(inner), 5, ink), fill), x, y, on_paper=(on_paper,))
 
     def _point(self, point: tuple[int, int]) -> Point:
         (x, y), (across, down) = self._origin, self._steps

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from bot.drawing.matches import as_button, glow, small_ghost, small_stick, stick, vacancy
 from bot.drawing.motion import Motion, Shift
-from bot.drawing.scene import Figure, Frames, Scene
+from bot.drawing.scene import Frames, Graphic, Scene
 from bot.drawing.sheet import sheet
 from bot.drawing.svg import svg
 from bot.i18n.words import Words
@@ -27,17 +27,17 @@ def clean_scene(puzzle: Puzzle) -> Scene:
 def numbered_scene(puzzle: Puzzle) -> Scene:
     """For a player who is about to type."""
     grid = Grid(puzzle.lattice, puzzle.places, LEAST_WIDTH)
-    figures = [grid.rule(edge) for edge in puzzle.places if edge not in puzzle.sticks]
-    figures += [stick(grid.pose(edge)) for edge in sorted(puzzle.sticks)]
-    return grid.scene(figures + grid.numbers(puzzle, puzzle.places, puzzle.sticks))
+    graphics = [grid.rule(edge) for edge in puzzle.places if edge not in puzzle.sticks]
+    graphics += [stick(grid.pose(edge)) for edge in sorted(puzzle.sticks)]
+    return grid.scene(graphics + grid.numbers(puzzle, puzzle.places, puzzle.sticks))
 
 
 def marked_scene(puzzle: Puzzle, marked: Sequence[Edge]) -> Scene:
     """With the sticks and places that a hint names."""
     grid = Grid(puzzle.lattice, [*puzzle.sticks, *marked], LEAST_WIDTH)
-    figures = [vacancy(grid.pose(edge)) for edge in marked if edge not in puzzle.sticks]
-    figures += [stick(grid.pose(edge), marked=edge in marked) for edge in sorted(puzzle.sticks)]
-    return grid.scene(figures + grid.numbers(puzzle, marked, puzzle.sticks))
+    graphics = [vacancy(grid.pose(edge)) for edge in marked if edge not in puzzle.sticks]
+    graphics += [stick(grid.pose(edge), marked=edge in marked) for edge in sorted(puzzle.sticks)]
+    return grid.scene(graphics + grid.numbers(puzzle, marked, puzzle.sticks))
 
 
 def touch_scene(puzzle: Puzzle, taps: str, hinted: Sequence[Edge]) -> Scene:
@@ -47,13 +47,13 @@ def touch_scene(puzzle: Puzzle, taps: str, hinted: Sequence[Edge]) -> Scene:
         return answer_scene(puzzle, figure.changes)
     grid = Grid(puzzle.lattice, puzzle.places, LEAST_WIDTH)
     offered = dict.fromkeys([*filter(figure.allows, figure.choices), *hinted])
-    figures = [grid.rule(edge) for edge in puzzle.places if edge not in figure.sticks]
-    figures += [glow(grid.pose(edge)) for edge in hinted]
+    graphics = [grid.rule(edge) for edge in puzzle.places if edge not in figure.sticks]
+    graphics += [glow(grid.pose(edge)) for edge in hinted]
     for edge in sorted(figure.sticks):
         is_held = edge == figure.held
         is_marked = is_held or edge not in puzzle.sticks
-        figures.append(stick(grid.pose(edge), lift=is_held, marked=is_marked))
-    return grid.scene(figures + grid.numbers(puzzle, offered, figure.sticks))
+        graphics.append(stick(grid.pose(edge), lift=is_held, marked=is_marked))
+    return grid.scene(graphics + grid.numbers(puzzle, offered, figure.sticks))
 
 
 def answer_scene(puzzle: Puzzle, answer: Solution) -> Scene:
@@ -96,18 +96,18 @@ def table(language: str, figure: keypad.Figure, hinted: tuple[Edge, ...]) -> str
     say, puzzle = Words(language), figure.puzzle
     grid, is_answer = Grid(puzzle.lattice, puzzle.places, LEAST_WIDTH), figure.moved == puzzle.count
 
-    def button(drawn: Figure, role: str, edge: Edge) -> Figure:
+    def button(drawn: Graphic, role: str, edge: Edge) -> Graphic:
         label = say(f"shapes.{role}", number=number_of(puzzle, edge))
         return as_button(drawn, role, keypad.code_of(puzzle, edge), label, edge in hinted)
 
-    figures = [button(vacancy(grid.pose(edge)), "slot", edge) for edge in puzzle.places]
-    figures += [button(stick(grid.pose(edge)), "stick", edge) for edge in sorted(figure.sticks)]
-    figures += grid.numbers(puzzle, hinted, figure.sticks)
+    graphics = [button(vacancy(grid.pose(edge)), "slot", edge) for edge in puzzle.places]
+    graphics += [button(stick(grid.pose(edge)), "stick", edge) for edge in sorted(figure.sticks)]
+    graphics += grid.numbers(puzzle, hinted, figure.sticks)
     if is_answer:
         loose = grid.numbers(puzzle, sorted(loose_sticks(puzzle, figure.changes)), figure.sticks)
         marks = [*grid.traces(puzzle.shapes_in(figure.sticks)), *loose]
-        figures += [mark._replace(data=(("class", "trace"),)) for mark in marks]
-    return svg(grid.scene(figures), say("alt.touch"), role="group")
+        graphics += [mark._replace(data=(("class", "trace"),)) for mark in marks]
+    return svg(grid.scene(graphics), say("alt.touch"), role="group")
 
 
 def _motion(puzzle: Puzzle, answer: Solution) -> tuple[Grid, Motion]:

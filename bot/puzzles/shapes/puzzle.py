@@ -2,19 +2,19 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
 from bot.drawing.matches import stick
-from bot.drawing.scene import Figure, Scene
+from bot.drawing.scene import Graphic, Scene
 from bot.i18n.words import Words
 from bot.puzzles.counts import COUNTS, task_of
 from bot.puzzles.fields import Fields, Option, Takes
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
+from bot.puzzles.protocol import Illustration, Judged, Puzzle, Reply, Values
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
@@ -89,6 +89,9 @@ class Shapes(Puzzle):
     def is_playable(self) -> bool:
         """Only a search can tell, so one that is too large has no grade."""
         return True
+
+    async def is_playable_in(self, workers: Workers) -> bool:
+        return bool(await workers.run(Lane.QUICK, self.grade))
 
     @property
     def can_be_tapped(self) -> bool:
@@ -181,17 +184,17 @@ class Shapes(Puzzle):
         }
 
     @classmethod
-    def emblem(cls, fields: Fields) -> tuple[Figure, ...]:
+    def emblem(cls, fields: Fields) -> tuple[Graphic, ...]:
         lattice = cls.kind.lattice
         sides = sorted(lattice.cell(next(iter(lattice.cells)), (0, 0)).edges)
         grid, scale = Grid(lattice, sides), 0.72
         return tuple(
-            figure._replace(
-                x=(figure.x - grid.width / 2) * scale,
-                y=(figure.y - grid.height / 2) * scale,
+            graphic._replace(
+                x=(graphic.x - grid.width / 2) * scale,
+                y=(graphic.y - grid.height / 2) * scale,
                 scale=scale,
             )
-            for figure in map(stick, map(grid.pose, sides))
+            for graphic in map(stick, map(grid.pose, sides))
         )
 
     def scene(self) -> Scene:
@@ -200,6 +203,9 @@ class Shapes(Puzzle):
     def numbered_scene(self) -> Scene:
         return pictures.numbered_scene(self.figure)
 
+    def numbered_illustration(self) -> Illustration:
+        return Illustration(type(self).numbered_scene, (self,), self.art)
+
     async def hint_picture(self, workers: Workers, taps: str, hints: Sequence[Hint]) -> Picture:
         named = _named_in(hints)
         return await workers.run(Lane.STEADY, still, pictures.marked_scene, self.figure, named)
@@ -207,6 +213,10 @@ class Shapes(Puzzle):
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         draw = pictures.small_scene if is_small else pictures.answer_scene
         return draw(self.figure, read_answer(self.figure, answer))
+
+    def answer_illustration(self, answer: str, is_small: bool = False) -> Illustration:
+        as_text = partial(self.answer_art, answer)
+        return Illustration(type(self).answer_scene, (self, answer, is_small), as_text)
 
     def key_scene(self) -> Scene:
         return pictures.answer_scene(self.figure, _solved(self.figure).ideas[0])
@@ -222,7 +232,7 @@ class Shapes(Puzzle):
         scene = pictures.touch_scene, self.figure, moves, _named_in(hints)
         return await workers.run(Lane.STEADY, still, *scene)
 
-    async def table(
+    async def play_page(
         self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
     ) -> Values:
         taps = moves_in(taps)[0]
@@ -236,6 +246,7 @@ class Shapes(Puzzle):
         is_long = len(figure.history) > max(LONGEST_HISTORY, puzzle.count)
         return {
             "picture": picture,
+            "most_answers": 1,  # its answer is its picture, and there is room for one
             "start": [keypad.code_of(puzzle, edge) for edge in sorted(puzzle.sticks)],
             "action": puzzle.action,
             "count": puzzle.count,

@@ -4,7 +4,7 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from bot.drawing.matches import as_button, small_stick, vacancy
-from bot.drawing.scene import Figure
+from bot.drawing.scene import Graphic
 from bot.drawing.svg import svg
 from bot.i18n.words import Words
 from bot.puzzles.protocol import Values
@@ -24,7 +24,7 @@ def values(language: str, kind: type[Puzzle], typed: str) -> Values:
     places = lattice.edges((0, 0), ((MAX_ACROSS + 1) * lattice.span - 1, MAX_ACROSS), 0)
     grid, sticks = Grid(lattice, places), _placed(lattice, typed, frozenset(places))
 
-    def box(edge: Edge) -> Figure:
+    def box(edge: Edge) -> Graphic:
         pose, code = grid.pose(edge), boards.written_line(edge)
         both = vacancy(pose)._replace(strokes=vacancy(pose).strokes + small_stick(pose).strokes)
         drawn = as_button(both, "place", code, code, False)

@@ -20,7 +20,7 @@ def typed(puzzle: Puzzle) -> str:
 
 
 def for_json(puzzle: Puzzle) -> str:
-    """The same, but squares that are not whole cells are a drawing, as was released."""
+    """The same, but squares that are not whole cells are a drawing."""
     if puzzle.lattice is SQUARES and not boards.cells_of(SQUARES, puzzle.sticks):
         return "/".join(art.of_squares(puzzle.sticks, "-", "|"))
     return typed(puzzle)

@@ -12,11 +12,11 @@ import pytest
 import simcord
 from sqlalchemy import text
 
+from bot.chat.calls.services import Services
 from bot.chat.client import Tenstick
-from bot.chat.courier import DiscordCourier
-from bot.chat.services import Services
-from bot.game import rounds
+from bot.chat.delivery.courier import DiscordCourier
 from bot.game.delivery.scheduler import Scheduler
+from bot.game.rounds import rounds
 from bot.play.server_cache import ServerCache
 from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of

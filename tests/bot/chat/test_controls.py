@@ -3,8 +3,12 @@
 import pytest
 from sqlalchemy import text
 
-from bot.game import invitations
-from bot.game.dealing import Dealt
+from bot.chat.calls.call import HANDLERS
+from bot.chat.runs.endings import ENDINGS
+from bot.chat.ui.controls import Control
+from bot.game.challenges import challenges
+from bot.game.modes import MODES
+from bot.game.rounds.dealing import Dealt
 from tests.bot.chat.conftest import buttons, choices, rows_of, text_of, titled
 from tests.bot.clock import DAY, HOUR
 
@@ -14,6 +18,14 @@ ROUNDS = "SELECT id, closes_at, solvers FROM rounds"
 def without_stamps(monkeypatch):
     """As every round was stored before format 4, and named in its buttons."""
     monkeypatch.setattr("secrets.token_urlsafe", lambda _: None)
+
+
+def test_every_control_has_a_handler_once_the_client_is_imported():
+    assert set(HANDLERS) == set(Control)
+
+
+def test_every_mode_of_run_has_an_ending():
+    assert set(ENDINGS) == {mode.called for mode in MODES.values() if mode.run_rules}
 
 
 @pytest.mark.parametrize("is_stamped", [True, False])
@@ -88,10 +100,10 @@ async def test_daily_and_answer_mean_the_same_round(world, is_elsewhere):
 
 
 async def test_with_27_rounds_open_each_can_be_picked(world):
-    place, span = invitations.Place(world.guild.id, world.channel.id), range(0, 2**32)
+    place, span = challenges.Where(world.guild.id, world.channel.id), range(0, 2**32)
     for n in range(1, 28):
         dealt = Dealt("make10", f"1,{n}={n + 1};", "easy", 0)
-        await invitations.challenge(world.database, place, dealt, n, None, span)
+        await challenges.challenge(world.database, place, dealt, n, None, span)
     for at, is_right in (0, False), (26, True):  # the newest comes first
         asked = await world.alice.slash(world.channel, "answer", answer="1+1")
         options = choices(asked)

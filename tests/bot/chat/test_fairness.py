@@ -5,9 +5,10 @@ import io
 
 import pytest
 
-from bot.game import forgetting, servers
-from bot.game.dealing import Seen, deal
-from bot.game.races import GAP_SECONDS, LOBBY_SECONDS
+from bot.game.records import forget
+from bot.game.rounds.dealing import Seen, deal
+from bot.game.rounds.races import GAP_SECONDS, LOBBY_SECONDS
+from bot.game.servers import servers
 from solver import Level
 from tests.bot.chat.conftest import buttons, choices, hidden_channel, text_of, titled
 from tests.bot.clock import DAY, HOUR, MONDAY
@@ -212,7 +213,7 @@ async def test_a_winner_who_is_forgotten_while_roles_are_given_does_not_keep_it(
         if not forgotten:  # the one on its way, and one that is yet to come
             forgotten.extend([user_id, next(p.id for p in players if p.id != user_id)])
             for each in forgotten:
-                await forgetting.forget(world.database, each, world.clock())
+                await forget.forget(world.database, each, world.clock())
         await add_role(server_id, user_id, role_id)
 
     monkeypatch.setattr(world.bot.http, "add_role", slowly)
@@ -289,7 +290,7 @@ async def test_daily_shows_what_the_round_is_still_worth_to_its_reader(world):
         assert f"{worth} points" in text_of(shown) and label in buttons(shown)
 
 
-async def test_a_duels_opponent_is_asked_whether_their_answer_is_for_it_or_the_daily(world):
+async def test_a_challenges_opponent_is_asked_whether_their_answer_is_for_it_or_the_daily(world):
     await world.own_daily("1158")
     await world.challenge(world.alice, "3 3 8 8 = 24", opponent=world.bob)
     asked = await world.bob.slash(world.channel, "answer", answer="8/(3-8/3)")

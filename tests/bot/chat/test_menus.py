@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.chat.controls import Control
-from bot.game.races import LOBBY_SECONDS
+from bot.chat.ui.controls import Control
+from bot.game.rounds.races import LOBBY_SECONDS
 from bot.puzzles.registry import KINDS, preset_of, presets_in
 from bot.puzzles.worksheets import Worksheet
 from solver import Level

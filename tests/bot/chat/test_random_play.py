@@ -9,11 +9,12 @@ from random import Random
 import discord
 import pytest
 
-from bot.game import modes, rounds, scoring
-from bot.i18n.notation import pretty
+from bot.game import modes
+from bot.game.rounds import rounds, scoring
 from bot.i18n.words import Words
-from bot.play.service import puzzle_in
+from bot.play.view import puzzle_in
 from bot.puzzles import days
+from bot.puzzles.notation import pretty
 from bot.puzzles.registry import puzzle_of
 from tests.bot.chat.conftest import rows_of, text_of
 from tests.bot.clock import DAY, HOUR
@@ -178,9 +179,9 @@ class Run:
     async def run(self, server, member):
         """Begin something against the clock, and press on for a while."""
         friend = self.random.choice(server.members)
-        bout = "challenge", {"kind": "make10", "opponent": friend}
+        duel = "challenge", {"kind": "make10", "opponent": friend}
         name, options = self.random.choice(
-            [("today", {}), ("sprint", {"kind": "make10"}), bout, ("daily", {})]
+            [("today", {}), ("sprint", {"kind": "make10"}), duel, ("daily", {})]
         )
         reply = await member.slash(server.channel, name, **options)
         self.note(server, member, reply)

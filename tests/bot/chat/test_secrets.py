@@ -90,10 +90,12 @@ ANSWER_OF_1158 = "8 ÷ (1 − 1 ÷ 5)"
 
 
 @pytest.mark.parametrize("ending", ["solve", "forget"])
-async def test_a_duel_that_ends_early_keeps_the_dailys_answer_until_that_closes(world, ending):
-    duel = await world.challenge(world.alice, "8 5 1 1", opponent=world.bob)
+async def test_a_direct_challenge_that_ends_early_keeps_the_dailys_answer_until_that_closes(
+    world, ending
+):
+    challenge = await world.challenge(world.alice, "8 5 1 1", opponent=world.bob)
     await world.own_daily("1158")
-    await (world.answer(world.bob, duel) if ending == "solve" else world.forget(world.bob))
+    await (world.answer(world.bob, challenge) if ending == "solve" else world.forget(world.bob))
     for _ in range(3):
         await world.wait(HOUR)
     assert not titled(world.channel, ANSWER_OF_1158)
@@ -162,7 +164,7 @@ async def test_a_replays_board_gives_no_hint_to_the_open_daily(world):
     )
     await world.schedule("queue", puzzle="5811")
     await world.wait(DAY)
-    round, play = await world.bot.club.seat(Seat(world.bob.id, str(replay.id)), world.clock.ms())
+    round, play = await world.bot.bridge.seat(Seat(world.bob.id, str(replay.id)), world.clock.ms())
     with pytest.raises(BadInput, match="open-round"):
         await play.hint(round)
 

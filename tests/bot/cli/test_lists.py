@@ -3,7 +3,7 @@
 import pytest
 
 from bot.i18n.words import Words
-from bot.play.posing import read_list
+from bot.play.own_puzzles import read_list
 from solver import BadInput
 
 SAY = Words()

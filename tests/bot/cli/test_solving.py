@@ -290,12 +290,6 @@ def test_a_picture_beside_hints_shows_no_answer(tenstick, tmp_path):
     assert plain.read_text() != hinted.read_text() == svg(scene, "6 + 4 = 4 (move 1 stick)")
 
 
-def test_the_prefix_m_means_moves_as_it_did_in_the_first_release(tenstick):
-    run = tenstick("matchstick", "59+12=98", "--m", 2)
-    assert run.status == 0
-    assert "59 + 12 = 98 (move 2 sticks)" in run.out
-
-
 def test_a_figure_with_its_task_is_not_taken_for_a_comment(tenstick):
     listed = "# two\n##/## remove 2 make 2\n### remove 2 make 2\n"
     assert [r["board"] for r in tenstick("squares", "-", "--json", stdin=listed).objects] == [

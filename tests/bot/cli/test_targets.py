@@ -80,7 +80,3 @@ def test_a_list_that_was_cut_short_claims_no_proof(tenstick):
     arguments = "make10", "2 3 5 7 11 13 17 = 1..999", "--megabytes", 1
     assert "Cannot be made" not in (out := tenstick(*arguments).out) and "cut short" in out
     assert {line["complete"] for line in tenstick(*arguments, "--json").objects} == {False}
-
-
-def test_a_shortened_target_flag_still_means_one_target(tenstick):
-    assert tenstick("make10", "3388", "--targ", 24, "--json").objects[0]["target"] == 24

@@ -3,19 +3,22 @@
 import asyncio
 from collections import defaultdict
 
-from bot.game import members, rounds, servers
-from bot.game.dealing import Dealt
+from bot.game.challenges import duels
 from bot.game.delivery.heartbeat import BEAT_SECONDS
 from bot.game.delivery.scheduler import Scheduler
-from bot.game.members import Player
-from bot.game.runs import bouts, sprints, today
+from bot.game.rounds import rounds
+from bot.game.rounds.dealing import Dealt
+from bot.game.runs import sprints, today
 from bot.game.schedules import admin
-from bot.game.servers import Shards
-from bot.play.ledgers import Stored
+from bot.game.servers import members, servers
+from bot.game.servers.members import Player
+from bot.game.servers.servers import Shards
+from bot.play.ledgers import DatabaseLedger
 from bot.play.runner import Runner
-from bot.play.service import PlayService, puzzle_in
+from bot.play.service import PlayService
 from bot.play.values import Typed
-from bot.store.models import Bout
+from bot.play.view import puzzle_in
+from bot.store.models import Duel
 from tests.bot.clock import Clock
 
 SERVER, ADMIN, CHANNEL = 1 << 22, 7, 100
@@ -49,27 +52,27 @@ class Courier:
         self.clock_error = 0  # seconds by which the host's clock is ahead of Discord's
         self.before = self.after = None  # coroutine functions that may fail or hang
 
-    async def send(self, parcel):
+    async def send(self, claimed):
         await asyncio.sleep(0)
         if self.before:
-            await self.before(parcel)
-        self.sent.append((parcel.post.purpose, parcel.round, self.clock()))
-        self.history[parcel.nonce].append(message_id := len(self.sent))
+            await self.before(claimed)
+        self.sent.append((claimed.post.purpose, claimed.round, self.clock()))
+        self.history[claimed.nonce].append(message_id := len(self.sent))
         if self.after:
-            await self.after(parcel)
-        return None if parcel.post.purpose in {"count", "roles"} else message_id
+            await self.after(claimed)
+        return None if claimed.post.purpose in {"count", "roles"} else message_id
 
-    async def find(self, parcel):
-        return next(iter(self.history[parcel.nonce]), None)
+    async def find(self, claimed):
+        return next(iter(self.history[claimed.nonce]), None)
 
-    def is_public(self, parcel):
+    def is_public(self, claimed):
         return True
 
-    def will_publish(self, parcel):
-        return parcel.post.channel_id in self.news_channels
+    def will_publish(self, claimed):
+        return claimed.post.channel_id in self.news_channels
 
-    async def publish(self, parcel):
-        self.published.add(parcel.post.message_id)
+    async def publish(self, claimed):
+        self.published.add(claimed.post.message_id)
 
     async def warn(self, schedule):
         self.warned.append(schedule.fault)
@@ -118,7 +121,7 @@ class Game:
         return round
 
     def ledger(self, user_id):
-        return Stored(self.database, Player(user_id), SERVER, self.clock(), self.clock.ms())
+        return DatabaseLedger(self.database, Player(user_id), SERVER, self.clock(), self.clock.ms())
 
     def play(self, user_id):
         return PlayService(self.workers, self.ledger(user_id))
@@ -133,7 +136,7 @@ class Game:
         return runner.run
 
     async def every_run(self, user_id, rival_id):
-        """Solve a puzzle of Today, of a sprint, and of a bout that the rival also solves."""
+        """Solve a puzzle of Today, of a sprint, and of a duel that the rival also solves."""
         database, now, theirs = (
             self.database,
             self.clock(),
@@ -153,16 +156,16 @@ class Game:
             "level": "easy",
             "locale": "en",
         }
-        bout = Bout(
+        duel = Duel(
             author_id=user_id, opponent_id=rival_id, opens_at=now, closes_at=now + 600, **names
         )
-        await bouts.propose(database, bout)
+        await duels.propose(database, duel)
         for id in user_id, rival_id:
             where = await servers.get(database, SERVER)
             await self.solve_leg(
-                await bouts.start(database, self.workers, bout, Player(id), where, now)
+                await duels.start(database, self.workers, duel, Player(id), where, now)
             )
-        return await bouts.standing(database, bout, self.clock.ms())
+        return await duels.state_of(database, duel, self.clock.ms())
 
     async def solve(self, user_id, round=None):
         round = round or await self.open_round()

@@ -8,23 +8,17 @@ from unittest.mock import Mock
 import pytest
 from sqlalchemy import event
 
-from bot.game import (
-    forgetting,
-    members,
-    ratings,
-    rounds,
-    scoring,
-    servers,
-    standings,
-    turns,
-)
-from bot.game.dealing import Seen, deal
 from bot.game.delivery import outbox
 from bot.game.delivery.outbox import CLAIM_SECONDS
-from bot.game.members import Player
+from bot.game.records import forget
+from bot.game.rounds import rounds, scoring, turns
+from bot.game.rounds.dealing import Seen, deal
 from bot.game.schedules import admin
-from bot.game.servers import Shards
-from bot.game.standings import Period
+from bot.game.scores import leaderboard, ratings
+from bot.game.scores.leaderboard import Period
+from bot.game.servers import members, servers
+from bot.game.servers.members import Player
+from bot.game.servers.servers import Shards
 from bot.puzzles.registry import PRESETS
 from bot.store.schema import opened
 from solver import Level
@@ -125,7 +119,7 @@ def test_used_up_pools_of_different_games_do_not_have_each_other_graded_again(mo
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_when_a_new_puzzle_is_slow_to_find_only_one_from_long_ago_returns(preset, monkeypatch):
-    monkeypatch.setattr("bot.game.dealing._SECONDS_FOR_A_RARE_ONE", -1)
+    monkeypatch.setattr("bot.game.rounds.dealing._SECONDS_FOR_A_RARE_ONE", -1)
     [old], since = pool(preset, "medium", 1), pool("make10", "easy", 365)
     assert deal(preset, Level.MEDIUM, 0, 4, Seen((old, *since))).puzzle == old
     assert deal(preset, Level.MEDIUM, 0, 4, Seen((old, *since[1:]))).puzzle != old
@@ -174,10 +168,10 @@ async def test_totals_agree_with_the_plays_through_a_migration_and_after_it(data
         game = Game(database)
         await game.wait(21 * DAY)
         await asyncio.gather(*(game.solve(user_id) for user_id in [*range(25, 35), 25]))
-        await forgetting.forget(database, 3, game.clock())
+        await forget.forget(database, 3, game.clock())
         server = await servers.get(database, SERVER)
         summed, totals = [
-            await standings.leaderboard(database, server, p, Player(1), range(50), game.clock())
+            await leaderboard.page(database, server, p, Player(1), range(50), game.clock())
             for p in (Period.MONTH, Period.ALL)
         ]
         assert (totals, totals.players) == (summed, 33)
@@ -197,7 +191,7 @@ async def test_the_watch_on_every_tests_queries_notices_a_missing_index(migrated
             await members.rename(database, SERVER, Player(1, "Ann"))
             await admin.everywhere(database)
             await game.play(1).practise("make10", Level.EASY, 4)
-            await forgetting.forget(database, 1, game.clock())
+            await forget.forget(database, 1, game.clock())
     assert plans.whole_table_reads(seen, database.file) == {}
     with closing(sqlite3.connect(database.file)) as connection:
         connection.execute(f"DROP INDEX ix_rounds_{index}")
@@ -243,7 +237,7 @@ async def test_a_rating_rests_on_years_of_rounds_but_reads_only_the_latest(
 
 async def test_a_practice_round_that_is_gone_fails_nobody_else_in_its_batch(game):
     games = [await game.play(id).practise("make10", Level.EASY, 4) for id in (1, 2)]
-    await forgetting.forget(game.database, 1, game.clock())
+    await forget.forget(game.database, 1, game.clock())
     gone, solved = await asyncio.gather(*map(game.solve, (1, 2), games), return_exceptions=True)
     assert gone.reason == "round-gone" and solved.reward
 
@@ -262,6 +256,6 @@ async def test_forgetting_a_player_in_a_crowd_of_practice_deadlocks_with_nobody(
     games = {id: await start(id) for id in range(2, 22)}
     for step in range(25):
         games[1] = await start(1)
-        forgotten = forgetting.forget(game.database, 1, game.clock())
+        forgotten = forget.forget(game.database, 1, game.clock())
         _, (*others, own) = await asyncio.gather(forgotten, crowd(step / 1000))
         assert others == [None] * 20 and (own is None or own.reason == "round-gone")

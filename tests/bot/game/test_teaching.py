@@ -1,8 +1,9 @@
 """A teacher's queries give the same on both databases."""
 
-from bot.game import attendance, export
-from bot.game.dealing import Dealt
-from bot.game.schedules import adapting, dealer, queues
+from bot.game.records import attendance, export
+from bot.game.rounds import seen
+from bot.game.rounds.dealing import Dealt
+from bot.game.schedules import adapting, queues
 from bot.play.values import Typed
 from tests.bot.clock import DAY, HOUR
 from tests.bot.game.fakes import ADMIN, CHANNEL, SERVER
@@ -25,5 +26,5 @@ async def test_a_year_is_queued_played_and_reported(game):
     assert await adapting.results(database, SERVER, CHANNEL, now) == [("make10", 0.1, 2, 1)] * 3
     rows = await export.rows(database, SERVER, [CHANNEL], None, now)
     assert sorted(filter(None, (row[-1] for row in rows))) == ["1+2", "1+3", "1+4"]
-    avoided = (await dealer.seen_in(database, SERVER, CHANNEL + 1, now)).codes
+    avoided = (await seen.seen_in(database, SERVER, CHANNEL + 1, now)).codes
     assert year[28].puzzle in avoided and year[29].puzzle not in avoided

@@ -7,19 +7,21 @@ from random import Random
 
 import pytest
 
-from bot.game import reminders, rounds, servers, standings, streaks
-from bot.game.dealing import Dealt
-from bot.game.freezes import Mark
-from bot.game.members import Player
-from bot.game.progress import Progress
-from bot.game.runs import sprints, store
+from bot.game.rounds import rounds
+from bot.game.rounds.dealing import Dealt
+from bot.game.rounds.progress import Progress
+from bot.game.runs import runs, sprints
 from bot.game.runs.run import Leg
-from bot.game.schedules import admin, queues
-from bot.game.schedules.zones import zone
+from bot.game.schedules import admin, queues, reminders
+from bot.game.scores import leaderboard, streaks
+from bot.game.scores.streaks import Event
+from bot.game.servers import servers
+from bot.game.servers.members import Player
+from bot.game.servers.zones import zone
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, SERVER, Game, NumberingWorkers
-from tests.bot.game.test_freezes import one_by_one
+from tests.bot.game.scores.test_streaks import one_by_one
 
 # Each zone with a time that its clock changes skip or repeat.
 TIMES = [
@@ -112,7 +114,7 @@ class Regular:
             legs = (
                 Leg(Dealt("make10", "", "easy", 0), Progress(1, solved_at=now)),
             ) * self.random.randrange(20)
-            await store.change(
+            await runs.change(
                 game.database, run, lambda run: run._replace(legs=legs, closes_at=now)
             )
             self.best = max(self.best, len(legs))
@@ -120,17 +122,15 @@ class Regular:
     async def check(self):
         database, now = self.game.database, self.game.clock()
         own = [r.id for r in self.game.courier.rounds() if r.schedule_id == self.schedule.id]
-        marks = [
-            Mark.SOLVED if id in self.solved else Mark.MISSED
+        events = [
+            Event.SOLVED if id in self.solved else Event.MISSED
             for id in own
             if id in self.solved or not (await rounds.get(database, id)).excused
         ]
         record = await streaks.record(database, SERVER, self.ID, now)
-        assert (*record.running[:2], record.best) == one_by_one(marks)
+        assert (*record.running[:2], record.best) == one_by_one(events)
         server = await servers.get(database, SERVER)
-        page = await standings.leaderboard(
-            database, server, standings.Period.ALL, None, range(9), now
-        )
+        page = await leaderboard.page(database, server, leaderboard.Period.ALL, None, range(9), now)
         (tally,) = (line.tally for line in page.standings if line.player.id == self.ID)
         timed = sum(self.rounds[id].mode == "timed-daily" for id in self.solved)
         assert (tally.took_ms, tally.untimed) == (10_000 * timed, len(self.solved) - timed)

@@ -68,8 +68,8 @@ def test_every_reason_and_name_has_words():
         "level": DIFFICULTIES,
         "kind": KINDS,
         "in-discord": PRESETS,
-        "round": [mode.called for mode in MODES.values()],
-        "closed": [mode.called for mode in MODES.values()],
+        "round": [mode.called for mode in MODES.values() if not mode.run_rules],
+        "closed": [mode.called for mode in MODES.values() if not mode.run_rules],
     }
     needed |= {f"{group}.{name}" for group, names in families.items() for name in names}
     worded_by_parts = {

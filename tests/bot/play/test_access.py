@@ -1,7 +1,8 @@
 import pytest
 
-from bot.game import races, rounds, servers
-from bot.game.dealing import Seen, deal
+from bot.game.rounds import races, rounds
+from bot.game.rounds.dealing import Seen, deal
+from bot.game.servers import servers
 from bot.play.access import Access
 from bot.play.secrets import guard
 from bot.play.server_cache import ServerCache

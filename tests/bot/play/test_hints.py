@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from bot.i18n.words import Words
-from bot.play.ledgers import History, Sitting
-from bot.play.service import PlayService, puzzle_in
+from bot.play.ledgers import History, MemoryLedger
+from bot.play.service import PlayService
 from bot.play.values import Tapped
+from bot.play.view import puzzle_in
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS
 from bot.puzzles.shapes import keypad
@@ -112,7 +113,7 @@ def is_solved(puzzle, taps):
 
 
 async def play_at_random(preset, code, chance):
-    play = PlayService(InlineWorkers(), Sitting(History()))
+    play = PlayService(InlineWorkers(), MemoryLedger(History()))
     round = await play.take_up(preset, code)
     puzzle, taps, say = puzzle_in(round), "", Words()
     hand = HANDS[puzzle.name](puzzle)
@@ -171,7 +172,7 @@ async def test_each_charge_shows_something_new_and_doing_as_told_solves_it(prese
 
 
 async def test_a_tile_that_is_only_picked_up_buys_no_hint():
-    play = PlayService(InlineWorkers(), Sitting(History()))
+    play = PlayService(InlineWorkers(), MemoryLedger(History()))
     round = await play.take_up("countdown", "100,75,50,7,3,1=343;d")
     hints = [await play.hint(round, "2-5", seen) for seen in (0, 1)]
     again = await play.hint(round, "2-52", 2)

@@ -3,21 +3,15 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.game import (
-    forgetting,
-    links,
-    members,
-    races,
-    reminders,
-    rounds,
-    servers,
-    standings,
-    streaks,
-)
-from bot.game.dealing import Dealt
-from bot.game.members import Player
-from bot.game.schedules import admin, daily, queues
-from bot.game.standings import Period
+from bot.game import links
+from bot.game.records import forget
+from bot.game.rounds import races, rounds
+from bot.game.rounds.dealing import Dealt
+from bot.game.schedules import admin, opening, queues, reminders
+from bot.game.scores import leaderboard, streaks
+from bot.game.scores.leaderboard import Period
+from bot.game.servers import members, servers
+from bot.game.servers.members import Player
 from bot.play.values import Typed
 from bot.store.models import Answer, Base, Round
 from solver import Level
@@ -57,8 +51,8 @@ async def test_500_answers_in_a_minute_are_a_few_edits_and_the_last_is_right(gam
     await game.wait(HOUR)
     round, counts = await game.open_round(), []
 
-    async def note_count(parcel):
-        counts.append(parcel.round.solvers)
+    async def note_count(claimed):
+        counts.append(claimed.round.solvers)
 
     game.courier.before = note_count
     for second in range(80):
@@ -125,7 +119,7 @@ async def test_a_leaderboards_week_begins_on_monday_in_the_servers_zone(game):
 
     async def players(period, at):
         return (
-            await standings.leaderboard(game.database, server, period, Player(ALICE), range(10), at)
+            await leaderboard.page(game.database, server, period, Player(ALICE), range(10), at)
         ).players
 
     midnight = game.clock() + 7 * DAY - 10 * HOUR
@@ -158,7 +152,7 @@ async def test_forgetting_a_player_leaves_no_trace_of_them(game):
     await game.every_run(ADMIN, ALICE)
     await game.every_run(ALICE, ADMIN)
     await game.wait(DAY)
-    await forgetting.forget(game.database, ADMIN, game.clock())
+    await forget.forget(game.database, ADMIN, game.clock())
     assert (await game.open_round()).solvers == 0
     async with game.database.read() as session:
         for table in Base.metadata.sorted_tables:
@@ -183,7 +177,7 @@ async def test_a_round_that_players_were_robbed_of_ends_no_streak(game, mishap):
         await admin.edit(game.database, schedule, ADMIN, {"minute": 0}, game.clock())
     elif mishap == "post-now":
         (schedule,) = await admin.of_server(game.database, SERVER)
-        await daily.post_now(game.database, game.workers, schedule, 4, game.clock())
+        await opening.post_now(game.database, game.workers, schedule, 4, game.clock())
     await game.wait(DAY)
     assert (await streaks.streak(game.database, schedule.id, ALICE, game.clock())).length == (
         mishap != "none"

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from discord import Permissions
 
-from bot.chat.permissions import INVITE
+from bot.chat.api.permissions import INVITE
 from bot.puzzles import days
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS, puzzle_of
@@ -180,9 +180,6 @@ async def test_a_receipt_hides_no_other_try_and_outlasts_a_restart(bot, discord,
         await bot.kill()
         await bot.start()
         assert await send("a4a1", "zzzz", "b1c0", "b1a1", "a4a1") == [(3, 20)]
-        # The address and the request that the first release of the board had.
-        older = board.with_query(moves="a6a1")
-        assert "both ways" in await (await browser.post(older, data={"did": "move"})).text()
 
 
 async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, site):

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from discord import Permissions
 
-from bot.chat.permissions import INVITE
+from bot.chat.api.permissions import INVITE
 from tests.bot.clock import DAY
 from tests.bot.process.scenes import post_a_round, query, right_answer, titles
 from tests.certificates import self_signed

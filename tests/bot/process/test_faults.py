@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from discord import Permissions
 
-from bot.chat.permissions import INVITE
+from bot.chat.api.permissions import INVITE
 from tests.bot.clock import DAY, HOUR, MIDWEEK, instant
 from tests.bot.game.fakes import Game
 from tests.bot.process.scenes import post_a_round, right_answer, titles

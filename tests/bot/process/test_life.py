@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from discord import Permissions
 
-from bot.chat.permissions import INVITE
-from bot.game.schedules.zones import zone
+from bot.chat.api.permissions import INVITE
+from bot.game.servers.zones import zone
 from tests.bot.process.scenes import post_a_round, right_answer, titles
 from tests.ports import free_port
 from tests.standin.people import Person

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from discord import Permissions
 
-from bot.chat.permissions import INVITE
-from bot.game import reminders
-from bot.game.members import Player
+from bot.chat.api.permissions import INVITE
+from bot.game.schedules import reminders
+from bot.game.servers.members import Player
 from bot.store.schema import opened
 from tests.bot import history
 from tests.bot.clock import DAY, HOUR

@@ -102,5 +102,5 @@ async def test_ctrl_c_through_run_on_windows_gets_the_same_wind_down(bot, discor
     async with stopping(bot, discord, signal.SIGINT):
         os.killpg(bot.process.pid, signal.SIGINT)  # impatiently, again
     stored = sum("points" in reply.text for reply in await crowd)
-    assert (await bot.ended(), bot.log.endswith("Stopped\n")) == (0, True)
+    assert (await bot.ended(), bot.log.endswith("Stopped\n")) == (0, True), bot.log
     assert query(bot, "SELECT count(*) FROM answers") == [(stored,)]

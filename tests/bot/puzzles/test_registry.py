@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 import pytest
 
-from bot.game.dealing import Seen, deal
+from bot.game.rounds.dealing import Seen, deal
 from bot.i18n.words import LANGUAGES, Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import dealt_line
@@ -80,12 +80,12 @@ def test_variety_ties_no_preset_to_one_weekday(days):
 
 
 def test_only_its_folder_and_its_slash_command_name_a_puzzle():
-    own = {"puzzles", "migrations", "features"}
+    own = {"puzzles", "migrations", "solving", "commands.py"}
     sources = [path for path in (ROOT / "bot").rglob("*") if path.suffix in {".py", ".html", ".js"}]
     shared = [p for p in sources if not own & set(p.parts)] + [
         p
         for p in sources
-        if p.parent.name == "features" and not p.stem.startswith((*PUZZLES, "shapes", "__init__"))
+        if p.parent.name == "solving" and not p.stem.startswith((*PUZZLES, "shapes", "__init__"))
     ]
     named = re.compile("|".join(PUZZLES))
     assert len(shared) > 90

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.cli.main import main
-from bot.game import members
+from bot.game.servers import members
 from bot.settings import SetupError
 from bot.store.models import Base
 from bot.store.schema import opened, stored_format

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.controls import Control, parse_id
+from bot.chat.ui.controls import Control, parse_id
 from bot.store.backup import restore
 from bot.store.schema import newest_format
 from tests.bot.process.scenes import titles
@@ -52,7 +52,11 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
             await asyncio.sleep(at >= BURST)
             if parse_id(custom_id)[0] in {Control.SUBMIT, Control.LEG_SUBMIT}:
                 reply = await player.submit({"custom_id": custom_id}, given)
-            elif parse_id(custom_id)[0] in {Control.SOLVE_AS, Control.POSE_AS, Control.QUEUE_AS}:
+            elif parse_id(custom_id)[0] in {
+                Control.SOLVE_AS,
+                Control.CHALLENGE_AS,
+                Control.QUEUE_AS,
+            }:
                 row = {
                     "type": 1,
                     "components": [{"type": 2, "style": 1, "label": "1", "custom_id": custom_id}],

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 
-from bot.game import members
+from bot.game.servers import members
 from bot.settings import SetupError
 from bot.store.schema import opened
 from tests.bot.clock import DAY

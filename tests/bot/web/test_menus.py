@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.i18n.words import Words
-from bot.play.service import puzzle_in
+from bot.play.view import puzzle_in
 from bot.puzzles.registry import KINDS, preset_of, presets_in, puzzle_of
 from bot.puzzles.worksheets import DIFFICULTIES, Worksheet
 from bot.web import sprint

@@ -11,7 +11,7 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from bot.i18n.words import Words
-from bot.play.service import puzzle_in
+from bot.play.view import puzzle_in
 from bot.puzzles import days
 from bot.web import sprint
 from bot.web.app import make_app

@@ -283,5 +283,5 @@ def test_a_dealt_puzzle_is_fair(shapes, level):
 
 def test_no_deal_is_solved_by_three_sticks_laid_anywhere():
     dealt = islice(squares.deal(Level.MEDIUM, Random(1)), 60)
-    gains = [p.make - len(p.squares_in(p.sticks)) for p in dealt if (p.taken, p.laid) == (0, 3)]
+    gains = [p.make - len(p.shapes_in(p.sticks)) for p in dealt if (p.taken, p.laid) == (0, 3)]
     assert min(gains) > 1

@@ -29,7 +29,7 @@ def texts(typed, **rules):
 def test_the_number_of_different_functions_is_the_known_one(keep_order, counts):
     for size, count in enumerate(counts, 2):
         search = Search(ten.Puzzle((9973, 617, 83, 7)[:size], -1, keep_order), Budget())
-        assert len(search.table(search.hand)) == count
+        assert len(search.values_of(search.hand)) == count
 
 
 def test_four_digits_give_the_known_figures():

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from bot.game import servers
 from bot.game.delivery import outbox
 from bot.game.delivery.courier import Lost, Postponed
 from bot.game.delivery.outbox import CLAIM_SECONDS
 from bot.game.schedules import admin
-from bot.game.servers import Shards
+from bot.game.servers import servers
+from bot.game.servers.servers import Shards
 from bot.puzzles.registry import PRESETS, puzzle_of
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR
@@ -18,7 +18,7 @@ from tests.bot.game.fakes import ADMIN, SERVER
 def failing(error, times=1):
     left = [error] * times
 
-    async def fail(parcel):
+    async def fail(claimed):
         if left:
             raise left.pop()
 
@@ -60,7 +60,7 @@ async def test_retries_back_off_and_count_as_lateness(game):
     await game.add()
     tries = []
 
-    async def refuse(parcel):
+    async def refuse(claimed):
         tries.append(game.clock())
         raise OSError
 
@@ -77,8 +77,8 @@ async def test_a_hung_channel_delays_no_other_and_keeps_its_claim(game):
     await game.add(channel_id=2)
     release = asyncio.Event()
 
-    async def hang(parcel):
-        if parcel.post.channel_id == 1:
+    async def hang(claimed):
+        if claimed.post.channel_id == 1:
             await release.wait()
 
     game.courier.before = hang
@@ -196,8 +196,8 @@ async def test_a_reveal_follows_its_schedule_off_a_dead_channel(game):
     await game.wait(HOUR)
     await admin.edit(game.database, schedule, ADMIN, {"channel_id": 2}, game.clock())
 
-    async def gone(parcel):
-        if parcel.post.channel_id == 1:
+    async def gone(claimed):
+        if claimed.post.channel_id == 1:
             raise Lost("channel-gone")
 
     game.courier.before = gone
@@ -252,8 +252,8 @@ async def test_a_refusal_that_nothing_explains_is_tried_hourly_and_told_once(
 ):
     tried = []
 
-    async def refuse(parcel):
-        tried.append(parcel)
+    async def refuse(claimed):
+        tried.append(claimed)
         raise Lost("refused")
 
     await game.add()
@@ -281,8 +281,8 @@ async def test_a_recap_waits_for_a_reveal_that_discord_is_slow_to_take(game):
     await game.add(days=1, open_minutes=60)
     await game.wait(HOUR)
 
-    async def refuse_reveals(parcel):
-        if parcel.post.purpose == "reveal" and parcel.post.claims < 4:
+    async def refuse_reveals(claimed):
+        if claimed.post.purpose == "reveal" and claimed.post.claims < 4:
             raise ConnectionError
 
     game.courier.before = refuse_reveals

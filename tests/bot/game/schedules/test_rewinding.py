@@ -2,12 +2,15 @@
 
 import pytest
 
-from bot.game import invitations, races, rounds, servers, standings, streaks
-from bot.game.dealing import Dealt
-from bot.game.invitations import Place
-from bot.game.members import Player
+from bot.game.challenges import challenges
+from bot.game.challenges.challenges import Where
+from bot.game.rounds import races, rounds
+from bot.game.rounds.dealing import Dealt
 from bot.game.schedules import admin
-from bot.game.standings import Period
+from bot.game.scores import leaderboard, streaks
+from bot.game.scores.leaderboard import Period
+from bot.game.servers import servers
+from bot.game.servers.members import Player
 from solver import Level
 from tests.bot.clock import DAY, HOUR, MINUTE, MONDAY
 from tests.bot.game.delivery.test_scheduler import failing
@@ -91,9 +94,7 @@ async def test_a_solve_under_a_wrong_clock_counts_in_its_own_week_only(game):
     server = await servers.get(game.database, SERVER)
     assert [
         (
-            await standings.leaderboard(
-                game.database, server, Period.WEEK, Player(ALICE), range(9), at
-            )
+            await leaderboard.page(game.database, server, Period.WEEK, Player(ALICE), range(9), at)
         ).players
         for at in (MONDAY + DAY, MONDAY + 7 * DAY)
     ] == [1, 0]
@@ -158,7 +159,7 @@ async def test_short_outages_add_up(game, down, outages, is_excused):
 
 
 async def test_a_post_that_failed_just_as_the_clock_jumped_is_not_put_off(game):
-    async def jump(parcel):
+    async def jump(claimed):
         game.courier.before, game.courier.clock_error = None, 5 * HOUR
         game.clock.now += 5 * HOUR
         raise OSError
@@ -171,13 +172,13 @@ async def test_a_post_that_failed_just_as_the_clock_jumped_is_not_put_off(game):
 
 
 @pytest.mark.parametrize("opponent_id", [None, 5])
-async def test_a_challenge_posed_while_the_clock_ran_ahead_runs_its_time(game, opponent_id):
+async def test_a_challenge_set_while_the_clock_ran_ahead_runs_its_time(game, opponent_id):
     await go_wrong(game, 30 * DAY)
     dealt, span = (
         Dealt("make10", "1,1,5,8=10;", "easy", 0),
         range(game.clock(), game.clock() + HOUR),
     )
-    await invitations.challenge(game.database, Place(SERVER, CHANNEL), dealt, 1, opponent_id, span)
+    await challenges.challenge(game.database, Where(SERVER, CHANNEL), dealt, 1, opponent_id, span)
     await game.wait(0)
     await come_right(game)
     await game.wait(HOUR - 1)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.schedules.reading import read_days, read_duration, read_time
 from bot.game.schedules.timing import EVERY_DAY, Timing
-from bot.game.schedules.zone_reading import read_zone, suggest_zones
+from bot.game.servers.zone_reading import read_zone, suggest_zones
 from solver import BadInput
 from tests.bot.clock import instant
 

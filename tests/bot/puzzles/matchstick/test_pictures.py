@@ -95,7 +95,7 @@ def test_a_turned_answer_ends_its_animation_upside_down():
     puzzle = sticks.Puzzle("508", 2, rules="open")
     answer = sticks.solve(puzzle).solutions[0]
     last, upright = animation(puzzle, answer)[-1][0], solution_scene(puzzle, answer)
-    assert [f.angle for f in last.figures] == [f.angle + 180 for f in upright.figures]
+    assert [f.angle for f in last.graphics] == [f.angle + 180 for f in upright.graphics]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Discord's limits, errors and permissions."""

@@ -1,0 +1,1 @@
+"""One interaction and its reply, and what all of them share."""

@@ -1,0 +1,1 @@
+"""`/challenge`: a member's own puzzle, or a duel."""

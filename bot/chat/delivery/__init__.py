@@ -1,0 +1,1 @@
+"""Carrying the scheduler's posts to Discord."""

@@ -1,0 +1,1 @@
+"""`/stats`, `/export` and `/forget-me`."""

@@ -1,0 +1,1 @@
+"""`/daily`, `/answer`, `/play`, `/race` and `/archive`."""

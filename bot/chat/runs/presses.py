@@ -1,0 +1,107 @@
+"""The buttons and the form of a run, whether it is Today, a sprint or a duel."""
+
+from bot.chat.calls.call import Call, handles
+from bot.chat.rounds import inputs, share
+from bot.chat.rounds.illustrations import with_verdict
+from bot.chat.runs.endings import SHARINGS
+from bot.chat.runs.screen import onward, screen
+from bot.chat.ui.controls import Control, button
+from bot.chat.ui.message import Message, heading, inert, lines, name_of, verbatim, verbatim_in
+from bot.game.runs.run import Run
+from bot.play import run_text
+from bot.play.runner import Runner
+from bot.play.values import Tapped, Typed
+from bot.play.view import puzzle_in
+from bot.puzzles.registry import puzzle_of
+from solver import BadInput
+
+
+@handles(Control.LEG_ANSWER)
+async def _open_form(call: Call, ref: str, at: str, kind: str, code: str, step: str = "") -> None:
+    if (puzzle := puzzle_of(kind, code)).numbered_illustration() and not step:
+        return await _pressed(call, "numbers", ref, at)
+    return await inputs.open_form(call, puzzle, Control.LEG_SUBMIT.id(ref, at))
+
+
+@handles(Control.LEG_SUBMIT)
+async def _submitted(call: Call, ref: str, at: str, *_: str) -> None:
+    await _pressed(call, "answer", ref, at)
+
+
+@handles(Control.LEG)
+async def _pressed(
+    call: Call, action: str, ref: str, leg: str, taps: str | None = None, _: str = ""
+) -> None:
+    async def work(call: Call) -> Message:
+        runner, at = Runner(call.workers, call.ledger, await call.access.run(ref)), int(leg)
+        if action == "go":
+            return await screen(call, runner, taps=taps)
+        if not runner.is_on(at):  # it was pressed twice, or on a message that is out of date
+            return await onward(call, runner)
+        if action == "numbers":
+            typed = verbatim(verbatim_in(call.interaction.message))
+            return await screen(call, runner, typed, is_typing=True)
+        if action == "ask":
+            return _confirmation(call, runner.run, taps)
+        if action == "skip":
+            await runner.skip(at)
+            seconds = runner.run.rules.skip_seconds
+            said = call.say("run.skipped", seconds=seconds) if seconds else ""
+            return await onward(call, runner, said, _afresh(taps))
+        if action == "hint":
+            await runner.play(at).hint(runner.run.round(at), taps or "")
+            return await screen(call, runner, taps=taps)
+        return await _answered(call, runner, at, taps)
+
+    await call.update(work, allowed=call.on_private_message)
+
+
+@handles(Control.RUN)
+async def _chosen(call: Call, action: str, ref: str) -> None:
+    # Before the reply, which cannot be made private once it is begun.
+    runner = Runner(call.workers, call.ledger, await call.access.run(ref))
+    if action == "open":
+        return await call.reply(inputs.board_link, f"r{runner.run.id}")
+    if not runner.is_over:
+        raise BadInput("not-solved")
+    return await share.once(call, runner.set_shared, _shared, runner.run)
+
+
+async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Message:
+    say, round, play = call.say, runner.run.round(at), runner.play(at)
+    try:
+        result = await play.answer(round, Typed(call.typed) if taps is None else Tapped(taps))
+    except BadInput as unreadable:
+        said = lines(inert(say.refusal(unreadable)), verbatim(call.typed))
+        return await screen(call, runner, said, is_typing=True)
+    if not result or not result.counted:
+        return await onward(call, runner, taps=taps if runner.is_on(at) else None)
+    puzzle, verdict = puzzle_in(round), result.text(say)
+    if result.verdict.correct:
+        message = await onward(call, runner, heading(verdict), _afresh(taps))
+    else:
+        cost = run_text.cost(say, runner.run.rules.wrong_seconds) if result.is_a_miss else ""
+        said = say.sentences(verdict, cost)
+        message = await screen(call, runner, lines(said, verbatim(call.typed)), taps)
+    if message.picture and (taps is not None or not runner.is_on(at)):
+        return message  # a keypad has traced it already, and the next puzzle matters more
+    return await with_verdict(call.workers, say, message, puzzle, result.verdict)
+
+
+def _afresh(taps: str | None) -> str | None:
+    """A player who is on the keypad stays on it."""
+    return None if taps is None else ""
+
+
+def _confirmation(call: Call, run: Run, taps: str | None) -> Message:
+    say, place = call.say, (run.ref, run.at, *([] if taps is None else [taps]))
+    back = button(say("button.keep-trying"), Control.LEG.id("go", *place), main=True)
+    sure = button(say("button.give-up"), Control.LEG.id("skip", *place), danger=True)
+    return Message(say("run.sure"), [[back, sure]])
+
+
+async def _shared(call: Call, run: Run) -> Message:
+    result, play = await SHARINGS[run.mode.called](call, run)
+    if call.is_private:
+        return share.to_copy(call.say, result)
+    return Message(lines(f"**{name_of(call.player)}**", result), [[play]])

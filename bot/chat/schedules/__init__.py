@@ -1,0 +1,1 @@
+"""`/schedule` and `/remind`, and the hello that offers a server its first schedule."""

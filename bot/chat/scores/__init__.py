@@ -1,0 +1,1 @@
+"""`/leaderboard`, and the week's recap."""

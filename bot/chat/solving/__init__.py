@@ -1,0 +1,1 @@
+"""`/make10`, `/matchstick`, `/squares`, `/triangles` and `/worksheet`."""

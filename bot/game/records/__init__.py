@@ -1,0 +1,1 @@
+"""What is held about a player: shown, exported and erased."""

@@ -1,0 +1,62 @@
+"""What one player has done, for their card."""
+
+from collections import Counter
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from bot.clock import DAY
+from bot.game.runs import runs, sprints, today
+from bot.game.scores import ratings
+from bot.game.scores.streaks import Streak
+from bot.game.servers.zones import date_in
+from bot.puzzles import days
+from bot.store.database import Database
+from bot.store.models import StoredRun
+
+WEEKS, STRONGEST = 5, 3
+
+
+class Strength(NamedTuple):
+    preset: str
+    rating: int
+    solved: int
+    played: int
+
+
+class Stats(NamedTuple):
+    streak: Streak  # of Today
+    quickest_ms: int | None
+    sprints: dict[str, int]  # the best of each kind
+    strongest: list[Strength]
+    calendar: dict[date, int]  # solves on each day, from a Monday until today
+
+    @property
+    def is_empty(self) -> bool:
+        return not (
+            self.streak.best or self.sprints or self.strongest or any(self.calendar.values())
+        )
+
+
+async def of(database: Database, user_id: int, zone_name: str, now: int) -> Stats:
+    def day_of(at: int) -> date:
+        return date_in(zone_name, at)
+
+    last, theirs = day_of(now), StoredRun.user_id == user_id
+    shown = [last - timedelta(ago) for ago in range(7 * (WEEKS - 1) + last.weekday(), -1, -1)]
+    since = now - (WEEKS * 7 + 2) * DAY
+    history = await ratings.history(database, user_id, now)
+    played = await runs.find(database, theirs, StoredRun.opens_at > since, most=None)
+    solves = [leg.progress.solved_at for run in played for leg in run.legs]
+    solves += [each.solved_at for past in history.values() for each in past]
+    counts = Counter(day_of(at) for at in solves if at and at > since)
+    strengths = (
+        Strength(preset, round(past[-1].rating), sum(bool(each.won) for each in past), len(past))
+        for preset, past in history.items()
+    )
+    return Stats(
+        await today.streak(database, user_id, days.number_of(last)),
+        await today.quickest_ms(database, user_id),
+        await sprints.bests(database, user_id),
+        sorted(strengths, key=lambda strength: -strength.rating)[:STRONGEST],
+        {day: counts[day] for day in shown},
+    )

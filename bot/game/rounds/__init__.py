@@ -1,0 +1,1 @@
+"""One puzzle, open to a channel or to one player."""

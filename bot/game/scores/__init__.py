@@ -1,0 +1,1 @@
+"""Leaderboards, recaps, streaks and ratings."""

@@ -1,0 +1,143 @@
+"""Leaderboards. Dailies decide the weeks and months, and races have a leaderboard of their own."""
+
+from bisect import bisect_left, bisect_right
+from enum import StrEnum
+from math import inf
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, case, cast, func, select
+
+from bot.game.scores import weeks
+from bot.game.servers import members
+from bot.game.servers.members import Player, Tally
+from bot.store.database import Database
+from bot.store.models import Member, Play, Round, Server
+
+_SUMS = [
+    cast(func.coalesce(total, 0), BigInteger)
+    for total in (
+        func.sum(Play.points),
+        func.count(Play.solved_at),
+        func.sum(Play.ways),
+        func.sum(Play.tries) - func.count(Play.solved_at),
+        func.sum(Play.took_ms),
+        func.count(case(((Play.points > 0) & Play.took_ms.is_(None), 1))),
+    )
+]
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    LAST_WEEK = "last-week"
+    MONTH = "month"
+    LAST_MONTH = "last-month"
+    ALL = "all"
+    RACES = "races"
+    TODAY = "today"  # these two have no points, and they are in `bot.game.runs`
+    SPRINTS = "sprints"
+
+
+SPANS = Period.WEEK, Period.LAST_WEEK, Period.MONTH, Period.LAST_MONTH, Period.ALL
+
+
+class RankKey(NamedTuple):
+    """What a leaderboard is sorted by, the least first."""
+
+    points: int
+    time: tuple[float, int] = inf, 0
+    ways: int = 0
+    wrong: int = 0
+
+    @classmethod
+    def of(cls, tally: Tally) -> "RankKey":
+        """A solve with no clock is slower than any time."""
+        time = (tally.untimed, tally.took_ms) if tally.took_ms else (inf, 0)
+        return cls(-tally.points, time, -tally.ways, tally.wrong)
+
+
+class _Line(NamedTuple):
+    key: RankKey
+    user_id: int
+    tally: Tally
+
+
+class Standing(NamedTuple):
+    place: int  # shared only if nothing parts its players
+    player: Player
+    tally: Tally
+    parted_by: list[str]  # the fields of `RankKey` that part it from others with its points
+
+
+class Page(NamedTuple):
+    standings: list[Standing]
+    mine: Standing | None
+    players: int
+
+
+def span_of(server: Server, period: Period, now: int, back: int = 0) -> range | None:
+    """`back` goes that many further into the past. None is all time."""
+    back += period in {Period.LAST_WEEK, Period.LAST_MONTH}
+    if period in {Period.WEEK, Period.LAST_WEEK}:
+        return weeks.week_of(server, now, back)
+    return (
+        weeks.month_of(server, now, back) if period in {Period.MONTH, Period.LAST_MONTH} else None
+    )
+
+
+async def page(
+    database: Database,
+    server: Server,
+    period: Period,
+    asker: Player | None,
+    rows: range,
+    now: int,
+    back: int = 0,
+) -> Page:
+    span = span_of(server, period, now, back)
+    stays_tied = bool(span and span.stop <= (server.tied_until or 0))
+    lines = await database.shared(_lines, server.id, span, period == Period.RACES, stays_tied)
+    mine = next((line for line in lines if asker and line.user_id == asker.id), None)
+    shown = lines[max(rows.start, 0) : rows.stop]
+    players = await members.named(
+        database, server.id, [line.user_id for line in filter(None, [mine, *shown])]
+    )
+    if asker and mine and players[asker.id] != asker:
+        await members.rename(database, server.id, asker)
+        players[asker.id] = asker
+    keys = [line.key for line in lines]
+
+    def standing(line: _Line) -> Standing:
+        ahead, level = bisect_left(keys, line.key), bisect_right(keys, line.key)
+        neighbours = keys[max(ahead - 1, 0) : ahead] + keys[level : level + 1]
+        return Standing(
+            ahead + 1, players[line.user_id], line.tally, _parted_by(line.key, neighbours)
+        )
+
+    return Page(list(map(standing, shown)), standing(mine) if mine else None, len(lines))
+
+
+def _parted_by(key: RankKey, neighbours: list[RankKey]) -> list[str]:
+    """Every field down to the last that decides, so that a reader can follow the order."""
+    deciding = (next(at for at, own in enumerate(key) if own != other[at]) for other in neighbours)
+    is_timed = any(other.time[1] for other in [key, *neighbours] if other.points == key.points)
+    return list(RankKey._fields[1 if is_timed else 2 : max(deciding, default=0) + 1])
+
+
+async def _lines(
+    database: Database, server_id: int, span: range | None, of_races: bool, stays_tied: bool
+) -> list[_Line]:
+    """The best first. All time is read from the members' totals, not added up."""
+    if span is None:
+        columns = ("race_points", "race_solved") if of_races else Tally._fields
+        totals = [getattr(Member, column) for column in columns]
+        query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[0] > 0)
+    else:
+        played = select(Play.user_id, *_SUMS).join(Round).where(*weeks.dailies_in(server_id, span))
+        query = played.group_by(Play.user_id).having(_SUMS[0] > 0)
+    async with database.read() as session:
+        rows = await (await session.connection()).execute(query)
+    tallies = ((user_id, Tally(*totals)) for user_id, *totals in rows)
+    return sorted(
+        _Line(RankKey(-tally.points) if stays_tied else RankKey.of(tally), user_id, tally)
+        for user_id, tally in tallies
+    )

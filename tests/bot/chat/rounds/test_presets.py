@@ -1,0 +1,70 @@
+"""Every preset, through each door of Discord."""
+
+import pytest
+
+from bot.game.rounds.races import LOBBY_SECONDS
+from bot.i18n.words import Words
+from bot.puzzles.notation import pretty, value
+from bot.puzzles.registry import PRESETS
+from solver import ten
+from tests.bot.chat.conftest import text_of
+from tests.bot.clock import DAY
+
+HANDS = [name for name, preset in PRESETS.items() if preset.puzzle.name == "make10"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_a_preset_is_scheduled_practised_raced_and_rated(world, preset):
+    name, post = Words()(f"kind.{preset}"), await world.daily(preset)
+    assert f"{name} #1 · Medium" in text_of(post)
+    assert "Hint 1 of 3" in text_of(await world.alice.click(post, label="Hint (−25%)"))
+    assert "+30 points · streak 1" in text_of(await world.answer(world.alice, post))
+    game = await world.alice.slash(world.channel, "play", kind=preset)
+    assert "Your rating is now" in text_of(await world.answer(world.alice, game.response))
+    assert f"{name}: **10" in text_of(await world.alice.slash(world.channel, "stats"))
+    await world.alice.slash(world.channel, "race", kind=preset)
+    await world.wait(LOBBY_SECONDS)
+    assert "You take this one!" in text_of(
+        await world.answer(world.bob, world.channel.last_message)
+    )
+    await world.wait(DAY)
+    assert any("found by 1" in text_of(message) for message in world.channel.history())
+
+
+@pytest.mark.parametrize("preset", HANDS)
+async def test_a_hand_is_solved_by_touch(world, preset):
+    post = await world.daily(preset, difficulty="easy")
+    hand = ten.Puzzle.from_code((await world.round_of(post)).puzzle)
+    pad = await world.alice.click(post, label="Play by touch")
+    taps, row = "", [ten.Expression("", (), (n, 1), (n,)) for n in hand.numbers]
+    for step in ten.solve(hand).solutions[0].steps():
+        left, right = step.operands
+        pairs = ((i, j) for i in range(len(row)) for j in range(len(row)) if i != j)
+        i, j = next(
+            (i, j)
+            for i, j in pairs
+            if (row[i], row[j]) == (left, right) and (not hand.keep_order or j == i + 1)
+        )
+        for key, label in (
+            (i, value(left.value)),
+            (step.symbol, pretty(step.symbol)),
+            (j, value(right.value)),
+        ):
+            taps += str(key)
+            keys = [k for r in pad.response.components for k in r["components"]]
+            (pressed,) = [k for k in keys if k["custom_id"].split(":")[4] == taps]
+            assert (pressed["label"], pressed["disabled"]) == (label, False)
+            world.clock.now += 1
+            await world.alice.click(pad.response, custom_id=pressed["custom_id"])
+        row[j] = step
+        del row[i]
+    assert "+20 points" in text_of(pad)
+
+
+async def test_variety_posts_every_preset_in_turn(world):
+    posted = [(await world.round_of(await world.daily("variety", difficulty="easy"))).kind]
+    while len(posted) < 12:
+        await world.wait(DAY)
+        post = next(m for m in reversed(world.channel.history()) if "Closing time" in text_of(m))
+        posted.append((await world.round_of(post)).kind)
+    assert (set(posted), set(posted[::3])) == (set(PRESETS), {"matchstick"})
