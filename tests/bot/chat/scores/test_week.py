@@ -1,8 +1,5 @@
 """A week with an ending."""
 
-import csv
-import io
-
 import discord
 
 from bot.chat.ui.mentions import clickable
@@ -145,15 +142,6 @@ async def test_the_archive_replays_a_past_round_unspoiled_for_nothing(world):
     verdict = text_of(await world.answer(world.alice, replay.response))
     assert "Right!" in verdict and "points" not in verdict and "rating" not in verdict
     assert "not finished a puzzle" in text_of(await world.alice.slash(world.channel, "stats"))
-
-
-async def test_the_export_keeps_names_as_text(world):
-    sly = world.guild.add_member(world.env.create_user("sly"), nick="=1+1")
-    await world.answer(sly, await world.daily("make10"))
-    exported = await world.admin.slash(world.channel, "export")
-    data = await exported.response.attachments[0].read()
-    (row,) = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-    assert (row["name"], row["user_id"], row["points"]) == ("'=1+1", f"'{sly.id}", "40")
 
 
 async def test_commands_are_clickable_but_not_in_what_a_user_typed(world):

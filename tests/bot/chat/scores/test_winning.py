@@ -50,7 +50,9 @@ async def test_equal_points_are_parted_by_ways_and_then_by_wrong_answers(world):
     assert await table(world) == await table(world, "all") == expected
     for seconds in 7 * DAY, 5:
         await world.wait(seconds)
-    assert text_of(titled(world.channel, "week's results")[0]).count("🥇") == 1
+    recap = text_of(titled(world.channel, "week's results")[0])
+    assert recap.count("🥇") == 1
+    assert re.findall(r"\*\*(\w+)\*\* · 40 points", recap) == ["bob", "cy", "di"]
 
 
 async def test_a_timed_post_gives_nothing_away_until_it_closes(world):
