@@ -1,4 +1,4 @@
-"""A week: its best scores as a podium, and how many solved each of its rounds."""
+"""A week: its best scores on steps, and how many solved each of its rounds."""
 
 from collections.abc import Sequence
 
