@@ -1,12 +1,16 @@
 """Today's three puzzles, worked out from the date alone.
 
-Each puzzle belongs to one of 28 piles by its gist, and each fortnight is dealt from the next pile.
-So no puzzle comes back for over a year, and a day depends on none before its own fortnight.
+A weekday's Make 10 comes from that weekday's own deck. Any other puzzle belongs to one of 28 piles
+by its gist, and each fortnight is dealt from the next pile. So no puzzle comes back for over a
+year, and a day depends on none before its own fortnight.
 """
 
 import zlib
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cache
+from importlib.resources import files
+from itertools import combinations_with_replacement
 from random import Random
 
 from bot.puzzles.fields import Fields
@@ -16,9 +20,19 @@ from solver import Level
 
 FIRST_DAY = date(2026, 12, 1)
 _PILES, _DAYS_A_PILE = 28, 14
-_REGULARS = ROTATIONS[MIXED]
+_, _TEN = _REGULARS = ROTATIONS[MIXED]
 _GUESTS = [preset for preset in PRESETS if preset not in _REGULARS]
-_RANKS = (0, 0, 0), (0, 1, 0), (1, 1, 1), (1, 2, 1), (2, 2, 2), (2, 3, 2), (3, 3, 3)  # from Monday
+# The levels of the three, from Monday. None is a hand from the weekday's deck.
+_RANKS = (
+    (0, None, 0),
+    (0, None, 0),
+    (1, None, 0),
+    (1, None, 1),
+    (1, None, 1),
+    (2, 2, 2),
+    (3, 3, 2),
+)
+_WEEKDAYS, _WEEKS_A_DECK, _HARDEST_WEEKDAY = 5, 53, 0.65
 _TRIES = 20  # a dealer gives up after many fruitless draws, and most are from other piles
 
 
@@ -32,16 +46,59 @@ def date_of(number: int) -> date:
 
 def puzzles_of(number: int) -> list[tuple[str, Puzzle]]:
     """Each with its preset. The fortnight's earlier ones are dealt too, to be avoided."""
+    if listed := _first_days().get(number):
+        return listed
     fortnight, wanted = (number - 1) // _DAYS_A_PILE, _wanted(number)
-    pile, alike = _Pile(fortnight), {PRESETS[preset].puzzle for preset, _ in wanted}
-    for earlier in range(fortnight * _DAYS_A_PILE + 1, number):
+    pile = _Pile(fortnight, set(_spoken_for()))
+    alike = {PRESETS[preset].puzzle for preset, rank in wanted if rank is not None}
+    for earlier in range(max(fortnight * _DAYS_A_PILE, len(_first_days())) + 1, number):
         for preset, rank in _wanted(earlier):
-            if PRESETS[preset].puzzle in alike:
+            if rank is not None and PRESETS[preset].puzzle in alike:
                 pile.draw(earlier, preset, rank)
-    return [(preset, pile.draw(number, preset, rank)) for preset, rank in wanted]
+    week, weekday = number // 7, date_of(number).weekday()
+    return [
+        (
+            preset,
+            _decks()[weekday][week % _WEEKS_A_DECK]
+            if rank is None
+            else pile.draw(number, preset, rank),
+        )
+        for preset, rank in wanted
+    ]
 
 
-def _wanted(number: int) -> list[tuple[str, int]]:
+@cache
+def _first_days() -> dict[int, list[tuple[str, Puzzle]]]:
+    """These were dealt in another way, and keep their puzzles."""
+    table = files(__package__).joinpath("first_days.tsv").read_text("utf-8")
+    return {
+        int(number): [(preset, puzzle_of(preset, code)) for preset, code in map(str.split, cells)]
+        for number, *cells in (row.split("\t") for row in table.splitlines())
+    }
+
+
+@cache
+def _decks() -> list[list[Puzzle]]:
+    """Hands of four digits. Most of those are of one level, so the decks climb by score."""
+    had = {puzzle.gist for day in _first_days().values() for _, puzzle in day}
+    digits = combinations_with_replacement("0123456789", 4)
+    hands = (puzzle_of(_TEN, f"{','.join(each)}=10;") for each in digits)
+    scores = {hand: it.score for hand in hands if hand.gist not in had and (it := hand.grade())}
+    fair = sorted((h for h in scores if scores[h] < _HARDEST_WEEKDAY), key=scores.__getitem__)
+    chosen = fair[-_WEEKDAYS * _WEEKS_A_DECK :]  # the rest are solved at a glance
+    return [
+        Random(start).sample(chosen[start : start + _WEEKS_A_DECK], _WEEKS_A_DECK)
+        for start in range(0, len(chosen), _WEEKS_A_DECK)
+    ]
+
+
+def _spoken_for() -> list[str]:
+    """The gists that no pile may deal."""
+    listed = [puzzle for day in _first_days().values() for _, puzzle in day]
+    return [puzzle.gist for puzzles in (listed, *_decks()) for puzzle in puzzles]
+
+
+def _wanted(number: int) -> list[tuple[str, int | None]]:
     """Three presets, each with the rank of its level."""
     return list(zip((*_REGULARS, _guest(number)), _RANKS[date_of(number).weekday()], strict=True))
 
@@ -86,7 +143,9 @@ class _Avoided:
 
     def __contains__(self, code: object) -> bool:
         if code not in self.answers:
-            gist = puzzle_of(self.preset, str(code)).gist
+            gist = (puzzle := puzzle_of(self.preset, str(code))).gist
             is_in_pile = zlib.crc32(gist.encode()) % _PILES == self.pile.fortnight % _PILES
-            self.answers[code] = not is_in_pile or gist in self.pile.drawn
+            self.answers[code] = (
+                not is_in_pile or gist in self.pile.drawn or not puzzle.turns_on_one_idea
+            )
         return self.answers[code]

@@ -154,6 +154,11 @@ class Puzzle(Protocol):
         return frozenset()
 
     @property
+    def turns_on_one_idea(self) -> bool:
+        """Or else it may be hard only because there is much to try."""
+        return True
+
+    @property
     def gist(self) -> str:
         """Equal for two when solving one gives the other away."""
 

@@ -93,6 +93,11 @@ class Matchstick(Puzzle):
         return frozenset(trick for answer in answers for trick in answer.tricks)
 
     @property
+    def turns_on_one_idea(self) -> bool:
+        """For the largest number, a second stick only carries the first one's idea on."""
+        return self.board.count <= (2 if self.board.goal else 1)
+
+    @property
     def gist(self) -> str:
         return self.board.equation
 
