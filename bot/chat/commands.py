@@ -3,8 +3,8 @@
 from bot.chat import help
 from bot.chat.challenges import challenge
 from bot.chat.records import export, forget, stats
-from bot.chat.rounds import answering, archive, hints, practice, race, share, touch  # noqa: F401
-from bot.chat.runs import presses, sprint, today  # noqa: F401
+from bot.chat.rounds import answering, hints, practice, race, share, touch  # noqa: F401
+from bot.chat.runs import archive, doors, own_day, presses, sprint, today  # noqa: F401
 from bot.chat.schedules import hello, queue, remind, schedule  # noqa: F401
 from bot.chat.scores import leaderboard
 from bot.chat.servers import settings
@@ -18,8 +18,8 @@ COMMANDS = (
     shapes.squares,
     shapes.triangles,
     solving.solve_message,
-    answering.daily,
-    answering.answer,
+    doors.daily,
+    doors.answer,
     practice.command,
     race.command,
     challenge.command,

@@ -12,7 +12,8 @@ from bot.puzzles.registry import LESSON_SCENE, PRESETS, SHOWCASE, preset_of
 from bot.workers.pool import Lane
 from solver import BadInput
 
-_FIRST, _SCORING = preset_of(SHOWCASE), "scoring"
+_FIRST = preset_of(SHOWCASE)
+_GENERAL = "scoring", "commands"
 
 
 @slash("help", anywhere=True)
@@ -27,7 +28,7 @@ async def _picked(call: Call) -> None:
 
 async def _help(call: Call, topic: str) -> Message:
     names = {kind: call.say(f"kind.{kind}") for kind in PRESETS} | {
-        _SCORING: call.say("help.scoring-title")
+        other: call.say(f"help.{other}-title") for other in _GENERAL
     }
     if topic not in names:
         raise BadInput("bad-code")
@@ -46,7 +47,7 @@ async def _help(call: Call, topic: str) -> Message:
         trying.append(button(say("help.try", kind=names[topic]), Control.PRACTISE.id(topic)))
     others = [(name, other) for other, name in names.items() if other != topic]
     return Message(
-        lines(heading(say("help.game")), say("help.commands"), small(say("help.more"))),
+        lines(heading(say("help.game")), say("help.first"), small(say("help.more"))),
         [trying, [menu(say("help.others"), Control.LESSON.id(), others)]],
         picture,
         say("alt.crib"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.cli.arguments import Commands, add_count, add_language, add_options, add_output, fields_of
-from bot.cli.today import day_zone
+from bot.cli.today import day_number, day_zone
 from bot.drawing.files import write
 from bot.i18n.words import Words
 from bot.puzzles.formats import dealt_json, dealt_line
@@ -29,6 +29,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("kind", choices=[*KINDS, _TODAY], nargs="?", default=MIXED)
     _add_dealing(parser, "it suits your rating unless said")
     parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="with `today`, a past day")
     add_language(parser)
 
     parser = commands.add("worksheet", "Make a sheet to print, with its answer key.", _worksheet)
@@ -77,8 +78,10 @@ def _play(options: Namespace, say: Words) -> int:
     if options.kind == _TODAY:
         if options.difficulty or options.seed is not None or options.seven != 4:
             raise BadInput("same-for-all")
-        play_today(say, day_zone())
+        play_today(say, day_number(options.date), day_zone())
         return 0
+    if options.date is not None:
+        raise BadInput("date-for-today")
     level = Level(options.difficulty) if options.difficulty else None
     practise(say, options.kind, level, options.seven, options.seed)
     return 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from bot.game.runs import today
+from bot.game.servers.calendars import Calendar
 from bot.i18n.words import Words
 from bot.play import run_text
 from bot.play.ledgers import History, MemoryLedger
@@ -43,12 +44,11 @@ def practise(say: Words, kind: str, level: Level | None, seven: int, seed: int |
             _round(say, loop, play, loop.run(play.practise(kind, level, seven, next_seed)))
 
 
-def play_today(say: Words, zone_name: str) -> None:
+def play_today(say: Words, number: int, zone_name: str) -> None:
     ledger = MemoryLedger(History())
-    number = today.number_at(ledger.now, zone_name)
     with _terminal(say) as (loop, workers):
         dealt = loop.run(today.puzzles(None, workers, number))
-        runner = Runner(workers, ledger, today.new(number, dealt, zone_name, ledger.now))
+        runner = Runner(workers, ledger, today.new(number, dealt, Calendar(zone_name), ledger.now))
         for at in range(len(dealt)):
             print(f"\n{run_text.status(say, runner.run, at)}", end="")
             loop.run(runner.see(at, ledger.sent_ms))

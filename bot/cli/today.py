@@ -35,14 +35,19 @@ def day_zone() -> str:
         raise SetupError(f"DAY_TIMEZONE: {Words().refusal(error)}") from None
 
 
-def _today(options: Namespace, say: Words) -> int:
+def day_number(typed: str | None) -> int:
+    """Of a date that has begun, or with none, of today."""
     today = date_in(day_zone(), milliseconds() // 1000)
-    day = today if options.date is None else _read_date(options.date)
+    day = today if typed is None else _read_date(typed)
     if day > today:
         raise BadInput("day-not-begun", day=day, today=today)
     if (number := days.number_of(day)) < 1:
         raise BadInput("before-day-one", first=days.FIRST_DAY)
-    for preset, puzzle in days.puzzles_of(number):
+    return number
+
+
+def _today(options: Namespace, say: Words) -> int:
+    for preset, puzzle in days.puzzles_of(number := day_number(options.date)):
         if options.json:
             print(json.dumps(dealt_json(preset, puzzle) | {"day": number}))
         else:

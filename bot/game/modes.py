@@ -13,6 +13,7 @@ class Series(Enum):
     """What a round is one of."""
 
     SCHEDULE = auto()
+    TODAY = auto()  # which carries posts about a day. It takes no answers: the runs do.
     RACE = auto()
     PRACTICE = auto()
     ARCHIVE = auto()
@@ -44,7 +45,7 @@ class Clock(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class RunRules:
-    limit_seconds: int | None  # on the player's own clock
+    limit_seconds: int | None  # on the player's own clock. With none, the run waits for them.
     wrong_seconds: int  # what a wrong answer costs
     skip_seconds: int
     is_endless: bool  # each puzzle brings the next at once, until the time is up
@@ -87,6 +88,9 @@ DAILY = Mode(
     run_rules=None,
 )
 TIMED_DAILY = replace(DAILY, stored_as="timed-daily", clock=Clock.STOPWATCH)
+TODAY_POST = replace(
+    DAILY, stored_as="today-post", called="today", series=Series.TODAY, is_protected=False
+)
 RACE = Mode(
     stored_as="race",
     called="race",
@@ -187,8 +191,8 @@ TODAY = Mode(
     players=Players.OWNER,
     author_plays=True,
     leaderboard=None,
-    is_rated=False,
-    hints=Hinting.FREE,
+    is_rated=True,
+    hints=Hinting.CHARGED,
     clock=Clock.STOPWATCH,
     ends_at_solve=True,
     may_give_up=True,
@@ -202,10 +206,13 @@ TODAY = Mode(
         has_rival=False,
     ),
 )
+# What a Today becomes, once it counts in a server that posts it.
+SCORED_TODAY = replace(TODAY, stored_as="scored-today", leaderboard=Leaderboard.DAILIES)
 SPRINT = replace(
     TODAY,
     stored_as="sprint",
     called="sprint",
+    is_rated=False,
     hints=Hinting.REFUSED,
     run_rules=RunRules(
         limit_seconds=180,
@@ -220,6 +227,7 @@ DUEL = replace(  # one side of it
     TODAY,
     stored_as="bout",
     called="duel",
+    is_rated=False,
     hints=Hinting.REFUSED,
     run_rules=RunRules(
         limit_seconds=300,
@@ -231,7 +239,8 @@ DUEL = replace(  # one side of it
     ),
 )
 _ROUNDS = DAILY, TIMED_DAILY, RACE, SOLO_RACE, CHALLENGE, DIRECT_CHALLENGE, HELLO, PRACTICE, REPLAY
-MODES = {mode.stored_as: mode for mode in (*_ROUNDS, TODAY, SPRINT, DUEL)}
+_RUNS = TODAY, SCORED_TODAY, SPRINT, DUEL
+MODES = {mode.stored_as: mode for mode in (*_ROUNDS, TODAY_POST, *_RUNS)}
 
 
 def of(round: Round) -> Mode:
@@ -244,5 +253,7 @@ def where(rule: Callable[[Mode], bool]) -> ColumnElement[bool]:
 
 
 IS_SCHEDULED = where(lambda mode: mode.series is Series.SCHEDULE)
+IS_TODAYS = where(lambda mode: mode.series is Series.TODAY)
+IS_POSTED = Round.schedule_id.is_not(None)  # a daily, or a schedule's post of Today
 IS_RACED = where(lambda mode: mode.series is Series.RACE)
 STANDS_ALONE = where(lambda mode: mode.series is None)

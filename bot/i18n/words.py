@@ -4,12 +4,12 @@ for plurals. Each file is a language, and Babel knows the rest about it."""
 import json
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel import Locale, negotiate_locale
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, get_timezone_location
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -81,6 +81,10 @@ class Words:
 
     def date(self, day: date, shape: str = "yMMMd") -> str:
         return format_skeleton(shape, datetime.combine(day, time()), locale=self._locale)
+
+    def town(self, zone: tzinfo) -> str:
+        """That a zone is named for."""
+        return get_timezone_location(zone, self._locale, return_city=True)
 
     def duration(self, ms: int) -> str:
         """To a tenth of a second under a minute, where that often decides."""

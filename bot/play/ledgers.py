@@ -76,7 +76,7 @@ class DatabaseLedger:
         return await turns.take(self.database, round, Turn(self.player, self.now, step, answer))
 
     async def change(self, run: Run, step: RunStep) -> Run:
-        return await runs.change(self.database, run, step)
+        return await runs.change(self.database, run, step, self.now)
 
     async def progress(self, round: Round) -> Progress:
         return await turns.progress_of(self.database, round, self.player.id)

@@ -40,22 +40,34 @@ def mark(progress: Progress) -> str:
     return "🟨" if progress.hints or progress.wrong else "🟩"
 
 
-def summary(say: Words, run: Run) -> str:
-    """Of a day, for a leaderboard. A puzzle that is still to be played is blank."""
-    marks = "".join(mark(part) if part.is_finished else "⬜" for _, part in run.legs)
-    hints = say("run.hints", count=run.hints) if run.hints else ""
-    return " · ".join(filter(None, [marks, hints, say.duration(run.took_ms)]))
+def marks(run: Run) -> str:
+    """Of a day. A puzzle that is still to be played is blank."""
+    return "".join(mark(part) if part.is_finished else "⬜" for _, part in run.legs)
+
+
+def time_of(say: Words, run: Run, at: int) -> str:
+    """Of a leg, if it has one to show."""
+    took_ms = run.legs[at].progress.took_ms
+    return say.duration(took_ms) if took_ms and not run.hides_clock else ""
 
 
 def leg_line(say: Words, run: Run, at: int) -> str:
     dealt, progress = run.legs[at]
     facts = (
         say(f"kind.{dealt.kind}"),
-        say.duration(progress.took_ms or 0) if progress.solved_at else say("run.unsolved"),
+        time_of(say, run, at) if progress.solved_at else say("run.unsolved"),
         say("run.hints", count=progress.hints) if progress.hints else "",
         say("leaderboard.wrong", count=progress.wrong) if progress.wrong else "",
     )
     return f"{mark(progress)} {' · '.join(filter(None, facts))}"
+
+
+def worth_line(say: Words, run: Run, now: int) -> str:
+    """Of a day: its points, and whether it was too late for any."""
+    points = run.tally.points if run.mode.leaderboard else 0
+    is_late = run.is_past or run.in_time != run or (now > run.closes_at and run.at < len(run.legs))
+    late = say("today.past" if run.is_past else "today.late") if is_late else ""
+    return say.sentences(say("today.points", count=points) if points else "", late)
 
 
 def answer_line(say: Words, answered: Answered) -> str:
@@ -75,7 +87,11 @@ def to_paste(say: Words, run: Run, streak: Streak | None, site: str | None) -> s
     if run.rules.is_endless:
         text = f"Tenstick · {status(say, run, 0)}"
     else:
-        fire = f" · 🔥 {streak.length}" if streak and streak.length else ""
-        grid = "".join(mark(progress) for _, progress in run.legs)
-        text = f"Tenstick #{run.number} {grid}\n⏱ {say.duration(run.took_ms)}{fire}"
+        length = streak.length if streak and not run.is_past else 0
+        facts = (
+            f"⏱ {say.duration(run.shown_ms)}" if run.shown_ms else "",
+            f"🔥 {length}" if length else "",
+            say("today.played-later") if run.in_time != run else "",
+        )
+        text = f"Tenstick #{run.number} {marks(run)}\n{' · '.join(filter(None, facts))}".strip()
     return f"{text}\n{site}/{run.mode.called}" if site else text

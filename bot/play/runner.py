@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import Change, Progress, Step
 from bot.game.runs import sprints
-from bot.game.runs.run import Leg, Run, RunStep
+from bot.game.runs.run import REOPENING_MS, THINKING_MS, Leg, Run, RunStep
 from bot.play.ledgers import History, Ledger, MemoryLedger
 from bot.play.service import PlayService
 from bot.play.values import Shortlist
@@ -19,6 +19,7 @@ from bot.workers.pool import Lane, Workers
 
 AHEAD = 2  # legs that an endless run keeps ready, after the one that is being played
 _DEALT_AT_ONCE = 4  # for one write
+_NOTED_MS = 60_000  # a shorter silence is not worth a write
 
 
 class Answered(NamedTuple):
@@ -62,6 +63,12 @@ class Runner:
         if not self.run.legs[at].progress.seen_ms:
             await self.change(lambda run: run.after(at, lambda held: held.seen(at_ms), at_ms))
 
+    async def resume(self, *, is_reopened: bool = False) -> None:
+        """The player is here, so that a break before this is taken off the clock."""
+        sent_ms, patience_ms = self.ledger.sent_ms, REOPENING_MS if is_reopened else THINKING_MS
+        if self.run.silent_ms(sent_ms) > _NOTED_MS:
+            await self.change(lambda run: run.resumed(sent_ms, patience_ms))
+
     async def skip(self, at: int) -> None:
         now, sent_ms = self.ledger.now, self.ledger.sent_ms
         await self.take(at, lambda held: held.given_up(now, sent_ms))
@@ -86,7 +93,11 @@ class Runner:
         sent_ms = self.ledger.sent_ms
         if self.run.settled(sent_ms) != self.run:
             await self.change(lambda run: run.settled(sent_ms))
-        unsolved = (dealt for dealt, part in self.run.legs if part.seen_ms and not part.solved_at)
+        unsolved = (
+            dealt
+            for dealt, part in self.run.legs
+            if (part.seen_ms or part.gave_up_at) and not part.solved_at
+        )
         return await asyncio.gather(*(answered(self.workers, self.ledger, d) for d in unsolved))
 
     async def set_shared(self, is_shared: bool) -> bool:
@@ -94,12 +105,17 @@ class Runner:
         return (await self._before(lambda run: run._replace(shared=is_shared))).shared != is_shared
 
     async def take(self, at: int, step: Step) -> Change | None:
-        """None if that leg was not being played, or its clock had not been started."""
+        """None if that leg was not being played, or had not been shown."""
         sent_ms = self.ledger.sent_ms
+
+        def is_shown(run: Run) -> bool:
+            """A server's post shows a day's first puzzle, with no clock."""
+            return bool(run.running_since_ms) or (run.rules.has_streak and not at)
+
         before = await self._before(
-            lambda run: run.after(at, step, sent_ms) if run.running_since_ms else run
+            lambda run: run.after(at, step, sent_ms) if is_shown(run) else run
         )
-        if not before.is_on(at, sent_ms) or not before.running_since_ms:
+        if not before.is_on(at, sent_ms) or not is_shown(before):
             return None
         return Change(before.legs[at].progress, self.run.legs[at].progress)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.clock import DAY
 from bot.game.rounds import rounds
 from bot.game.runs import today
-from bot.game.servers import servers
+from bot.game.servers import calendars, servers
 from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import puzzle_of
@@ -32,10 +32,10 @@ class ServerCache:
         self._recent = Recent[CachedServer](_KEPT_SECONDS)
         self._days = Recent[list[Puzzle]](DAY)
 
-    async def todays(self, workers: Workers, zone_name: str, now: int) -> list[Puzzle]:
+    async def todays(self, workers: Workers, now: int) -> list[Puzzle]:
         """The puzzles of Today that anybody may still be playing."""
         found = []
-        for number in today.open_at(now, zone_name):
+        for number in calendars.live(now):
             found += await self._days.get(number, partial(self._load_day, workers, number))
         return found
 

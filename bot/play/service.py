@@ -179,7 +179,8 @@ class PlayService:
         if view.progress.points:
             streak = await self._ledger.streak(round)
             return Reward(view.progress.points, streak, took_ms=view.progress.took_ms)
-        rating = await self.rating(round.kind) if mode.is_rated else None
+        is_rated_alone = mode.is_rated and not mode.run_rules  # a run tells of itself at its end
+        rating = await self.rating(round.kind) if is_rated_alone else None
         return Reward(rating=rating, took_ms=view.progress.took_ms)
 
     async def _require_hints(self, view: View) -> None:

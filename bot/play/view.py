@@ -18,6 +18,8 @@ def puzzle_in(round: Round) -> Puzzle:
 
 
 def title(say: Words, round: Round) -> str:
+    if modes.of(round).series is Series.TODAY:
+        return say("run.today", number=str(round.number))
     kind, level = say(f"kind.{round.kind}"), say(f"level.{round.level}")
     return say(f"round.{modes.of(round).called}", kind=kind, number=round.number, level=level)
 
@@ -44,6 +46,10 @@ class View(NamedTuple):
     @property
     def is_scheduled(self) -> bool:
         return self._mode.series is Series.SCHEDULE
+
+    @property
+    def is_todays_post(self) -> bool:
+        return self._mode.series is Series.TODAY
 
     @property
     def is_raced(self) -> bool:

@@ -19,6 +19,7 @@ from bot.puzzles.registry import MIXED, PRESETS, ROTATIONS, puzzle_of
 from solver import Level
 
 FIRST_DAY = date(2026, 12, 1)
+PUZZLES = 3  # a day
 _PILES, _DAYS_A_PILE = 28, 14
 _, _TEN = _REGULARS = ROTATIONS[MIXED]
 _GUESTS = [preset for preset in PRESETS if preset not in _REGULARS]

@@ -26,6 +26,7 @@ from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 USUAL_SEVEN = 4
+TODAY = "today"  # the kind of a schedule that posts Today
 
 _NAMES = {
     "pk": "pk_%(table_name)s",
@@ -139,6 +140,10 @@ class Schedule(Base):
     # Other servers may have been dealt it too, so it must not be shown before its time.
     next_is_shared: Mapped[bool] = mapped_column(default=True, server_default=true())
 
+    @hybrid_property
+    def is_today(self) -> bool:
+        return self.kind == TODAY
+
     def move_to(self, day: int, at: int) -> None:
         """Its puzzle was dealt for another day, so it goes."""
         self.next_day, self.next_at, self.next_puzzle = day, at, None
@@ -190,7 +195,7 @@ class Round(Base):
     owner_id: Mapped[int | None] = mapped_column(index=True)  # of a practice round
     asked_kind: Mapped[str | None]  # what its owner asked for, which Next asks for again
     asked_level: Mapped[str | None]
-    number: Mapped[int] = mapped_column(default=1)  # in its race, or its schedule and preset
+    number: Mapped[int] = mapped_column(default=1)  # of its day, or in its race or preset
     kind: Mapped[str]
     puzzle: Mapped[str]  # the puzzle's code, which holds its rules
     level: Mapped[str]
@@ -277,6 +282,44 @@ class Member(Base):
     reminded_in: Mapped[str | None]  # the locale of their reminders, if they want any
     inbox_id: Mapped[int | None]  # the channel of their direct messages
     role_id: Mapped[int | None]  # the winners' role, while the bot has them holding it
+    joined_day: Mapped[int | None]  # the number of their first Today that is named here
+
+
+class StoredCalendar(Base):
+    """A player's own days. `bot.game.servers.calendars` says what the columns mean."""
+
+    __tablename__ = "calendars"
+
+    user_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    zone: Mapped[str]
+    first_day: Mapped[int]
+    excused: Mapped[list[int]] = mapped_column(JSON)
+    hides_clock: Mapped[bool]
+    remind_at: Mapped[int | None] = mapped_column(index=True)  # when to see if a reminder is due
+
+
+class DayScore(Base):
+    """What a player's Today has earned, in a server that posts it."""
+
+    __tablename__ = "day_scores"
+
+    server_id: Mapped[int] = mapped_column(
+        ForeignKey(Server.id, ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(primary_key=True, index=True)
+    points: Mapped[int]
+    solved: Mapped[int]
+    wrong: Mapped[int]
+
+
+class Outage(Base):
+    """A time in which players could not get through."""
+
+    __tablename__ = "outages"
+
+    stop: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    start: Mapped[int]
 
 
 class LinkKey(Base):
@@ -372,6 +415,8 @@ class StoredRun(Base):
     score: Mapped[int]  # kept up at each solve, so that no fault can lose it
     legs: Mapped[list[Any]] = mapped_column(JSON)
     shared: Mapped[bool]
+    active_ms: Mapped[int] = _count()
+    hides_clock: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Ping(Base):

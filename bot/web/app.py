@@ -50,7 +50,8 @@ def make_app(
     )
     app[_GATE], app[WORKERS], app[VISITORS] = gate, Workers(_NICENESS if bridge else 0), Visitors()
     app[TIMER], app[today.DAY_ZONE], app[sprint.SPRINTERS] = timer, day_zone, sprint.sprinters()
-    app[today.DAYS], app[runs.STOCKING] = today.days(), set()
+    app[today.DAYS], app[runs.STOCKING] = today.days_cache(), set()
+    app[today.STARTED_AT] = timer() // 1000
     app.on_cleanup.append(lambda app: app[WORKERS].close())
     if bridge:
         app[BRIDGE] = bridge

@@ -10,7 +10,9 @@ from aiohttp import web
 from bot.fingerprint import fingerprint
 from bot.game import links
 from bot.game.links import Seat
-from bot.game.runs import sprints, today
+from bot.game.runs import sprints
+from bot.game.scores import day_streaks
+from bot.game.servers import calendars
 from bot.i18n.words import Words
 from bot.play.bridge import BotBridge
 from bot.play.service import PlayService
@@ -20,6 +22,7 @@ from bot.web import answers, runs, seated
 from bot.web.answers import Outcome
 from bot.web.game import Shown, Stopwatch, game_page, hints_for
 from bot.web.request import BRIDGE, Request
+from bot.web.today import DAY_ZONE
 from bot.workers.pool import Lane
 from solver import BadInput
 
@@ -117,7 +120,8 @@ async def run_board(raw: web.Request) -> web.Response:
         runner.run = await sprints.begin(bridge.database, fresh)
     handled, streak = await runs.handle(request, runner), None
     if last.rules.has_streak:
-        streak = await today.streak(bridge.database, seat.user_id, last.number or 0)
+        calendar = await calendars.of(bridge.database, seat.user_id, None, raw.app[DAY_ZONE])
+        streak = await day_streaks.streak(bridge.database, seat.user_id, calendar, last.number or 0)
     return await runs.page(request, runner, handled, streak, player=seat.name)
 
 

@@ -81,13 +81,15 @@ async def explained(request: Request, puzzles: Sequence[Answered]) -> list[Value
 
 async def _handle(request: Request, runner: Runner) -> Handled:
     say, did, at = request.say, await request.posted("did"), request.fields.number("leg")
+    if not (sent := await answers.in_body(request)):
+        await runner.resume(is_reopened=request.raw.method != "POST" or did == "return")
     if (
         request.fields.text("run") != runner.run.ref
         or at is None
         or not 0 <= at < len(runner.run.legs)
     ):
         return Handled(did)
-    before, sent = runner.run, await answers.in_body(request)
+    before = runner.run
     outcome = await answers.judged(request, runner.play(at), before.round(at), sent)
     was_wrong = runner.run.legs[at].progress.wrong > before.legs[at].progress.wrong
     is_wrong = outcome.result and outcome.result.is_a_miss  # as it is after a double tap
@@ -110,7 +112,8 @@ async def _leg(
         outcome, earned = Outcome(progress.last_taps), earned if run.rules.is_endless else []
     hints = Hints(view)
     if progress.solved_at:
-        earned = [say("run.solved-in", time=say.duration(progress.took_ms or 0))]
+        time = run_text.time_of(say, run, at)
+        earned = [say("run.solved-in", time=time) if time else say("run.solved")]
     elif progress.gave_up_at:
         shortlist = (await answered(runner.workers, runner.ledger, run.legs[at].dealt)).shortlist
         outcome, earned, revealed = Outcome(""), [], shortlist if shortlist.answers else None
@@ -133,7 +136,7 @@ async def _leg(
         counted=run_text.status(say, run, at),
         player=values.get("player", ""),
         seat=f"{run.ref}-{at}",
-        watch=None if progress.is_finished else watch,
+        watch=None if progress.is_finished or run.hides_clock else watch,
         run=run,
         onward="button.see-result" if runner.is_over else "button.next-puzzle",
         is_finished=progress.is_finished,
@@ -156,8 +159,9 @@ async def _between(
         rules_line=run_text.rules_line(say, run),
         legs=[run_text.leg_line(say, run, at) for at in legs],
         best=run_text.best_line(say, run),
+        worth=run_text.worth_line(say, run, runner.ledger.now) if run.rules.has_streak else "",
         streak=streak,
-        news=streak_news(say, streak) if streak else [],
+        news=streak_news(say, streak) if streak and not run.is_past else [],
         result=is_over and not run.rules.has_rival and run_text.to_paste(say, run, streak, None),
         missed=missed,
         **values,

@@ -1,110 +1,171 @@
-"""`/today` for a visitor with no account, whose browser keeps their day and their streak."""
+"""`/today` for a visitor with no account, whose browser keeps their days and their streak.
 
-from itertools import starmap
-from typing import Any, NamedTuple
+One cookie has the latest day that they began in time. Each earlier day has a cookie of its own.
+"""
+
+from functools import partial
 
 from aiohttp import web
 
 from bot.clock import DAY
 from bot.game.rounds.dealing import Dealt
-from bot.game.rounds.progress import Progress
 from bot.game.runs import today
-from bot.game.runs.run import Leg, Run
 from bot.game.scores.streaks import Event, Streak
+from bot.game.servers import calendars
+from bot.game.servers.calendars import Calendar
 from bot.play.ledgers import History, MemoryLedger
 from bot.play.runner import Runner, answered
 from bot.play.secrets import guard
+from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.web import cookies, runs
+from bot.web.kept_day import KeptDay, known_zone
 from bot.web.request import BRIDGE, Request
 from bot.web.seated import secrets_of
 from solver import BadInput
 
 DAY_ZONE = web.AppKey("day_zone", str)
 DAYS = web.AppKey("days", Recent[list[Dealt]])
+STARTED_AT = web.AppKey("started_at", int)
 routes = web.RouteTableDef()
 
-_COOKIE = "today"
-_COUNTS = "tries", "hints", "solved_at", "gave_up_at", "seen_ms", "took_ms"
+_LATEST, _EARLIER, _CLOCK, _ZONE = (
+    "today",
+    "day",
+    "clock",
+    "zone",
+)  # cookies; a script sets the last
+_EARLIER_SECONDS = 30 * DAY  # since a browser keeps only so many cookies for a site
+_UNKNOWN_OUTAGE = 7 * DAY
+_LISTED = 14  # past days
 
 
-class _Kept(NamedTuple):
-    """The last day that the visitor began."""
-
-    number: int
-    before: Streak  # as it stood when that day began
-    legs: list[tuple[str, Progress]]  # each with its puzzle's code
-
-    @classmethod
-    def of(cls, run: Run, before: Streak) -> "_Kept":
-        return cls(run.number or 0, before, [(dealt.puzzle, part) for dealt, part in run.legs])
-
-    @classmethod
-    def read(cls, held: Any) -> "_Kept":
-        number, before, legs = held
-        counts: list[Any] = list(map(int, before))
-
-        def leg(code: Any, hinted: Any, *values: Any) -> tuple[str, Progress]:
-            numbers, receipts = values[: len(_COUNTS)], values[len(_COUNTS) :]
-            given: dict[str, Any] = {k: int(n) for k, n in zip(_COUNTS, numbers, strict=True) if n}
-            return code, Progress(hinted=str(hinted), receipts=" ".join(receipts), **given)
-
-        return cls(int(number), Streak(*counts), [leg(*each) for each in legs])
-
-    def written(self) -> object:
-        def leg(code: str, part: Progress) -> list[object]:
-            """A cookie is small, so a finished leg keeps only its counts."""
-            hinted, receipts = ("", "") if part.is_finished else (part.hinted, part.receipts)
-            return [code, hinted, *(getattr(part, k) or 0 for k in _COUNTS), *receipts.split()]
-
-        return self.number, self.before, list(starmap(leg, self.legs))
-
-    def streak_before(self, number: int) -> Streak:
-        if number <= self.number:
-            return self.before
-        is_won = any(progress.solved_at for _, progress in self.legs)
-        missed = number - self.number - is_won
-        return self.before.after(Event.SOLVED, is_won).after(Event.MISSED, missed)
-
-    def resumed(self, fresh: Run) -> Run:
-        """An upgrade may have changed the puzzles, which old taps would not fit."""
-        if (self.number, len(self.legs)) != (fresh.number, len(fresh.legs)):
-            return fresh
-        legs = (
-            Leg(dealt, part if code == dealt.puzzle else part._replace(hinted=""))
-            for (dealt, _), (code, part) in zip(fresh.legs, self.legs, strict=True)
-        )
-        return fresh._replace(legs=tuple(legs))
-
-
-def days() -> Recent[list[Dealt]]:
+def days_cache() -> Recent[list[Dealt]]:
     return Recent(DAY)
 
 
 @routes.get("/today")
 @routes.post("/today")
+@routes.get(r"/today/{day:\d{1,5}}")
+@routes.post(r"/today/{day:\d{1,5}}")
 async def game(raw: web.Request) -> web.Response:
-    request, zone = Request(raw), raw.app[DAY_ZONE]
-    now_ms, kept = await request.arrived_ms(), cookies.recall(raw, _COOKIE, _Kept.read)
+    request = Request(raw)
+    now_ms, fields, latest = await request.arrived_ms(), request.fields, _recall(raw, _LATEST)
+    calendar = _calendar(raw, latest)
     ledger = MemoryLedger(History(), lambda: now_ms)
-    number = latest = today.number_at(ledger.now, zone)
-    if (past := request.fields.number("answers")) is not None:
-        return await _answers(request, ledger, past, latest)
-    if kept and kept.number == latest - 1 and request.fields.text("run") == f"0.{kept.number}":
-        number = kept.number  # it was begun before midnight
-    run = today.new(number, await _puzzles(request, number), zone, ledger.now)._replace(
-        stamp=str(number)
+    own = calendar.day_at(ledger.now)
+    if fields.text("carry"):
+        return await _carry(request, latest, calendar, ledger.now)
+    if fields.text("clock"):
+        response = _onward(raw.path + request.link(clock=None))
+        cookies.keep(response, _CLOCK, fields.text("clock") == "hide", "/today")
+        return response
+    if (past := fields.number("answers")) is not None:
+        return await _answers(request, ledger, past, own)
+    number = int(raw.match_info.get("day") or _day_begun(request, own))
+    if not 0 < number <= own:
+        raise BadInput("no-such-day", number=str(number), latest=str(own))
+    if number < own and not raw.match_info and not (latest and latest.number == number):
+        return _onward(f"/today/{number}{request.link()}", 307)  # where its cookie is sent
+    return await _play(request, ledger, calendar, number, latest)
+
+
+async def _play(
+    request: Request, ledger: MemoryLedger, calendar: Calendar, number: int, latest: KeptDay | None
+) -> web.Response:
+    raw, now = request.raw, ledger.now
+    own = calendar.day_at(now)
+    is_latest = number == own or bool(latest and latest.number == number)
+    kept = latest if is_latest else _recall(raw, _EARLIER)
+    kept = kept if kept and kept.number == number else None
+    fresh = today.new(number, await _puzzles(request, number), calendar, now)
+    fresh = fresh._replace(stamp=str(number))
+    before = (
+        kept.before if kept else await _streak(raw, latest if is_latest else None, calendar, now)
     )
-    before = kept.streak_before(number) if kept else Streak()
-    runner = Runner(request.workers, ledger, kept.resumed(run) if kept else run)
+    runner = Runner(request.workers, ledger, kept.resumed(fresh) if kept else fresh)
     handled = await runs.handle(request, runner)
-    streak = before.after(Event.SOLVED, bool(runner.run.score))
-    left_ms = max(1000 * today.ends_at(number, zone) - now_ms, 0)
-    response = await runs.page(request, runner, handled, streak, next_in_ms=left_ms)
+    streak = before.after(Event.SOLVED, bool(runner.run.in_time.score))
+    zone = kept.zone if kept else calendar.zone
+    carried = KeptDay.of(runner.run, before, zone) if is_latest and runner.run.has_begun else latest
+    was_left = (
+        latest
+        and latest.number == number - 1 == own - 1
+        and (not latest.is_finished or now <= calendars.scores_until(latest.number, calendar.zone))
+    )
+    listed = range(number - 1, max(number - 1 - _LISTED, 0), -1)
+    response = await runs.page(
+        request,
+        runner,
+        handled,
+        streak,
+        own=own,
+        zone=calendar.zone,
+        next_in_ms=1000 * calendars.ends_at(own, calendar.zone) - ledger.sent_ms,
+        left=latest if was_left else None,
+        past_days={day: days.date_of(day) for day in listed},
+        carry=carried and streak.best and is_latest and cookies.encoded(carried.written()),
+    )
     if runner.run.has_begun:
-        cookies.keep(response, _COOKIE, _Kept.of(runner.run, before).written())
+        _keep(response, KeptDay.of(runner.run, before, zone), is_latest)
+        if latest and latest.number < number:  # its streak is folded in, so it can count no more
+            _keep(response, latest._replace(closes_at=min(latest.closes_at, now)), False)
     return response
+
+
+def _calendar(raw: web.Request, latest: KeptDay | None) -> Calendar:
+    zone = known_zone(raw.cookies.get(_ZONE, "")) or (latest.zone if latest else raw.app[DAY_ZONE])
+    hides_clock = bool(cookies.recall(raw, _CLOCK, bool))
+    return Calendar(zone, latest.number if latest else 0, hides_clock=hides_clock)
+
+
+def _day_begun(request: Request, own: int) -> int:
+    """The one that a tab was playing, which midnight may have passed since."""
+    number = request.fields.text("run").removeprefix("0.")
+    return min(int(number), own) if number.isdecimal() and len(number) < 6 else own
+
+
+async def _streak(raw: web.Request, kept: KeptDay | None, calendar: Calendar, now: int) -> Streak:
+    """With no database, the page cannot know for how long it was down before it started."""
+    if not kept:
+        return Streak()
+    outages = [range(raw.app[STARTED_AT] - _UNKNOWN_OUTAGE, raw.app[STARTED_AT])]
+    if BRIDGE in raw.app:
+        outages = await calendars.outages_since(raw.app[BRIDGE].database, kept.number)
+    return kept.streak_on(calendar.day_at(now), calendar.zone, outages)
+
+
+async def _carry(
+    request: Request, latest: KeptDay | None, calendar: Calendar, now: int
+) -> web.Response:
+    """It asks first, since it replaces what this browser has."""
+    raw = request.raw
+    offered = cookies.decoded(
+        request.fields.text("carry"), partial(KeptDay.read, raw.app[DAY_ZONE])
+    )
+    if not offered or offered.number > calendars.live(now)[-1]:
+        raise BadInput("streak-link-damaged")
+    if raw.method == "POST":
+        _keep(response := _onward("/today"), offered, True)
+        return response
+    theirs, here = [await _streak(raw, kept, calendar, now) for kept in (offered, latest)]
+    return request.page("carry.html", offered=theirs, held=here)
+
+
+def _recall(raw: web.Request, name: str) -> KeptDay | None:
+    return cookies.recall(raw, name, partial(KeptDay.read, raw.app[DAY_ZONE]))
+
+
+def _keep(response: web.Response, day: KeptDay, is_latest: bool) -> None:
+    if is_latest:
+        cookies.keep(response, _LATEST, day.written())
+    else:
+        cookies.keep(response, _EARLIER, day.written(), f"/today/{day.number}", _EARLIER_SECONDS)
+
+
+def _onward(address: str, status: int = 303) -> web.Response:
+    return web.Response(status=status, headers={"Location": address})
 
 
 async def _answers(

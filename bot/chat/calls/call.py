@@ -19,7 +19,8 @@ from bot.chat.ui.controls import Control, link
 from bot.chat.ui.message import Message, inert, lines
 from bot.errors import Restarting, TooFast, as_refusal
 from bot.game.rounds import rounds
-from bot.game.servers import members, servers
+from bot.game.servers import calendars, members, servers
+from bot.game.servers.calendars import Calendar
 from bot.game.servers.members import Player
 from bot.game.servers.servers import Shards
 from bot.play.access import Access
@@ -155,6 +156,13 @@ class Call:
             return await servers.get(self.database, None)
         await members.meet(self.database, self.server_id, self.player)
         return await self.server()
+
+    async def calendar(self) -> Calendar:
+        where = self.interaction.guild_id, self.services.day_zone
+        return await calendars.of(self.database, self.user_id, *where)
+
+    def note_shown(self, ref: str) -> None:
+        self.services.last_shown.note(self.user_id, ref, self.now)
 
     async def cached_server(self) -> CachedServer:
         return await self.services.server_cache.at(self.interaction.guild_id, self.now)

@@ -7,6 +7,7 @@ from bot.chat.api.visibility import Visibility
 from bot.chat.api.watch import Watch
 from bot.chat.calls.alarms import Alarms
 from bot.chat.calls.cooldown import Cooldown
+from bot.chat.calls.last_shown import LastShown
 from bot.chat.calls.underway import Underway
 from bot.clock import Timer, milliseconds
 from bot.drawing.files import Picture
@@ -31,6 +32,7 @@ class Services:
     watch: Watch = field(default_factory=Watch)
     visibility: Visibility = field(default_factory=Visibility)
     alarms: Alarms = field(default_factory=Alarms)
+    last_shown: LastShown = field(default_factory=LastShown)
     pictures: Recent[Picture] = field(default_factory=lambda: Recent(_PICTURE_SECONDS))
     public_url: str | None = None
     day_zone: str = "UTC"

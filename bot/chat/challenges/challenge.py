@@ -29,7 +29,6 @@ _USUAL_MINUTES = 24 * 60
 
 
 @slash("challenge", anywhere=True)
-@own_puzzles.with_rules
 @app_commands.choices(kind=choices("kind", KINDS), difficulty=choices("level", Level))
 async def command(
     call: Call,
@@ -38,24 +37,11 @@ async def command(
     kind: str | None = None,
     difficulty: str | None = None,
     open_for: str | None = None,
-    target: int | None = None,
-    keep_order: bool = False,
-    allow: str | None = None,
-    countdown: bool = False,
-    moves: int | None = None,
-    add: int | None = None,
-    remove: int | None = None,
-    rules: str | None = None,
-    make: int | None = None,
 ) -> None:
-    options = Fields.of(target=target, keep_order=keep_order, allow=allow, countdown=countdown)
-    options |= Fields.of(moves=moves, add=add, remove=remove, rules=rules, make=make)
     minutes = read_duration(open_for) if open_for else None
     if opponent and (opponent.bot or opponent.id == call.user_id):
         raise BadInput("bad-opponent")
     if puzzle is None:
-        if options:
-            raise BadInput("needs-a-puzzle", name=next(iter(options)))
         rival = Player(opponent.id, opponent.display_name) if opponent else None
         level, minutes = difficulty or Level.MEDIUM, minutes or _USUAL_MINUTES
         return await duel.propose(call, rival, kind or MIXED, level, minutes)
@@ -68,7 +54,7 @@ async def command(
 
     async def work(call: Call) -> Message:
         try:
-            own = await read_in(call.workers, read_any, puzzle, options, None)
+            own = await read_in(call.workers, read_any, puzzle, Fields(), None)
             return await _challenge(call, own, opponent_id, minutes)
         except BadInput as refusal:
             return asking.question(

@@ -13,6 +13,7 @@ from bot.chat.calls.call import Client
 from bot.chat.delivery import forums, pauses
 from bot.chat.delivery.inboxes import Inboxes
 from bot.chat.rounds import messages
+from bot.chat.runs import morning
 from bot.chat.schedules import hello, remind
 from bot.chat.scores import recap
 from bot.chat.servers import winners_role
@@ -102,7 +103,7 @@ class DiscordCourier:
     def will_publish(self, claimed: ClaimedPost) -> bool:
         channel = self._cached_channel(claimed.post)
         is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
-        return is_news and View(claimed.round, self._services.clock()).is_scheduled
+        return is_news and bool(claimed.schedule)
 
     async def publish(self, claimed: ClaimedPost) -> None:
         with sorting_faults(_ALREADY_PUBLISHED):
@@ -139,7 +140,7 @@ class DiscordCourier:
             text = self._above_puzzle(say, claimed)
             view = View(round, services.clock())
             picture = await workers.run(Lane.STEADY, puzzle_in(round).picture)
-            return await messages.post(services, say, view, text, picture)
+            return await self._opening(say, view, text, picture)
         await services.underway.answers_stored(server.id)
         if post.purpose == Purpose.REVEAL:
             # A link, since a reply would need Read Message History and the post to be there still.
@@ -156,6 +157,11 @@ class DiscordCourier:
             winners_role.note(say, self._client.get_guild(server.id), server),
         )
 
+    async def _opening(self, say: Words, view: View, text: str, picture: Picture) -> Message:
+        if view.is_todays_post:
+            return await morning.post(self._database, say, view, text, picture)
+        return await messages.post(self._services, say, view, text, picture)
+
     def _above_puzzle(self, say: Words, claimed: ClaimedPost) -> str:
         is_in_forum = self._forum(claimed.post)
         return lines(_pinged(claimed)[0], say("round.spoilers") if is_in_forum else "")
@@ -164,13 +170,14 @@ class DiscordCourier:
         view = View(claimed.round, self._services.clock())
         text = self._above_puzzle(say, claimed._replace(post=claimed.puzzle))
         uploaded = Picture(b"", "png")  # stands for the one that the post has
-        whole = await messages.post(self._services, say, view, text, uploaded)
+        whole = await self._opening(say, view, text, uploaded)
         guild = self._client.get_guild(claimed.server.id)
         there = guild and permissions.cached(guild, claimed.puzzle.channel_id)
         message = plain.within(there.granted, say, whole)[0] if there else whole
         parts = message.to_edit()
         del parts["attachments"]
-        if message is whole and not view.is_over:  # to edit its text would be to undo its ping
+        is_closed = view.is_over and not view.is_todays_post
+        if message is whole and not is_closed:  # to edit its text would be to undo its ping
             del parts["content"]
         with sorting_faults():
             await self._original(claimed).edit(**parts)
@@ -182,10 +189,13 @@ class DiscordCourier:
         try:
             with sorting_faults():
                 sees = self._services.visibility.can_user_see
-                if not guild or not await sees(guild, post.user_id, post.channel_id):
+                if guild and View(claimed.round, 0).is_todays_post:
+                    message = remind.todays_reminder(say, claimed.round, guild.name)
+                elif guild and await sees(guild, post.user_id, post.channel_id):
+                    link = self._original(claimed).jump_url
+                    message = remind.reminder(say, claimed.round, guild.name, link)
+                else:
                     return None
-                link = self._original(claimed).jump_url
-                message = remind.reminder(say, claimed.round, guild.name, link)
                 return await self._inboxes.send(post.user_id, message, claimed.nonce)
         except Lost as lost:
             if lost.fault == DIRECT_MESSAGES_CLOSED:

@@ -12,10 +12,13 @@ from bot.chat.ui.message import COLOUR, Message, lines, name_of
 from bot.game.records import attendance
 from bot.game.records.attendance import Attendance, RoundResult
 from bot.game.rounds import rounds
-from bot.game.servers import members
+from bot.game.runs.run import Run
+from bot.game.servers import calendars, members
 from bot.game.servers.members import Player
 from bot.game.servers.zones import date_in
 from bot.i18n.words import Words
+from bot.play import run_text
+from bot.puzzles import days
 from bot.puzzles.registry import PRESETS
 
 _PAGE = 15
@@ -76,7 +79,12 @@ async def of_member(call: Call, member: Player) -> Message:
     embed = discord.Embed(title=say("attendance.title"), colour=COLOUR)
     zone = (await call.server()).zone or "UTC"
     latest = [_result(say, result, zone, call.now) for result in found[:_PAGE]]
-    embed.description = lines(f"**{name_of(member)}**", *latest or [say("attendance.none")])
+    of_today = await attendance.days(call.database, call.server_id, channels, member.id)
+    none = [] if of_today else [say("attendance.none")]
+    embed.description = lines(f"**{name_of(member)}**", *latest or none)
+    if of_today:
+        shown = [_day(say, *day, call.now) for day in list(of_today.items())[: attendance.LATELY]]
+        embed.add_field(name=say("period.today"), value=lines(*shown))
     if by_preset := _by_preset(say, [r for r in found if rounds.is_over(r.round, call.now)]):
         embed.add_field(name=say("attendance.by-preset"), value=by_preset)
     embed.set_footer(text=say("attendance.answers") if found else None)
@@ -104,6 +112,19 @@ def _result(say: Words, result: RoundResult, zone: str, now: int) -> str:
             say("attendance.hints", count=play.hints) if play.hints else "",
             f"⏱ {say.duration(play.took_ms)}" if play.took_ms else "",
         ]
+    return " · ".join(filter(None, facts))
+
+
+def _day(say: Words, number: int, run: Run | None, now: int) -> str:
+    state = "open" if number >= calendars.live(now).start else "untried"
+    hints, wrong = (run.hints, run.tally.wrong) if run else (0, 0)
+    marks = run_text.marks(run) if run else "⬜" * days.PUZZLES
+    facts = [
+        f"{marks} {say.date(days.date_of(number), 'MMMd')}",
+        "" if run else say(f"attendance.is-{state}"),
+        say("leaderboard.wrong", count=wrong) if wrong else "",
+        say("attendance.hints", count=hints) if hints else "",
+    ]
     return " · ".join(filter(None, facts))
 
 

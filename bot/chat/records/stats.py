@@ -5,18 +5,25 @@ import discord
 from bot.chat.calls.call import Call
 from bot.chat.calls.slash import slash
 from bot.chat.records import attendance
-from bot.chat.ui.buttons import decline_button, missing_button, sprint_button, today_button
+from bot.chat.ui.buttons import (
+    decline_button,
+    missing_button,
+    own_day_button,
+    sprint_button,
+    today_button,
+)
 from bot.chat.ui.controls import Control, button
-from bot.chat.ui.message import COLOUR, Message, lines
+from bot.chat.ui.message import COLOUR, Message, inert, lines
 from bot.drawing.files import still
 from bot.drawing.profile import Bar, profile_scene
 from bot.game.challenges import pings
 from bot.game.records import stats
 from bot.game.records.stats import Stats
+from bot.game.schedules import admin
 from bot.game.scores import leaderboard, streaks
 from bot.game.scores.leaderboard import Period
 from bot.game.scores.streaks import Streak
-from bot.game.servers import members
+from bot.game.servers import members, zones
 from bot.game.servers.members import Player
 from bot.i18n.words import Words
 from bot.play.run_text import kind_name
@@ -36,9 +43,10 @@ async def command(call: Call, member: discord.User | None = None) -> None:
 
 async def _card(call: Call) -> Message:
     say, database = call.say, call.database
-    profile = await stats.of(database, call.user_id, call.services.day_zone, call.now)
+    calendar = await call.calendar()
+    profile = await stats.of(database, call.user_id, calendar, call.now)
     practise = button(say("button.practise"), Control.PRACTISE.id(MIXED))
-    rows = [[today_button(say), sprint_button(say), practise]]
+    rows = [[today_button(say), sprint_button(say), practise], [own_day_button(say)]]
     if await pings.has_declined(database, call.user_id):
         rows.append([decline_button(say, decline=False)])
     if call.is_with_the_bot and call.is_admin:
@@ -50,6 +58,7 @@ async def _card(call: Call) -> Message:
         "stats.streaks": [
             _streak(say, "stats.today", profile.streak),
             _streak(say, "stats.daily", daily),
+            "" if calendar.is_guess else say("today.zone", zone=inert(zones.shown(calendar.zone))),
         ],
         "stats.bests": _bests(say, profile),
         "stats.strongest": [
@@ -75,10 +84,10 @@ async def _card(call: Call) -> Message:
         still,
         profile_scene,
         (longest.length, longest.freezes, max(profile.sprints.values(), default=0)),
-        tuple((day.day, solves) for day, solves in profile.calendar.items()),
+        tuple((day.day, solves) for day, solves in profile.solves.items()),
         tuple(Bar(PRESETS[preset].emblem(), rating) for preset, rating, *_ in profile.strongest),
     )
-    played = sum(map(bool, profile.calendar.values()))
+    played = sum(map(bool, profile.solves.values()))
     return Message("", rows, picture, say("alt.stats", count=played), embed)
 
 
@@ -101,11 +110,16 @@ async def _in_this_server(call: Call) -> tuple[Streak, list[str]]:
     say, database, server = call.say, call.database, await call.server()
     if not server.id or not (points := await members.points_of(database, server.id, call.user_id)):
         return Streak(), []
-    record = await streaks.record(database, server.id, call.user_id, call.now)
-    text = [say("stats.record", points=points, count=record.missed)]
+    own = await admin.of_server(database, server.id)
+    if own and all(schedule.is_today for schedule in own):  # then Today's streak is the only one
+        streak, text = Streak(), [say("today.points-of", count=points)]
+    else:
+        record = await streaks.record(database, server.id, call.user_id, call.now)
+        streak = record.running._replace(best=record.best)
+        text = [say("stats.record", points=points, count=record.missed)]
     for period in Period.WEEK, Period.ALL:
         page = await leaderboard.page(database, server, period, call.player, range(0), call.now)
         if page.mine:
             name = say(f"period.{period}")
             text.append(say("stats.place", period=name, place=page.mine.place, count=page.players))
-    return record.running._replace(best=record.best), text
+    return streak, text

@@ -1,62 +1,25 @@
-"""Answering a round: `/daily`, `/answer`, the form, and the link to its board."""
+"""Answering a round: its form, its verdict, and the link to its board."""
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import nullcontext
 from functools import partial
 
-from discord import app_commands
-
 from bot.chat.calls.call import Call, handles
-from bot.chat.calls.slash import slash
 from bot.chat.rounds import archive, inputs, messages
 from bot.chat.rounds.verdicts import judged, try_again
-from bot.chat.ui.buttons import today_button
-from bot.chat.ui.controls import MENU_OPTIONS, MENUS, Control, button, menu
-from bot.chat.ui.message import Message, heading, inert, lines, moment, verbatim, verbatim_in
+from bot.chat.ui.controls import Control, button
+from bot.chat.ui.message import Message, heading, inert, lines, verbatim, verbatim_in
 from bot.game.rounds import rounds
 from bot.game.schedules import admin
 from bot.game.servers import members
-from bot.i18n.words import Words
 from bot.play.values import Typed
-from bot.play.view import View, puzzle_in, title
+from bot.play.view import View, puzzle_in
 from bot.puzzles.protocol import Illustration
-from bot.puzzles.registry import MIXED, puzzle_of
+from bot.puzzles.registry import puzzle_of
 from bot.store.models import Round, Schedule, State
 from solver import BadInput
-from solver.normalise import MAX_LENGTH
 
 _FORM_PATIENCE = 0.5  # seconds
-
-
-@slash("daily")
-async def daily(call: Call) -> None:
-    await call.reply(_in_the_round_meant, "")
-
-
-@slash("answer")
-async def answer(call: Call, answer: app_commands.Range[str, 1, MAX_LENGTH]) -> None:
-    async def work(call: Call) -> Message:
-        with call.answering():
-            return await _in_the_round_meant(call, answer)
-
-    await call.reply(work)
-
-
-@handles(Control.PICK_ROUND)
-async def _picked(call: Call, *in_id: str) -> None:
-    typed = ":".join(in_id) or verbatim_in(call.interaction.message)
-
-    async def work(call: Call) -> Message:
-        with call.answering() if typed else nullcontext():
-            return await _in_round(call, await call.access.round_to_play(call.chosen or "0"), typed)
-
-    await call.update(work, allowed=call.on_private_message)
-
-
-@handles(Control.PICK_OLDER_ROUND)
-async def _picked_older(call: Call, _: str) -> None:
-    await _picked(call)
 
 
 @handles(Control.ANSWER)
@@ -72,6 +35,7 @@ async def _open_form(call: Call, ref: str, kind: str, code: str, step: str = "")
 async def _numbers(call: Call, ref: str, code: str, numbered: Illustration) -> Message:
     if (round := await call.access.round_to_play(ref)).puzzle != code:
         raise BadInput("round-gone")
+    call.note_shown(ref)
     say, puzzle = call.say, puzzle_in(round)
     typing = Control.ANSWER.id(ref, round.kind, code, inputs.FORM)
     buttons = [button(say("button.type-numbers"), typing, main=True)]
@@ -122,7 +86,7 @@ async def _begin(call: Call, ref: str, *_: str) -> None:
     async def work(call: Call) -> Message:
         if rounds.is_over(await call.access.round(ref), call.now):
             return await archive.replay(call, ref)
-        return await _in_round(call, await call.access.round_to_play(ref), "")
+        return await in_round(call, await call.access.round_to_play(ref), "")
 
     await call.reply(work)
 
@@ -138,49 +102,12 @@ async def _open_board(call: Call, ref: str) -> None:
     await call.reply(work)
 
 
-async def _in_the_round_meant(call: Call, typed: str) -> Message:
-    say, server_id = call.say, call.server_id
-    meant = await call.access.meant(late=bool(typed))
-    if len(meant) > 1:
-        return _picker(say, [View(round, call.now) for round in meant], typed)
-    if meant:
-        return await _in_round(call, meant[0], typed)
-    own = await call.database.shared(admin.of_server, server_id)
-    if coming := [schedule.next_at for schedule in own if schedule.next_at]:
-        text = say("round.next", when=moment(min(coming)))
-    else:
-        text = "" if own else say("round.unscheduled")
-    return Message(
-        lines(say.sentences(say("round.none"), text), await _pauses(call, own), say("today.offer")),
-        [
-            [
-                today_button(say),
-                button(say("button.practise"), Control.PRACTISE.id(MIXED)),
-            ]
-        ],
-    )
-
-
-def _picker(say: Words, meant: Sequence[View], typed: str) -> Message:
-    def label(view: View) -> str:
-        name = title(say, view.round)
-        return name if view.is_covered else f"{name} · {puzzle_in(view.round).title(say)}"
-
-    shown = meant[: MENUS * MENU_OPTIONS]
-    options = [(label(view), view.round.ref) for view in shown]
-    menus = [[menu(say("round.pick"), Control.PICK_ROUND.id(), options)]]
-    for at in range(MENU_OPTIONS, len(options), MENU_OPTIONS):
-        menus.append([menu(say("round.pick-older"), Control.PICK_OLDER_ROUND.id(at), options[at:])])
-    cut = say("round.only-newest", count=len(shown)) if len(shown) < len(meant) else ""
-    return Message(lines(say("round.which"), cut, verbatim(typed)), menus)
-
-
-async def _in_round(call: Call, round: Round, typed: str) -> Message:
+async def in_round(call: Call, round: Round, typed: str) -> Message:
     if typed:
         return await _attempt(call, round, typed)
     own = await call.database.shared(admin.of_server, call.server_id)
     nearby = [s for s in own if s.id == round.schedule_id or s.channel_id in call.access.here]
-    view, note = await call.play.view(round), await _pauses(call, nearby)
+    view, note = await call.play.view(round), await pauses(call, nearby)
     if not view.is_scheduled and (dailies := await call.access.dailies()):
         where = call.say("round.daily-elsewhere", channel=f"<#{dailies[-1].channel_id}>")
         note = lines(note, where)
@@ -196,6 +123,7 @@ async def _in_round(call: Call, round: Round, typed: str) -> Message:
 
 async def _attempt(call: Call, round: Round, typed: str) -> Message:
     """Its reply names the puzzle, which may be the player's first sight of it."""
+    call.note_shown(round.ref)
     try:
         result = await call.play.answer(round, Typed(typed))
         view, reply = result.view, await judged(call, result, typed)
@@ -205,7 +133,7 @@ async def _attempt(call: Call, round: Round, typed: str) -> Message:
     return reply._replace(delivered=partial(call.play.see, view))
 
 
-async def _pauses(call: Call, own: Sequence[Schedule]) -> str:
+async def pauses(call: Call, own: Sequence[Schedule]) -> str:
     notes = []
     for schedule in own:
         if schedule.state == State.PAUSED:

@@ -29,8 +29,11 @@ _MEDALS, _SCORES_SHOWN = "🥇🥈🥉", 5
 
 def marker(round: Round, purpose: Purpose) -> str:
     """The id of a button that only this post has, by which it is found again after a crash."""
-    is_timed = View(round, round.opens_at).has_stopwatch
-    answer = Control.BEGIN.id(round.ref, "post") if is_timed else _answer_id(round)
+    view, answer = View(round, round.opens_at), _answer_id(round)
+    if view.is_todays_post:
+        answer = Control.TODAY.id("", round.number, round.ref)
+    elif view.has_stopwatch:
+        answer = Control.BEGIN.id(round.ref, "post")
     return {
         Purpose.HELLO: Control.SET_UP.id(round.ref),
         Purpose.PUZZLE: answer,
@@ -53,6 +56,7 @@ def answer_button(say: Words, round: Round, label: str = "button.answer") -> Ite
 def way_in(say: Words, view: View) -> Item:
     """For a message that a whole channel reads."""
     label = "button.start" if view.is_covered else "button.answer"
+    label = "button.play" if view.is_todays_post else label
     return button(say(label), marker(view.round, Purpose.PUZZLE), main=True)
 
 
@@ -148,6 +152,7 @@ async def shown_to(
 ) -> Message:
     say, puzzle = call.say, puzzle_in(round)
     view = View(round, call.services.clock(), progress or Progress())
+    call.note_shown(round.ref)
     return Message(
         content,
         controls(say, view, bool(call.services.public_url)),

@@ -1,16 +1,11 @@
 """What `/challenge` and `/schedule queue` share: somebody's own puzzle, of any kind."""
 
-from discord import app_commands
-
 from bot.chat.calls.call import Call
-from bot.chat.calls.slash import choices
 from bot.chat.ui.message import Message, heading, lines, small
 from bot.game.rounds.dealing import Dealt
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.registry import puzzle_of
-
-with_rules = app_commands.choices(rules=choices("rules", ["classic", "open"]))
 
 _OFFERED = 3  # answers under the least change
 

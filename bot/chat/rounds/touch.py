@@ -37,6 +37,7 @@ async def _after(call: Call, ref: str, taps: str) -> Message:
     with call.answering():
         round = await call.access.round_to_play(ref)
         result = await call.play.answer(round, Tapped(taps))
+    call.note_shown(round.ref)
     say, puzzle = call.say, puzzle_in(round)
     if result and (result.verdict.correct or not result.counted):
         picture = await inputs.keypad_picture(call, puzzle, taps, (), is_stored=True)

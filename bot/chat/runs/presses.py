@@ -34,6 +34,8 @@ async def _pressed(
 ) -> None:
     async def work(call: Call) -> Message:
         runner, at = Runner(call.workers, call.ledger, await call.access.run(ref)), int(leg)
+        if action != "answer":
+            await runner.resume()
         if action == "go":
             return await screen(call, runner, taps=taps)
         if not runner.is_on(at):  # it was pressed twice, or on a message that is out of date
@@ -51,9 +53,16 @@ async def _pressed(
         if action == "hint":
             await runner.play(at).hint(runner.run.round(at), taps or "")
             return await screen(call, runner, taps=taps)
-        return await _answered(call, runner, at, taps)
+        return await _answered(call, runner, at, taps, call.typed)
 
     await call.update(work, allowed=call.on_private_message)
+
+
+async def typed_answer(call: Call, run: Run, at: int, typed: str) -> Message:
+    runner = Runner(call.workers, call.ledger, run)
+    return await (
+        _answered(call, runner, at, None, typed) if runner.is_on(at) else onward(call, runner)
+    )
 
 
 @handles(Control.RUN)
@@ -67,12 +76,12 @@ async def _chosen(call: Call, action: str, ref: str) -> None:
     return await share.once(call, runner.set_shared, _shared, runner.run)
 
 
-async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Message:
+async def _answered(call: Call, runner: Runner, at: int, taps: str | None, typed: str) -> Message:
     say, round, play = call.say, runner.run.round(at), runner.play(at)
     try:
-        result = await play.answer(round, Typed(call.typed) if taps is None else Tapped(taps))
+        result = await play.answer(round, Typed(typed) if taps is None else Tapped(taps))
     except BadInput as unreadable:
-        said = lines(inert(say.refusal(unreadable)), verbatim(call.typed))
+        said = lines(inert(say.refusal(unreadable)), verbatim(typed))
         return await screen(call, runner, said, is_typing=True)
     if not result or not result.counted:
         return await onward(call, runner, taps=taps if runner.is_on(at) else None)
@@ -82,7 +91,7 @@ async def _answered(call: Call, runner: Runner, at: int, taps: str | None) -> Me
     else:
         cost = run_text.cost(say, runner.run.rules.wrong_seconds) if result.is_a_miss else ""
         said = say.sentences(verdict, cost)
-        message = await screen(call, runner, lines(said, verbatim(call.typed)), taps)
+        message = await screen(call, runner, lines(said, verbatim(typed)), taps)
     if message.picture and (taps is not None or not runner.is_on(at)):
         return message  # a keypad has traced it already, and the next puzzle matters more
     return await with_verdict(call.workers, say, message, puzzle, result.verdict)

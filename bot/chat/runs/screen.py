@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat.calls.call import Call
+from bot.chat.calls.last_shown import leg_ref
 from bot.chat.rounds import inputs
 from bot.chat.runs import endings
 from bot.chat.ui.controls import Control, Item, button
@@ -35,6 +36,7 @@ async def screen(
         call.services.alarms.clear(runner.run.ref)
         return await endings.ending(call, runner, said)
     say, run, at = call.say, runner.run, runner.run.at
+    call.note_shown(leg_ref(run.ref, at))
     view = runner.view(at)
     puzzle, hints = puzzle_in(view.round), await runner.play(at).hints_so_far(view, taps or "")
     text = [f"**{puzzle.bare(say)}**", puzzle.task(say), _clock(call, run)]
@@ -76,11 +78,14 @@ async def onward(call: Call, runner: Runner, said: str = "", taps: str | None = 
         said = lines(said, say("run.answer-was", answer=run_text.answer_line(say, missed[0])))
     done = (run_text.leg_line(say, run, at) for at in range(run.at))
     going = button(say("button.next-puzzle"), Control.LEG.id("go", run.ref, run.at), main=True)
-    waiting = Message(lines(said, *done, small(say("run.clock-waits"))), [[going]])
+    note = "" if run.hides_clock else say("run.clock-waits")
+    waiting = Message(lines(said, *done, small(note)), [[going]])
     return await endings.illustrated(call, waiting, missed)
 
 
 def _clock(call: Call, run: Run) -> str:
+    if run.hides_clock:
+        return ""
     now_ms = call.services.timer()
     if (left_ms := run.left_ms(now_ms)) is not None:
         ends = from_now(round((now_ms + left_ms) / 1000))  # which shows seconds only at the end
@@ -112,7 +117,7 @@ def _aids(call: Call, run: Run, hints: Hints, taps: str | None) -> Sequence[Item
     def doing(action: str) -> str:
         return Control.LEG.id(action, run.ref, run.at, *([] if taps is None else [taps]))
 
-    asking = button(say("button.hint"), doing("hint"), disabled=not hints.has_more)
+    asking = button(say(hints.view.hint_label), doing("hint"), disabled=not hints.has_more)
     hint = [asking] if hints.view.has_hints else []
     if run.rules.is_endless:
         return [*hint, button(say("button.skip", seconds=run.rules.skip_seconds), doing("skip"))]

@@ -4,14 +4,20 @@ import discord
 
 from bot.chat.calls.call import Call, handles
 from bot.chat.calls.slash import slash
+from bot.chat.runs.also_open import also_open
 from bot.chat.runs.endings import ends, illustrated, letters, share_button, shares
 from bot.chat.runs.screen import screen
-from bot.chat.ui.buttons import sprint_button, today_button, yesterday_button
+from bot.chat.servers.zone_menu import zone_menu
+from bot.chat.ui.buttons import own_day_button, sprint_button, today_button, yesterday_button
 from bot.chat.ui.controls import Control, Item, button
-from bot.chat.ui.message import COLOUR, Message, from_now, lines
+from bot.chat.ui.message import COLOUR, Message, from_now, lines, small
 from bot.game.runs import today
 from bot.game.runs.run import Run
+from bot.game.schedules import admin, reminders
+from bot.game.scores import day_streaks
 from bot.game.scores.leaderboard import Period
+from bot.game.servers import calendars, zones
+from bot.game.servers.calendars import Calendar
 from bot.play import run_text
 from bot.play.runner import Runner, answered
 from bot.play.values import streak_news
@@ -21,61 +27,167 @@ from solver import BadInput
 
 @slash("today", anywhere=True)
 async def command(call: Call) -> None:
-    await call.reply(_play)
+    await call.reply(door)
 
 
 @handles(Control.TODAY)
-async def _pressed(call: Call, past: str = "") -> None:
-    await (call.reply(_answers, int(past)) if past else call.reply(_play))
+async def _pressed(call: Call, past: str = "", posted: str = "0", *_: str) -> None:
+    await (call.reply(_answers, int(past)) if past else call.reply(door, int(posted)))
 
 
-async def _play(call: Call) -> Message:
-    zone = call.services.day_zone
-    number, home = today.number_at(call.now, zone), await call.home()
-    fresh = today.new(
-        number, await today.puzzles(call.database, call.workers, number), zone, call.now
+@handles(Control.DAY)
+async def _chose_day(call: Call, number: str) -> None:
+    is_on_cover = call.on_private_message and not call.chosen
+    await call.update(open_day, int(call.chosen or number), allowed=is_on_cover)
+
+
+async def door(call: Call, posted: int = 0) -> Message:
+    """The player's own day, whichever day the message that they pressed was of."""
+    say, calendar = call.say, await call.calendar()
+    if calendar.is_guess:
+        text = lines(say("today.about"), f"\n**{say('today.ask-zone')}**")
+        embed = discord.Embed(title=say("today.title"), description=text, colour=COLOUR)
+        return Message(rows=[[zone_menu(say, call.now, "today.pick-zone")]], embed=embed)
+    number = calendar.day_at(call.now)
+    notes = [await _join(call, calendar, number)]
+    if posted and posted != number:
+        notes.append(say("today.other-day", posted=str(posted), own=str(number)))
+    played = await today.runs_of(call.database, call.user_id, range(number - 1, number + 1))
+    if not any(run.number == number for run in played):
+        earlier = next((run for run in played if _is_recent(call, run, calendar)), None)
+        if earlier or not (played or await today.has_played(call.database, call.user_id)):
+            return await _with_others(call, _cover(call, calendar, earlier, small(*notes)))
+    return await _shown(call, await _run(call, calendar, number), small(*notes))
+
+
+async def open_day(call: Call, number: int) -> Message:
+    run = await begin(call, number)
+    is_for_fun = run.closes_at < call.now and not run.is_over(call.sent_ms)
+    return await _shown(call, run, small(call.say("today.for-fun")) if is_for_fun else "")
+
+
+async def begin(call: Call, number: int) -> Run:
+    """That day, or with 0 the player's own."""
+    calendar = await call.calendar()
+    own = calendar.day_at(call.now)
+    if not 0 <= number <= own:
+        raise BadInput("no-such-round")
+    if number in {0, own}:
+        await _join(call, calendar, own)
+    return await _run(call, calendar, number or own)
+
+
+async def _join(call: Call, calendar: Calendar, number: int) -> str:
+    """What the player is told, if that makes their Today count here."""
+    await calendars.keep(call.database, call.user_id, calendar)
+    if not (server_id := (await call.home()).id):
+        return ""
+    schedule = await admin.todays(call.database, server_id)
+    if schedule and not await call.access.sees(schedule.channel_id):
+        return ""
+    is_new = await today.join(call.database, server_id, call.user_id, number, call.now)
+    return call.say("today.joined") if is_new and schedule else ""
+
+
+async def _run(call: Call, calendar: Calendar, number: int) -> Run:
+    dealt = await today.puzzles(call.database, call.workers, number)
+    fresh = today.new(number, dealt, calendar, call.now)
+    home = None if fresh.is_past or not call.is_with_the_bot else call.server_id
+    return await today.begin(call.database, fresh._replace(user_id=call.user_id, server_id=home))
+
+
+async def _shown(call: Call, run: Run, note: str) -> Message:
+    runner = Runner(call.workers, call.ledger, run)
+    await runner.resume(is_reopened=True)
+    message = await screen(call, runner, note)
+    return message if runner.is_over or run.is_past else await _with_others(call, message)
+
+
+async def _with_others(call: Call, message: Message) -> Message:
+    line, others = await also_open(call)
+    return message._replace(
+        content=lines(message.content, small(line)), rows=[*message.rows, others]
     )
-    run = await today.begin(call.database, fresh._replace(user_id=call.user_id, server_id=home.id))
-    return await screen(call, Runner(call.workers, call.ledger, run))
+
+
+def _is_recent(call: Call, yesterdays: Run, calendar: Calendar) -> bool:
+    """Whether the player may have come back for it, and not for the new day."""
+    is_just_past = call.now <= calendars.scores_until(yesterdays.number or 0, calendar.zone)
+    is_unfinished = not yesterdays.is_over(call.sent_ms)
+    return yesterdays.has_begun and not yesterdays.is_past and (is_just_past or is_unfinished)
+
+
+def _cover(call: Call, calendar: Calendar, earlier: Run | None, note: str) -> Message:
+    """For a newcomer, or for a player who has an `earlier` day to go back to."""
+    say, text, back = call.say, call.say("today.about"), []
+    if earlier:
+        number, is_over = str(earlier.number), earlier.is_over(call.sent_ms)
+        label = say("button.result-of" if is_over else "button.finish", number=number)
+        back, text = [button(label, Control.DAY.id(number))], say("today.new-day")
+        if not is_over:
+            left = "today.left-late" if earlier.closes_at < call.now else "today.left"
+            text = say.sentences(text, say(left, number=number, when=from_now(earlier.closes_at)))
+    name = say("run.today", number=str(calendar.day_at(call.now)))
+    embed = discord.Embed(title=name, description=text, colour=COLOUR)
+    embed.set_footer(text=say("today.zone", zone=zones.shown(calendar.zone)))
+    start = button(say("button.start"), Control.DAY.id(0), main=True)
+    return Message(note, [[start, *back, own_day_button(say)]], embed=embed)
 
 
 @ends("today")
 async def _ending(call: Call, run: Run, said: str, missed: list[str]) -> Message:
     """Its text is the result alone, so that Copy Text gets nothing else."""
-    say, number = call.say, run.number or 0
-    next_at = today.ends_at(number, call.services.day_zone)
-    streak = await today.streak(call.database, call.user_id, number)
+    say, number, calendar = call.say, run.number or 0, await call.calendar()
+    next_at = calendars.ends_at(number, calendar.zone)
+    is_own_day = number >= calendar.day_at(call.now)
+    streak = await day_streaks.streak(call.database, call.user_id, calendar, number)
+    open_line, others = await also_open(call)
     text = lines(
         said,
         *(run_text.leg_line(say, run, at) for at in range(len(run.legs))),
         *missed,
-        *streak_news(say, streak),
-        say("today.next", when=from_now(next_at)) if next_at > call.now else say("today.newer"),
+        run_text.worth_line(say, run, call.now),
+        *([] if run.is_past else streak_news(say, streak)),
+        say("today.next", when=from_now(next_at)) if is_own_day else "",
+        open_line,
     )
-    here = button(say("button.server-today"), Control.LEADERBOARD.id(0, Period.TODAY, 0, "t"))
+    first = [share_button(say, run, main=True), *([] if is_own_day else [today_button(say)])]
+    if call.is_with_the_bot and is_own_day:
+        table = Control.LEADERBOARD.id(0, Period.TODAY, 0, "t")
+        first.append(button(say("button.server-today"), table))
+        if not await reminders.locale_of(call.database, call.server_id, call.user_id):
+            first.append(button(say("button.remind"), Control.REMIND.id()))
+    past = (
+        [button(say("button.past-days"), Control.PAST_DAYS.id(0))]
+        if number > 1 or not is_own_day
+        else []
+    )
+    yesterday = yesterday_button(say, number) if is_own_day else []
     return Message(
         run_text.to_paste(say, run, streak, call.services.public_url),
-        [
-            [share_button(say, run, main=True), *([here] if call.is_with_the_bot else [])],
-            [*yesterday_button(say, number), sprint_button(say)],
-        ],
+        [first, [*yesterday, *past], [sprint_button(say), own_day_button(say)], others],
         embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
     )
 
 
 @shares("today")
 async def _shared(call: Call, run: Run) -> tuple[str, Item]:
-    streak = await today.streak(call.database, call.user_id, run.number or 0)
-    return run_text.to_paste(call.say, run, streak, None), today_button(call.say, "button.play")
+    number, calendar = run.number or 0, await call.calendar()
+    streak = await day_streaks.streak(call.database, call.user_id, calendar, number)
+    play = button(call.say("button.play"), Control.TODAY.id("", number), main=True)
+    return run_text.to_paste(call.say, run, streak, None), play
 
 
 async def _answers(call: Call, number: int) -> Message:
-    if not 0 < number < today.number_at(call.now, call.services.day_zone):
-        raise BadInput("bad-code")
-    begun = await today.run_of(call.database, call.user_id, number)
-    if begun and not begun.is_over(call.sent_ms):
+    """Only of a day in which this player can no longer score."""
+    say, own = call.say, (await call.calendar()).day_at(call.now)
+    run = await today.run_of(call.database, call.user_id, number)
+    is_over = bool(run and run.is_over(call.sent_ms))
+    if number >= own and not is_over:
+        return Message(say("today.not-over", number=str(number)), [[today_button(say)]])
+    if run and not is_over and call.now <= run.closes_at:
         raise BadInput("day-unfinished")
-    say, dealt = call.say, await today.puzzles(call.database, call.workers, number)
+    dealt = await today.puzzles(call.database, call.workers, number)
     puzzles = [await answered(call.workers, call.ledger, each) for each in dealt]
     embed = discord.Embed(title=say("today.answers", number=str(number)), colour=COLOUR)
     for letter, each in zip(letters(puzzles), puzzles, strict=True):
@@ -87,9 +199,8 @@ async def _answers(call: Call, number: int) -> Message:
 
 
 async def is_todays(call: Call, puzzle: Puzzle, reply: Reply) -> bool:
-    """Whether the reply to it answers one of Today's."""
-    services = call.services
-    for secret in await services.server_cache.todays(call.workers, services.day_zone, call.now):
+    """Whether the reply to it answers one of a live day's."""
+    for secret in await call.services.server_cache.todays(call.workers, call.now):
         if puzzle.gives_away(secret) or await secret.is_answered_in(call.workers, reply):
             return True
     return False

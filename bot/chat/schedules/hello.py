@@ -17,8 +17,8 @@ from bot.game.schedules import hello
 from bot.game.schedules.admin import Choices
 from bot.i18n.words import Words
 from bot.play.view import puzzle_in
-from bot.puzzles.registry import KINDS, SHOWCASE, VARIETY, preset_of
-from bot.store.models import Purpose, Round
+from bot.puzzles.registry import SHOWCASE, preset_of
+from bot.store.models import TODAY, Purpose, Round
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Level
 
@@ -54,7 +54,8 @@ async def _open_form(call: Call, *_: str) -> None:
     channel_id: Any = str(call.interaction.channel_id)  # Discord's schema wants a string
     here = discord.SelectDefaultValue(id=channel_id, type=discord.SelectDefaultValueType.channel)
     kinds = [
-        discord.SelectOption(label=say(f"kind.{k}"), value=k, default=k == VARIETY) for k in KINDS
+        discord.SelectOption(label=say(f"kind.{k}"), value=k, default=k == TODAY)
+        for k in schedule.SCHEDULED_KINDS
     ]
     fields: dict[str, ui.Item[Any]] = {
         "channel": ui.ChannelSelect(
@@ -76,7 +77,10 @@ async def _submitted(call: Call, *_: str) -> None:
 
     async def work(call: Call) -> Message:
         form = call.form
-        if form.get("kind") not in KINDS or not form.get("channel", "").isdigit():
+        if (
+            form.get("kind") not in schedule.SCHEDULED_KINDS
+            or not form.get("channel", "").isdigit()
+        ):
             raise BadInput("bad-option")
         given = Choices(
             channel_id=int(form["channel"]), kind=form["kind"], locale=call.interaction.locale.value

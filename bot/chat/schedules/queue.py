@@ -3,13 +3,14 @@
 import math
 
 import discord
+from discord import app_commands
 
 from bot.chat.calls import asking
 from bot.chat.calls.call import Call, handles
-from bot.chat.calls.slash import slash
+from bot.chat.calls.slash import choices, slash
 from bot.chat.rounds import own_puzzles
 from bot.chat.schedules import queue_lists
-from bot.chat.schedules.schedule import group, picked, suggest_schedules
+from bot.chat.schedules.schedule import group, suggest_schedules, with_own_puzzles
 from bot.chat.ui.controls import Control, button, menu, pager
 from bot.chat.ui.message import COLOUR, Message, lines, moment, name_of
 from bot.errors import Busy
@@ -31,7 +32,7 @@ _PAGE = 15
 
 
 @slash("queue", group=group)
-@own_puzzles.with_rules
+@app_commands.choices(rules=choices("rules", ["classic", "open"]))
 async def queue(
     call: Call,
     puzzle: str | None = None,
@@ -55,7 +56,7 @@ async def queue(
         raise BadInput("puzzle-or-file")
 
     async def work(call: Call) -> Message:
-        held = await picked(call, schedule)
+        held = await with_own_puzzles(call, schedule)
         if file:
             return await queue_lists.add_file(call, held, file, credited, options)
         if puzzle is None:
@@ -76,7 +77,7 @@ async def _chose(call: Call, reading: str, name: str, schedule: str, author: str
     call.require_admin()
 
     async def work(call: Call) -> Message:
-        held, puzzle = await picked(call, schedule), asking.chosen(call, reading, name)
+        held, puzzle = await with_own_puzzles(call, schedule), asking.chosen(call, reading, name)
         named = await members.named(call.database, call.server_id, [int(author)])
         return await _add_one(call, held, puzzle, named[int(author)])
 
@@ -113,7 +114,7 @@ async def _turn(call: Call, schedule: str, page: str) -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:
-        return await _listing(call, await picked(call, schedule), int(page))
+        return await _listing(call, await with_own_puzzles(call, schedule), int(page))
 
     # A report of the lines that were left out must not be replaced by the list.
     is_listing = bool(call.interaction.message and call.interaction.message.embeds)
@@ -125,7 +126,7 @@ async def _unqueue(call: Call, schedule: str, page: str = "0") -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:
-        held = await picked(call, schedule)
+        held = await with_own_puzzles(call, schedule)
         queued_id, _, code = (call.chosen or "0").partition(":")
         await queues.remove(call.database, held, int(queued_id), code)
         return await _listing(call, held, int(page))
@@ -138,7 +139,7 @@ async def _clear(call: Call, schedule: str, last_id: str = "") -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:
-        say, held = call.say, await picked(call, schedule)
+        say, held = call.say, await with_own_puzzles(call, schedule)
         if last_id:
             await queues.clear(call.database, held, int(last_id))
         if last_id or not (waiting := await queues.of(call.database, held)):
@@ -191,7 +192,7 @@ async def _listing(call: Call, schedule: Schedule, page: int) -> Message:
 
 
 async def _preview(call: Call, typed: str | None, another: bool) -> Message:
-    say, schedule = call.say, await picked(call, typed)
+    say, schedule = call.say, await with_own_puzzles(call, typed)
     if not schedule.next_at:
         raise BadInput("schedule-paused")
     own = next(iter(await queues.of(call.database, schedule)), None)
@@ -199,7 +200,7 @@ async def _preview(call: Call, typed: str | None, another: bool) -> Message:
         await dealer.deal_alone(
             call.database, call.workers, schedule, (await call.server()).seven, call.now
         )
-        schedule = await picked(call, str(schedule.number))
+        schedule = await with_own_puzzles(call, str(schedule.number))
     kind, code, level = (
         (own.kind, own.puzzle, own.level)
         if own

@@ -9,7 +9,7 @@ from discord import TextStyle, ui
 
 from bot.chat.api.connecting import FAILURES
 from bot.chat.calls.call import Call, handles
-from bot.chat.schedules.schedule import picked
+from bot.chat.schedules.schedule import with_own_puzzles
 from bot.chat.ui.controls import Control, Item, button
 from bot.chat.ui.message import Message, inert, lines, name_of, small
 from bot.drawing.files import Picture
@@ -95,7 +95,7 @@ async def _pasted(call: Call, schedule: str, *_: str) -> None:
     call.require_admin()
 
     async def work(call: Call) -> Message:
-        held = await picked(call, schedule)
+        held = await with_own_puzzles(call, schedule)
         data = call.form.get("puzzles", "").encode("utf-8-sig")
         return await _add_list(call, held, data, call.player, Fields())
 

@@ -84,12 +84,13 @@ async def report(
         verdict = f"✅ {say('schedule.healthy')}" if verdicts else ""
         if found:
             verdict = f"⚠️ {say.sentences(*found)}"
+        adapts = schedule.difficulty == ADAPTIVE and not schedule.is_today
         value = lines(
             say("schedule.mended") if is_mended else "",
             when,
             verdict,
             _details(say, schedule),
-            await _adapted_level(call, schedule) if schedule.difficulty == ADAPTIVE else "",
+            await _adapted_level(call, schedule) if adapts else "",
         )
         room = _EMBED_CHARACTERS // len(schedules) - len(summary(say, schedule))
         embed.add_field(name=summary(say, schedule), value=value[: min(room, 1024)], inline=False)
@@ -106,14 +107,16 @@ def _details(say: Words, schedule: Schedule) -> str:
         say("schedule.hours", count=hours) if hours else "",
         say("schedule.minutes", count=minutes) if minutes else "",
     )
-    details = [f"<#{schedule.channel_id}>", say(f"level.{schedule.difficulty}")]
-    details.append(say("schedule.open-for", span=span) if span else say("schedule.open-until-next"))
+    details = [f"<#{schedule.channel_id}>"]
+    if not schedule.is_today:
+        lasting = say("schedule.open-for", span=span) if span else say("schedule.open-until-next")
+        details += [say(f"level.{schedule.difficulty}"), lasting]
     if schedule.role_id:
         role = "@everyone" if schedule.role_id == schedule.server_id else f"<@&{schedule.role_id}>"
         details.append(say("schedule.pings", role=role))
     if schedule.thread:
         details.append(say("schedule.thread"))
-    if schedule.clock:
+    if schedule.clock and not schedule.is_today:
         details.append(say("schedule.clock"))
     return " · ".join(details)
 

@@ -21,7 +21,7 @@ from bot.game.schedules.reading import read_days, read_duration, read_time
 from bot.game.servers.zone_reading import read_zone, suggest_zones
 from bot.game.servers.zones import shown, zone
 from bot.puzzles.registry import KINDS
-from bot.store.models import Schedule
+from bot.store.models import TODAY, Schedule
 from bot.workers.pool import Lane
 from solver import BadInput
 from solver.normalise import excerpt, plain
@@ -30,6 +30,7 @@ group = admin_group("schedule")
 
 _CHAT_NAMES = "text news forum voice stage_voice news_thread public_thread private_thread"
 CHATS = [discord.ChannelType[name] for name in _CHAT_NAMES.split()]
+SCHEDULED_KINDS = TODAY, *KINDS
 
 
 class _AnyChat(app_commands.Transformer[Client]):
@@ -49,7 +50,7 @@ class _AnyChat(app_commands.Transformer[Client]):
 
 Channel = app_commands.Transform[int, _AnyChat]
 _with_choices = app_commands.choices(
-    kind=choices("kind", KINDS), difficulty=choices("level", DIFFICULTIES)
+    kind=choices("kind", SCHEDULED_KINDS), difficulty=choices("level", DIFFICULTIES)
 )
 
 
@@ -57,8 +58,8 @@ _with_choices = app_commands.choices(
 @_with_choices
 async def add(
     call: Call,
-    kind: str,
     time: str,
+    kind: str = TODAY,
     timezone: str | None = None,
     channel: Channel | None = None,
     difficulty: str | None = None,
@@ -276,6 +277,17 @@ async def picked(call: Call, typed: str | None) -> Schedule:
     if found := [schedule for schedule in own if str(schedule.number) == number]:
         return found[0]
     raise BadInput("no-such-schedule")
+
+
+async def with_own_puzzles(call: Call, typed: str | None) -> Schedule:
+    """For the queue and the preview."""
+    own = [
+        each for each in await admin.of_server(call.database, call.server_id) if not each.is_today
+    ]
+    schedule = own[0] if typed is None and len(own) == 1 else await picked(call, typed)
+    if schedule.is_today:
+        raise BadInput("today-has-no-queue")
+    return schedule
 
 
 async def _apply(

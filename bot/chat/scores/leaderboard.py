@@ -11,15 +11,19 @@ from bot.chat.calls.slash import choices, slash
 from bot.chat.ui.buttons import sprint_button, today_button, yesterday_button
 from bot.chat.ui.controls import Control, Item, button, menu, pager
 from bot.chat.ui.message import Message, heading, lines, name_of, small
-from bot.game.runs import sprints, today
+from bot.game.runs import day_results, sprints
+from bot.game.runs.run import Run
+from bot.game.schedules import admin
 from bot.game.scores import leaderboard, streaks, weeks
 from bot.game.scores.leaderboard import Period, Standing
 from bot.game.servers.members import Player
 from bot.i18n.words import Words
 from bot.play import run_text
+from bot.puzzles import days
 from bot.puzzles.registry import KINDS, MIXED
 
 _PAGE = 10
+_LISTED = [period for period in Period if period != Period.TODAYS_WEEK]
 
 
 class _Line(NamedTuple):
@@ -29,9 +33,14 @@ class _Line(NamedTuple):
 
 
 @slash("leaderboard")
-@app_commands.choices(period=choices("period", Period))
-async def command(call: Call, period: str = "week", private: bool = False) -> None:
-    await call.reply(_leaderboard, Period(period), 0, 0, private=private)
+@app_commands.choices(period=choices("period", _LISTED))
+async def command(call: Call, period: str | None = None, private: bool = False) -> None:
+    async def work(call: Call) -> Message:
+        own = await call.database.shared(admin.of_server, call.server_id)
+        usual = Period.WEEK if own else Period.TODAYS_WEEK
+        return await _leaderboard(call, Period(period or usual), 0, 0)
+
+    await call.reply(work, private=private)
 
 
 @handles(Control.LEADERBOARD)
@@ -47,6 +56,8 @@ async def _turn_bests(call: Call, owner: str, kind: str, page: str) -> None:
 async def _leaderboard(call: Call, period: Period, page: int, back: int) -> Message:
     if period == Period.TODAY:
         return await _of_today(call, page)
+    if period == Period.TODAYS_WEEK:
+        return await _of_todays_week(call, page)
     if period == Period.SPRINTS:
         return await _of_sprints(call, MIXED, page)
     return await _of_points(call, period, page, back)
@@ -65,8 +76,10 @@ async def _of_points(call: Call, period: Period, page: int, back: int) -> Messag
     text = text or [say("leaderboard.empty")]
     if ranked.players and not ranked.mine:
         text.append(small(say("leaderboard.unplaced", name=name_of(call.player))))
-    if any(standing.parted_by for standing in ranked.standings):
-        text.append(small(say("leaderboard.ties")))
+    if parted_by := {reason for standing in ranked.standings for reason in standing.parted_by}:
+        text.append(
+            small(say("leaderboard.ties-wrong" if parted_by == {"wrong"} else "leaderboard.ties"))
+        )
     if streak := (await database.shared(streaks.record, server_id, None, call.now)).running.length:
         text.append(small(say("reveal.streak", count=streak)))
     name = say(f"period.{period}")
@@ -75,9 +88,9 @@ async def _of_points(call: Call, period: Period, page: int, back: int) -> Messag
         span := leaderboard.span_of(server, period, call.now, back)
     ):
         name = (
-            say("period.week-of", day=say.date(weeks.monday_of(server, span.start)))
+            say("period.week-of", day=say.date(weeks.monday_of(server, span.instants.start)))
             if period == Period.LAST_WEEK
-            else say.date(weeks.day_of(server, span.start), "yMMMM")
+            else say.date(weeks.day_of(server, span.instants.start), "yMMMM")
         )
         turning.append(button(say("button.older"), _leading_to(call, period, 0, "o", back + 1)))
     return _framed(call, name, text, [turning], None if back else period)
@@ -99,23 +112,66 @@ def standing_text(say: Words, standing: Standing) -> str:
 
 
 async def _of_today(call: Call, page: int) -> Message:
-    say, number = call.say, today.number_at(call.now, call.services.day_zone)
-    ranked = [
-        _Line(place, player, run_text.summary(say, run))
-        for place, player, run in await call.database.shared(
-            today.leaderboard, call.server_id, number
+    say, database, server_id = call.say, call.database, call.server_id
+    number = (await call.calendar()).day_at(call.now)
+    is_posted = await admin.todays(database, server_id)
+    finishers = await database.shared(day_results.scored, server_id, number) if is_posted else []
+    has_points = bool(finishers)  # which a day off has not
+    finishers = finishers or await database.shared(
+        day_results.table, server_id, range(number, number + 1)
+    )
+
+    def earned(run: Run) -> str:
+        facts = (
+            run_text.marks(run),
+            say("today.points-of", count=run.tally.points) if has_points else "",
+            *_slips(say, [run]),
         )
-    ]
+        return " · ".join(filter(None, facts))
+
+    ranked = [_Line(place, player, earned(run)) for place, player, (run,) in finishers]
+    legend = small(
+        say("today.legend"), say("leaderboard.ties-wrong" if has_points else "today.order")
+    )
     turning = _pager(page, len(ranked), lambda to: _leading_to(call, Period.TODAY, to, "n"))
+    week = button(say("period.todays-week"), _leading_to(call, Period.TODAYS_WEEK, 0, "w"))
+    onward = [today_button(say, "button.play"), *yesterday_button(say, number)]
     return _framed(
         call,
         say("run.today", number=str(number)),
-        [*_page_of(call, ranked, page), small(say("today.legend"))]
-        if ranked
-        else [say("today.nobody")],
-        [[today_button(say, "button.play"), *yesterday_button(say, number), *turning]],
+        [*_page_of(call, ranked, page), legend] if ranked else [say("today.nobody")],
+        [[*onward, *([] if is_posted else [week]), *turning]],
         Period.TODAY,
     )
+
+
+async def _of_todays_week(call: Call, page: int) -> Message:
+    say, number = call.say, (await call.calendar()).day_at(call.now)
+    monday = number - days.date_of(number).weekday()
+    finishers = await call.database.shared(
+        day_results.table, call.server_id, range(monday, monday + 7)
+    )
+
+    def earned(runs: list[Run]) -> str:
+        solved = say("run.score", count=sum(run.score for run in runs))
+        return " · ".join([solved, say("today.days", count=len(runs)), *_slips(say, runs)])
+
+    ranked = [_Line(place, player, earned(runs)) for place, player, runs in finishers]
+    turning = _pager(page, len(ranked), lambda to: _leading_to(call, Period.TODAYS_WEEK, to, "n"))
+    text = [*_page_of(call, ranked, page), small(say("today.order"))]
+    return _framed(
+        call,
+        say("period.todays-week"),
+        text if ranked else [say("today.nobody-this-week")],
+        [[today_button(say, "button.play"), *turning]],
+        None,
+    )
+
+
+def _slips(say: Words, runs: Sequence[Run]) -> list[str]:
+    hints, wrong = sum(run.hints for run in runs), sum(run.tally.wrong for run in runs)
+    counts = {"run.hints": hints, "leaderboard.wrong": wrong}
+    return [say(key, count=count) for key, count in counts.items() if count]
 
 
 async def _of_sprints(call: Call, kind: str, page: int) -> Message:
@@ -166,7 +222,7 @@ def _framed(
 ) -> Message:
     periods = [
         button(call.say(f"period.{p}"), _leading_to(call, p, 0, "p"), disabled=p == shown)
-        for p in Period
+        for p in _LISTED
     ]
     title = heading(call.say("leaderboard.title", period=name))
     return Message(lines(title, *text), [*rows, periods])

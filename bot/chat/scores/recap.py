@@ -12,6 +12,7 @@ from bot.drawing.recap import recap_scene
 from bot.game.scores.recaps import Recap
 from bot.i18n.words import Words
 from bot.play.view import puzzle_in, title
+from bot.puzzles import days
 from bot.store.models import Purpose, Round
 from bot.workers.pool import Lane, Workers
 
@@ -31,11 +32,16 @@ async def post(workers: Workers, say: Words, last: Round, week: Recap, role_note
     if week.streaks:
         held = (say("recap.streak", name=name_of(player), count=n) for player, n in week.streaks)
         facts.append(say("recap.streaks", streaks=say("list.comma").join(held)))
-    hardest, shown = week.hardest, puzzle_in(week.hardest).title(say)
-    solvers = (
-        say("round.solvers", count=hardest.solvers) if hardest.solvers else say("recap.unsolved")
-    )
-    facts.append(say("recap.hardest", round=title(say, hardest), puzzle=shown, solvers=solvers))
+    if hardest := week.hardest:
+        shown, count = puzzle_in(hardest).title(say), hardest.solvers
+        solvers = say("round.solvers", count=count) if count else say("recap.unsolved")
+        facts.append(say("recap.hardest", round=title(say, hardest), puzzle=shown, solvers=solvers))
+    if hard := week.hardest_day:
+        name, tried = say("run.today", number=str(hard.number)), days.PUZZLES * hard.players
+        weekday = say.date(days.date_of(hard.number), "EEEE")
+        facts.append(
+            say("recap.hardest-day", round=name, weekday=weekday, solved=hard.solved, of=tried)
+        )
     if rare := week.rarest:
         answer = puzzle_in(rare.round).answer_text(say, rare.idea)
         found = say("recap.found", count=rare.finders)
@@ -49,12 +55,11 @@ async def post(workers: Workers, say: Words, last: Round, week: Recap, role_note
     )
     text = lines(dates, *winners or [say("recap.nobody")]) + "\n\n" + lines(*facts)
     best = tuple((standing.place, standing.tally.points) for standing in week.named[:_DRAWN])
-    solves = tuple(round.solvers for round in week.rounds)
     buttons = [
         button(say("button.all-time"), marker(last, Purpose.RECAP)),
         button(say("button.archive"), Control.ARCHIVE.id(0)),
     ]
     embed = discord.Embed(title=say("recap.title"), description=text, colour=COLOUR)
     embed.set_footer(text=say("recap.legend"))
-    picture = await workers.run(Lane.STEADY, still, recap_scene, best, solves)
+    picture = await workers.run(Lane.STEADY, still, recap_scene, best, tuple(week.solvers))
     return Message("", [buttons], picture, say("alt.recap"), embed)

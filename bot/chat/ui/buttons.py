@@ -24,3 +24,7 @@ def yesterday_button(say: Words, number: int) -> list[Item]:
 
 def missing_button(say: Words) -> Item:
     return button(say("button.missing"), Control.MISSING.id(0))
+
+
+def own_day_button(say: Words) -> Item:
+    return button(say("button.own-day"), Control.OWN_DAY.id("show"))

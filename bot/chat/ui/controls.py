@@ -28,7 +28,9 @@ class Control(StrEnum):
     QUEUE_AS = "queueas"  # the same two, then the schedule's number and the author
     ANSWER = "answer"  # round, kind, puzzle, then "form" to skip a figure's numbers
     SUBMIT = "submit"  # round
-    PICK_ROUND = "pick"  # the menu sends the round; older ones also hold what was typed
+    PICK_ROUND = (
+        "pick"  # the menu sends a round, a leg or a day; older ones also hold what was typed
+    )
     PICK_OLDER_ROUND = "pickolder"  # a label that keeps ids apart; the menu sends the round
     TOUCH = "touch"  # round
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
@@ -58,8 +60,14 @@ class Control(StrEnum):
     PASTE_SUBMIT = "pasteform"  # the same
     MISSING = "missing"  # page, then "turn" if it replaces its message
     MEMBER = "member"  # the menu sends the member
-    LESSON = "lesson"  # the menu sends the preset, or "scoring"
-    TODAY = "today"  # nothing to play it, or the day whose answers are wanted
+    LESSON = "lesson"  # the menu sends the preset, "scoring" or "commands"
+    TODAY = "today"  # a day whose answers are wanted; or "" to play, a message's day, its round
+    DAY = "day"  # the day to open, or 0 for the player's own; a menu sends it instead
+    PAST_DAYS = "days"  # the day that they are before, or 0 for the player's own
+    OWN_DAY = "ownday"  # show, hide-clock, show-clock or leave
+    ZONE = "zone"  # the menu sends the zone, or "other" to type one
+    ZONE_SUBMIT = "zoneform"
+    REMIND = "remind"
     SPRINT = "sprint"  # kind
     DUEL = "bout"  # start, result or rematch; the duel
     LEG = "leg"  # what to do, the run, the leg; for a key, the taps and a label

@@ -27,6 +27,7 @@ class Message(NamedTuple):
     alt: str = ""
     embed: discord.Embed | None = None
     art: Callable[[], list[str]] | None = None  # the picture as text, where none may be attached
+    card: discord.Embed | None = None  # a second embed, under the picture
     ping: int | None = None  # a user whom its text names
     is_secret: bool = False  # it answers one of Today's puzzles, so only its asker may see it
     later: Callable[[], Awaitable["Message"]] | None = None  # a slower one, to replace a reply
@@ -57,7 +58,7 @@ class Message(NamedTuple):
                 )
         return {
             "content": clickable(self.content) or None,
-            "embed": self.embed,
+            "embeds": [embed for embed in (self.embed, self.card) if embed],
             "attachments": files,
             "view": _view(self.rows) if any(self.rows) else None,
         }

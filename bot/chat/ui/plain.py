@@ -15,7 +15,8 @@ def within(granted: discord.Permissions, say: Words, message: Message) -> list[M
     if message.embed and not granted.embed_links:
         lacking.append("embed_links")
         parts += _parts_of(message.embed)
-        message = message._replace(embed=None)
+        parts += _parts_of(message.card) if message.card else []
+        message = message._replace(embed=None, card=None)
     if message.picture and not granted.attach_files:
         lacking.append("attach_files")
         # A block with no language would be taken for the player's last answer.

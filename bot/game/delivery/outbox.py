@@ -23,7 +23,7 @@ _OPENERS = Purpose.PUZZLE, Purpose.HELLO
 
 
 class ClaimedPost(NamedTuple):
-    """A claimed post, with all that is needed to send it. `puzzle` is the round's own post."""
+    """A claimed post, with all that is needed to send it. `puzzle` is the round's first post."""
 
     post: Post
     round: Round
@@ -89,10 +89,13 @@ async def claim(
             .join(Round, Post.round_id == Round.id)
             .join(Server, Round.server_id == Server.id)
             .outerjoin(Schedule, Round.schedule_id == Schedule.id)
-            .join(puzzle, (puzzle.round_id == Round.id) & puzzle.purpose.in_(_OPENERS))
+            .outerjoin(puzzle, (puzzle.round_id == Round.id) & puzzle.purpose.in_(_OPENERS))
             .where(Post.id.in_(claimed_ids))
         )
-        return [ClaimedPost(*row) for row in rows]
+        return [
+            ClaimedPost(post, round, server, schedule, opener or post)
+            for post, round, server, schedule, opener in rows
+        ]
 
 
 async def renew(database: Database, ids: Collection[int], now: int) -> None:
@@ -104,6 +107,7 @@ async def renew(database: Database, ids: Collection[int], now: int) -> None:
 async def record(database: Database, outcomes: Sequence[PostOutcome], now: int) -> list[Schedule]:
     """Store the outcomes, and return the schedules that a fault has just paused."""
     paused, rows, reminded, closed, robbed, late = [], [], [], [], [], {}
+    carriers = list[int]()  # rounds that had only a reminder
     edited = defaultdict[int, list[int]](list)  # by when each may be edited again
     async with database.write() as session:
         # In the order in which the dealer locks schedules, or the two could deadlock.
@@ -116,6 +120,7 @@ async def record(database: Database, outcomes: Sequence[PostOutcome], now: int) 
                 continue
             if post.purpose == Purpose.REMINDER and not retry_at:
                 reminded.append(post.id)
+                carriers += [round.id] * (post.id == claimed.puzzle.id)
                 continue
             row = {"id": post.id, "due_at": retry_at, "held": bool(fault)}
             row["message_id"] = post.message_id or message_id
@@ -141,6 +146,8 @@ async def record(database: Database, outcomes: Sequence[PostOutcome], now: int) 
                     late[round.id] = range(round.opens_at, shown_at)
                 if not message_id and not fault:
                     queues.put_back(session, round)
+        if carriers:
+            await session.execute(delete(Round).where(Round.id.in_(carriers)))
         if late:
             await outages.lose(session, late)
         if robbed:

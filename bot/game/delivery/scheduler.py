@@ -19,7 +19,7 @@ from bot.game.rounds import carryover, posts, spoilers
 from bot.game.runs import today
 from bot.game.schedules import opening, reminders, week_ends
 from bot.game.schedules.dealer import Dealer
-from bot.game.servers import servers
+from bot.game.servers import calendars, servers
 from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import PostState, Purpose
@@ -46,6 +46,7 @@ class Scheduler:
         self, database: Database, workers: Workers, courier: Courier, shards: Shards, clock: Now
     ) -> None:
         self._database, self._courier, self._shards, self._clock = database, courier, shards, clock
+        self._workers, self._dealt_days = workers, set[int]()
         self._dealer = Dealer(database, workers, shards)
         self._heartbeat = Heartbeat(database, shards)
         self._repairs = Repairs(database, courier, shards)
@@ -66,11 +67,13 @@ class Scheduler:
         )
 
     async def deal(self) -> bool:
-        # While posts are queueing, tomorrow's puzzles and the recaps can wait.
+        # While posts are queueing, tomorrow's puzzles, reminders and recaps can wait.
         has_dealt = await self._dealer.deal_ahead(self._clock(), only_soon=self._is_behind)
         if self._is_behind:
             return has_dealt
-        return await week_ends.plan(self._database, self._shards, self._clock()) or has_dealt
+        has_planned = await reminders.plan_todays(self._database, self._clock())
+        has_ended = await week_ends.plan(self._database, self._shards, self._clock())
+        return has_dealt or has_planned or has_ended
 
     async def maintain(self) -> None:
         if discord_time := await self._beat():
@@ -204,10 +207,13 @@ class Scheduler:
         )
 
     async def _put_off_until(self, claimed: ClaimedPost, now: int) -> int | None:
-        """A reveal waits for any round that it would spoil, and a summing up for the reveals."""
+        """A reveal waits for any round or day that it would spoil, and a summing up for reveals."""
         post, database = claimed.post, self._database
         if post.purpose == Purpose.REVEAL:
-            until = await spoilers.secret_until(database, post.server_id, claimed.round, now)
+            for number in set(calendars.live(now)) - self._dealt_days:
+                await today.puzzles(database, self._workers, number)
+                self._dealt_days.add(number)
+            until = await spoilers.hidden_until(database, claimed.round, now)
             return until and min(until, now + HOUR)  # since that round may close early
         if post.purpose in _SUMMING_UP:
             done = (o for o in self._outcomes if o.message_id or o.is_put_off or not o.retry_at)
@@ -222,7 +228,7 @@ class Scheduler:
             return is_open
         if post.purpose in _STANDING_ALONE:
             return True
-        if claimed.puzzle.state != PostState.SENT:
+        if claimed.puzzle.id != post.id and claimed.puzzle.state != PostState.SENT:
             return False
         if post.purpose == Purpose.REMINDER:
             return is_open and await reminders.is_wanted(

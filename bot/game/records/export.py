@@ -9,17 +9,18 @@ from functools import cache
 from heapq import merge
 from typing import NamedTuple
 
-from sqlalchemy import case, select
+from sqlalchemy import case, exists, literal, select
 
 from bot.game import modes
 from bot.game.challenges import duels
 from bot.game.modes import Clock
 from bot.game.runs import runs
 from bot.game.runs.run import Run
+from bot.game.scores.leaderboard import Span
 from bot.game.servers.zones import zone
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
-from bot.store.models import Answer, Member, Play, Round, StoredRun
+from bot.store.models import Answer, DayScore, Member, Play, Round, StoredRun
 
 MAX_ROWS = 40_000
 _MAX_BYTES = 10_000_000  # within the smallest limit on an upload
@@ -48,7 +49,7 @@ class Row(NamedTuple):
 
 
 async def rows(
-    database: Database, server_id: int, channel_ids: Collection[int], span: range | None, now: int
+    database: Database, server_id: int, channel_ids: Collection[int], span: Span | None, now: int
 ) -> list[Row]:
     """The newest first, and one more than fit if there are that many."""
     is_covered = modes.where(lambda mode: mode.clock is Clock.STOPWATCH) & (Round.closes_at > now)
@@ -70,7 +71,7 @@ async def rows(
         .order_by(Round.closes_at.desc())
     )
     if span:
-        query = query.where(Round.opens_at.between(span.start, span.stop - 1))
+        query = query.where(Round.opens_at.between(span.instants[0], span.instants[-1]))
     found: list[Row] = []
     async with database.read() as session:
         async for batch in (await session.stream(query.limit(MAX_ROWS + 1))).partitions(1_000):
@@ -79,26 +80,38 @@ async def rows(
     return list(merge(found, of_runs, key=lambda row: -row.opens_at))[: MAX_ROWS + 1]
 
 
-async def _of_runs(database: Database, server_id: int, span: range | None, now: int) -> list[Row]:
+async def _of_runs(database: Database, server_id: int, span: Span | None, now: int) -> list[Row]:
     """A row for each, with its solves as `ways`. It names no puzzle: others may yet play it."""
     named = (Member.server_id == server_id) & (Member.user_id == StoredRun.user_id)
-    query = select(StoredRun, Member.name).outerjoin(Member, named)
-    query = query.where(StoredRun.server_id == server_id).order_by(StoredRun.id.desc())
+    its_score = (
+        (DayScore.server_id == server_id)
+        & (DayScore.number == StoredRun.number)
+        & (DayScore.user_id == StoredRun.user_id)
+    )
+    scored = select(StoredRun, Member.name, DayScore.points).join(DayScore, its_score)
+    others = select(StoredRun, Member.name, literal(0)).where(
+        StoredRun.server_id == server_id, ~exists().where(its_score)
+    )
     if span:
-        query = query.where(StoredRun.opens_at.between(span.start, span.stop - 1))
+        scored = scored.where(DayScore.number.between(span.days[0], span.days[-1]))
+        others = others.where(StoredRun.opens_at.between(span.instants[0], span.instants[-1]))
     found, undecided = list[tuple[Row, int | None]](), set[int | None]()
     async with database.read() as session:
-        async for batch in (await session.stream(query.limit(MAX_ROWS + 1))).partitions(100):
-            for run, name in ((runs.read(stored), name) for stored, name in batch):
-                # The rival's time would show what there is to beat.
-                if run.rules.has_rival and not run.is_over(1000 * now):
-                    undecided.add(run.duel_id)
-                if run.has_begun and not duels.is_forgotten(run.user_id):
-                    found.append((_row(run, name), run.duel_id))
-    return [row for row, duel_id in found if duel_id not in undecided]
+        for query in scored, others:
+            newest = query.outerjoin(Member, named).order_by(StoredRun.id.desc())
+            async for batch in (await session.stream(newest.limit(MAX_ROWS + 1))).partitions(100):
+                for stored, name, points in batch:
+                    run = runs.read(stored)
+                    # The rival's time would show what there is to beat.
+                    if run.rules.has_rival and not run.is_over(1000 * now):
+                        undecided.add(run.duel_id)
+                    if run.has_begun and not duels.is_forgotten(run.user_id):
+                        found.append((_row(run, name, points), run.duel_id))
+    decided = (row for row, duel_id in found if duel_id not in undecided)
+    return sorted(decided, key=lambda row: -row.opens_at)
 
 
-def _row(run: Run, name: str | None) -> Row:
+def _row(run: Run, name: str | None, points: int) -> Row:
     parts = [leg.progress for leg in run.legs]
     return Row(
         opens_at=run.opens_at,
@@ -112,8 +125,8 @@ def _row(run: Run, name: str | None) -> Row:
         tries=sum(part.tries for part in parts),
         hints=run.hints,
         solved_at=max(part.solved_at or 0 for part in parts),
-        points=0,
-        took_ms=run.took_ms,
+        points=points,
+        took_ms=run.shown_ms if run.can_wait else run.took_ms,
         ways=run.score,
         answer=None,
     )

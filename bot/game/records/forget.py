@@ -11,6 +11,7 @@ from bot.game.runs import today
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
+    DayScore,
     Decliner,
     Duel,
     LinkKey,
@@ -20,6 +21,7 @@ from bot.store.models import (
     Queued,
     Round,
     Schedule,
+    StoredCalendar,
     StoredRun,
 )
 
@@ -61,6 +63,8 @@ async def forget(database: Database, user_id: int, now: int) -> Forgotten:
             LinkKey.user_id,
             Decliner.user_id,
             StoredRun.user_id,
+            StoredCalendar.user_id,
+            DayScore.user_id,
         ):
             await session.execute(delete(owner.class_).where(owner == user_id))
         await session.execute(delete(Post).where(IS_PENDING, Post.user_id == user_id))

@@ -6,18 +6,21 @@ from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.clock import DAY
+from bot.game import modes
+from bot.game.servers.calendars import REMINDER_SECONDS
 from bot.store.database import Database
 from bot.store.models import IS_PENDING, Post, PostState, Purpose, Round, Schedule
 
 CHANNEL_GONE = "channel-gone"  # the one fault that cannot mend, short of an edit
 
 _FIRST_EDIT_SECONDS = 2
-_REMINDER_SECONDS = 7_200
 
 
 def planned(round: Round, *, thread: bool = False) -> list[dict[str, Any]]:
     """The rows that announce a round and reveal it."""
     due = {Purpose.PUZZLE: round.opens_at, Purpose.REVEAL: round.closes_at, Purpose.COUNT: None}
+    if modes.of(round).series is modes.Series.TODAY:  # somebody can always still play it
+        del due[Purpose.REVEAL]
     if thread:
         due[Purpose.THREAD] = round.opens_at
     return [row(round, purpose, at) for purpose, at in due.items()]
@@ -26,7 +29,7 @@ def planned(round: Round, *, thread: bool = False) -> list[dict[str, Any]]:
 def reminder_time(round: Round) -> int:
     """Two hours before it closes, or for a short round, with a quarter left."""
     closes_at = round.closes_at or 0
-    return closes_at - min(_REMINDER_SECONDS, (closes_at - round.opens_at) // 4)
+    return closes_at - min(REMINDER_SECONDS, (closes_at - round.opens_at) // 4)
 
 
 def row(round: Round, purpose: Purpose, due_at: int | None, user_id: int = 0) -> dict[str, Any]:

@@ -34,8 +34,12 @@ class Progress(NamedTuple):
     is_stored: bool = False  # or else it is in no total yet, even if a carryover gave it tries
 
     @property
+    def finished_at(self) -> int:
+        return self.solved_at or self.gave_up_at or 0
+
+    @property
     def is_finished(self) -> bool:
-        return bool(self.solved_at or self.gave_up_at)
+        return bool(self.finished_at)
 
     @property
     def wrong(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import aliased
 
-from bot.game.modes import IS_SCHEDULED
+from bot.game.modes import IS_POSTED, IS_SCHEDULED, IS_TODAYS
 from bot.game.servers import members
 from bot.game.servers.members import Player
 from bot.store.database import Database
@@ -60,7 +60,7 @@ async def _get_all(database: Database, ids: list[int]) -> list[Round | None]:
 
 async def open_in(database: Database, server_id: int, now: int) -> Sequence[Round]:
     query = select(Round).where(
-        Round.server_id == server_id, Round.closes_at > now, Round.opens_at <= now
+        Round.server_id == server_id, Round.closes_at > now, Round.opens_at <= now, ~IS_TODAYS
     )
     async with database.read() as session:
         return (await session.scalars(query.order_by(Round.id))).all()
@@ -92,7 +92,7 @@ def latest_dailies(server_id: int, channel_id: int, now: int, count: int) -> Sel
 async def channels(database: Database, server_id: int, *, of_dailies: bool) -> list[int]:
     used = select(Round.channel_id).where(Round.server_id == server_id)
     if of_dailies:
-        used = used.where(IS_SCHEDULED)
+        used = used.where(IS_POSTED)
     async with database.read() as session:
         return list(filter(None, await session.scalars(used.distinct())))
 

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.game.modes import Mode, RunRules
+from bot.game.modes import SCORED_TODAY, Mode, RunRules
+from bot.game.rounds import scoring
 from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import Progress, Step
+from bot.game.servers.members import Tally
 from bot.store.models import USUAL_SEVEN, Round
+
+# How long a silence must be, to be a break: before the puzzle is opened again, and before a move.
+REOPENING_MS, THINKING_MS = 2 * 60_000, 30 * 60_000
 
 
 class Leg(NamedTuple):
@@ -20,12 +25,14 @@ class Run(NamedTuple):
     mode: Mode
     kind: str
     opens_at: int
-    closes_at: int  # at the latest; once the player has been shown its end, that moment
+    closes_at: int  # when it stops counting; once the player has been shown its end, that moment
     legs: tuple[Leg, ...] = ()  # with those that are dealt ahead
     number: int | None = None  # of its day
     seven: int = USUAL_SEVEN
     to_beat: int = 0  # the player's best before it
     shared: bool = False
+    active_ms: int = 0  # when its player last did anything, if it can wait
+    hides_clock: bool = False
     id: int = 0
     stamp: str = ""
     user_id: int = 0
@@ -40,6 +47,34 @@ class Run(NamedTuple):
     def rules(self) -> RunRules:
         assert self.mode.run_rules
         return self.mode.run_rules
+
+    @property
+    def can_wait(self) -> bool:
+        """Its clock stops for a break, and it can be finished after it has stopped counting."""
+        return not self.rules.limit_seconds
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it was begun too late to count at all."""
+        return self.opens_at > self.closes_at
+
+    @property
+    def in_time(self) -> "Run":
+        """Without the legs that were finished too late to count."""
+
+        def counted(leg: Leg) -> Leg:
+            is_late = self.can_wait and leg.progress.finished_at > self.closes_at
+            return Leg(leg.dealt) if is_late else leg
+
+        return self._replace(legs=tuple(map(counted, self.legs)))
+
+    @property
+    def tally(self) -> Tally:
+        """What it earns where Today is the daily."""
+        counted = self.in_time._replace(mode=SCORED_TODAY)
+        solved = [(at, part) for at, (_, part) in enumerate(counted.legs) if part.solved_at]
+        points = sum(scoring.points(counted.round(at), part.hints) for at, part in solved)
+        return Tally(points, len(solved), wrong=sum(part.wrong for _, part in counted.legs))
 
     @property
     def at(self) -> int:
@@ -75,6 +110,12 @@ class Run(NamedTuple):
             for _, progress in self.legs
         )
 
+    @property
+    def shown_ms(self) -> int | None:
+        """Its time, unless its player hides that, or some leg has none."""
+        is_timed = all(progress.took_ms for _, progress in self.legs[: self.at])
+        return self.took_ms if is_timed and not self.hides_clock else None
+
     def running_ms(self, now_ms: int) -> int:
         """Of the leg that is being played."""
         return max(now_ms - (self.running_since_ms or now_ms), 0)
@@ -85,7 +126,8 @@ class Run(NamedTuple):
 
     def is_over(self, now_ms: int) -> bool:
         is_done = self.at == len(self.legs) and not self.rules.is_endless
-        return is_done or self.left_ms(now_ms) == 0 or now_ms >= 1000 * self.closes_at
+        is_closed = now_ms >= 1000 * self.closes_at and not self.can_wait
+        return is_done or self.left_ms(now_ms) == 0 or is_closed
 
     def is_on(self, at: int, now_ms: int) -> bool:
         """Whether that leg can be played now."""
@@ -100,21 +142,50 @@ class Run(NamedTuple):
         """A turn that comes too late changes nothing."""
         if not self.is_on(at, now_ms):
             return self.settled(now_ms)
-        leg = self.legs[at]._replace(progress=step(self.legs[at].progress))
-        return self._replace(legs=(*self.legs[:at], leg, *self.legs[at + 1 :])).settled(now_ms)
+        run = self.resumed(now_ms, THINKING_MS)
+        progress = step(run.legs[at].progress)
+        if progress.is_finished and run.running_since_ms != self.running_since_ms:
+            progress = progress._replace(took_ms=None)  # nobody knows when they came back
+        return run._with(progress).settled(now_ms)
+
+    def silent_ms(self, now_ms: int) -> int:
+        """For how long a clock that can wait has run with no sign of its player."""
+        since = self.running_since_ms
+        return now_ms - max(self.active_ms, since) if since and self.can_wait else 0
+
+    def resumed(self, now_ms: int, patience_ms: int) -> "Run":
+        """Its player is here. If they have been silent for longer than that, they were away."""
+        if (silent_ms := self.silent_ms(now_ms)) <= 0:
+            return self
+        run = self._stopped_for(silent_ms) if silent_ms > patience_ms else self
+        return run._replace(active_ms=now_ms)
 
     def settled(self, now_ms: int) -> "Run":
         """One that is over stays over, whatever time an outage gives back."""
-        closes_at = min(self.closes_at, now_ms // 1000 + 1)
+        ended_at = max([now_ms // 1000 + 1, *(part.finished_at for _, part in self.legs)])
+        closes_at = min(self.closes_at, ended_at)
         return self._replace(closes_at=closes_at) if self.is_over(now_ms) else self
 
     def without(self, outage: range) -> "Run":
         """With its running clock stopped for these seconds."""
-        start, stop, since = 1000 * outage.start, 1000 * outage.stop, self.running_since_ms
-        if not since or since >= stop:
+        since, stop = self.running_since_ms, 1000 * outage.stop
+        start = max(1000 * outage.start, since or stop, self.active_ms)
+        if start >= stop:
             return self
-        moved = since + stop - max(start, since)
-        return self.after(self.at, lambda held: held._replace(seen_ms=moved), max(start, since))
+        return (
+            self._stopped_for(stop - start) if self.is_on(self.at, start) else self.settled(start)
+        )
+
+    def _stopped_for(self, ms: int) -> "Run":
+        progress = self.legs[self.at].progress
+        later = self._with(progress._replace(seen_ms=(progress.seen_ms or 0) + ms))
+        return later._replace(active_ms=self.active_ms and self.active_ms + ms)
+
+    def _with(self, progress: Progress) -> "Run":
+        """In the leg that is being played."""
+        at = self.at
+        leg = Leg(self.legs[at].dealt, progress)
+        return self._replace(legs=(*self.legs[:at], leg, *self.legs[at + 1 :]))
 
 
 RunStep = Callable[[Run], Run]

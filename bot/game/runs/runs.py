@@ -1,14 +1,15 @@
 """Runs in the database. Each is one row, and changes that arrive together share a transaction."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.game.modes import MODES
+from bot.game.modes import MODES, SCORED_TODAY
 from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import STORED, Progress
+from bot.game.runs import day_scores
 from bot.game.runs.run import Leg, Run, RunStep
 from bot.game.servers.servers import Shards
 from bot.store.database import Database
@@ -25,6 +26,12 @@ _LOCKED = _SOME.order_by(StoredRun.id).with_for_update()
 _UPDATE = update(StoredRun).where(StoredRun.id == bindparam("run_id"))
 
 
+class _Change(NamedTuple):
+    run_id: int
+    step: RunStep
+    counted_at: int | None = None  # if the run is a day, and is to be counted in its servers
+
+
 def read(row: StoredRun) -> Run:
     legs = tuple(Leg(Dealt(*dealt), Progress(**progress)) for dealt, progress in row.legs)
     return Run(MODES[row.mode], legs=legs, **{name: getattr(row, name) for name in _AS_THEY_ARE})
@@ -33,7 +40,7 @@ def read(row: StoredRun) -> Run:
 async def add(database: Database, session: AsyncSession, run: Run) -> str:
     """Its stamp. Nothing is added if the player already has a run of that day or duel."""
     values = {name: getattr(run, name) for name in _AS_THEY_ARE if name != "id"}
-    values |= _changing(run) | {"mode": run.mode.stored_as, "stamp": new_stamp()}
+    values |= _changing(run) | {"stamp": new_stamp()}
     await session.execute(database.insert(StoredRun).values(values).on_conflict_do_nothing())
     return str(values["stamp"])
 
@@ -49,9 +56,19 @@ async def get(database: Database, run_id: int) -> Run | None:
     return await database.pooled(_get_all, run_id)
 
 
-async def change(database: Database, run: Run, step: RunStep) -> Run:
+async def change(database: Database, run: Run, step: RunStep, now: int) -> Run:
     """The run after the step, once that is committed."""
-    if changed := await database.pooled(_change_all, (run.id, step)):
+    counts = run.rules.has_streak and now <= run.closes_at
+    return await _change(database, _Change(run.id, step, now if counts else None))
+
+
+async def count(database: Database, run: Run, now: int) -> Run:
+    """A player's present day, wherever it counts now."""
+    return await _change(database, _Change(run.id, lambda run: run, now))
+
+
+async def _change(database: Database, change: _Change) -> Run:
+    if changed := await database.pooled(_change_all, change):
         return changed
     raise BadInput("run-gone")
 
@@ -64,8 +81,8 @@ async def stop_clocks(database: Database, shards: Shards, outage: range) -> None
         unclosed = select(StoredRun.id).where(StoredRun.closes_at > outage.stop + 1, is_ours)
         ids = list(await session.scalars(unclosed))
     for start in range(0, len(ids), _SLICE):
-        steps = [(id, lambda run: run.without(outage)) for id in ids[start : start + _SLICE]]
-        await _change_all(database, steps)
+        some = ids[start : start + _SLICE]
+        await _change_all(database, [_Change(id, lambda run: run.without(outage)) for id in some])
 
 
 async def _get_all(database: Database, ids: list[int]) -> list[Run | None]:
@@ -74,17 +91,25 @@ async def _get_all(database: Database, ids: list[int]) -> list[Run | None]:
     return [found.get(id) for id in ids]
 
 
-async def _change_all(database: Database, steps: Sequence[tuple[int, RunStep]]) -> list[Run | None]:
+async def _change_all(database: Database, changes: Sequence[_Change]) -> list[Run | None]:
     changed: list[Run | None] = []
     async with database.write() as session:
-        runs = await _by_id(session, _LOCKED, [id for id, _ in steps])
-        for id, step in steps:
+        runs = await _by_id(session, _LOCKED, [change.run_id for change in changes])
+        for id, step, _ in changes:
             if id in runs:
                 runs[id] = step(runs[id])
             changed.append(runs.get(id))
-        if rows := [_changing(run) | {"run_id": run.id} for run in runs.values()]:
+        scored = set[int]()
+        if times := {id: at for id, _, at in changes if at and id in runs}:
+            days = [runs[id] for id in times]
+            scored = await day_scores.keep(database, session, days, max(times.values()))
+
+        def marked(run: Run) -> Run:
+            return run._replace(mode=SCORED_TODAY) if run.id in scored else run
+
+        if rows := [_changing(marked(run)) | {"run_id": run.id} for run in runs.values()]:
             await (await session.connection()).execute(_UPDATE, rows)
-    return changed
+    return [run and marked(run) for run in changed]
 
 
 async def _by_id(
@@ -100,4 +125,11 @@ def _changing(run: Run) -> dict[str, Any]:
         [list(dealt), {name: kept for name in STORED if (kept := getattr(progress, name))}]
         for dealt, progress in run.legs
     ]
-    return {"legs": legs, "score": run.score, "closes_at": run.closes_at, "shared": run.shared}
+    return {
+        "mode": run.mode.stored_as,
+        "legs": legs,
+        "score": (run.in_time if run.can_wait else run).score,
+        "closes_at": run.closes_at,
+        "shared": run.shared,
+        "active_ms": run.active_ms,
+    }

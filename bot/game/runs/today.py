@@ -1,24 +1,17 @@
-"""Today: the same three puzzles for everyone, and a streak of its own."""
+"""Today: the same three puzzles for everyone, each on their own day."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime, time
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.clock import HOUR
 from bot.fingerprint import fingerprint
 from bot.game import modes
 from bot.game.rounds.dealing import Dealt
-from bot.game.rounds.scoring import places
 from bot.game.runs import runs
 from bot.game.runs.run import Leg, Run
-from bot.game.scores import streaks
-from bot.game.scores.streaks import Event, Streak
-from bot.game.servers import members
-from bot.game.servers.members import Player
-from bot.game.servers.zones import date_in, zone
+from bot.game.servers import calendars
+from bot.game.servers.calendars import Calendar
 from bot.puzzles import days
 from bot.puzzles.registry import VARIETY
 from bot.store.database import Database
@@ -26,31 +19,7 @@ from bot.store.models import Day, Member, StoredRun
 from bot.workers.pool import Lane, Workers
 from solver import BadInput
 
-_GRACE_SECONDS = HOUR  # after midnight, to finish what was begun before it
-_LONGEST_DAY = 25 * HOUR + _GRACE_SECONDS  # when the clocks go back
-_IS_TODAY = StoredRun.mode == modes.TODAY.stored_as
-
-
-class Finisher(NamedTuple):
-    place: int
-    player: Player
-    run: Run
-
-
-def number_at(now: int, zone_name: str) -> int:
-    if (number := days.number_of(date_in(zone_name, now))) < 1:
-        raise BadInput("before-day-one", first=days.FIRST_DAY)
-    return number
-
-
-def open_at(now: int, zone_name: str) -> set[int]:
-    """The days that somebody may be playing."""
-    numbers = {days.number_of(date_in(zone_name, at)) for at in (now, now - _GRACE_SECONDS)}
-    return {number for number in numbers if number > 0}
-
-
-def ends_at(number: int, zone_name: str) -> int:
-    return int(datetime.combine(days.date_of(number + 1), time(), zone(zone_name)).timestamp())
+_IS_TODAY = StoredRun.number > 0
 
 
 def deal(number: int) -> list[Dealt]:
@@ -73,9 +42,18 @@ async def puzzles(database: Database | None, workers: Workers, number: int) -> l
     return stored
 
 
-def new(number: int, dealt: Sequence[Dealt], zone_name: str, now: int) -> Run:
-    closes_at = ends_at(number, zone_name) + _GRACE_SECONDS
-    return Run(modes.TODAY, VARIETY, now, closes_at, tuple(map(Leg, dealt)), number)
+async def as_stored(database: Database, number: int) -> list[Dealt]:
+    async with database.read() as session:
+        day = await session.get(Day, number)
+    return [Dealt(*dealt) for dealt in day.puzzles] if day else []
+
+
+def new(number: int, dealt: Sequence[Dealt], calendar: Calendar, now: int) -> Run:
+    """One of a past day has stopped counting before it begins."""
+    is_past = number < calendar.day_at(now)
+    closes_at = now - 1 if is_past else calendars.scores_until(number, calendar.zone)
+    legs = tuple(map(Leg, dealt))
+    return Run(modes.TODAY, VARIETY, now, closes_at, legs, number, hides_clock=calendar.hides_clock)
 
 
 async def begin(database: Database, run: Run) -> Run:
@@ -89,7 +67,76 @@ async def begin(database: Database, run: Run) -> Run:
             await runs.add(database, session, run)
         if not (found := await run_of(database, run.user_id, run.number)):
             raise BadInput("run-gone")
-    return found
+    return found if run.is_past else await runs.count(database, found, run.opens_at)
+
+
+async def run_of(database: Database, user_id: int, number: int | None) -> Run | None:
+    theirs = StoredRun.user_id == user_id, StoredRun.number == number
+    return next(iter(await runs.find(database, *theirs)), None)
+
+
+async def runs_of(database: Database, user_id: int, numbers: range | None = None) -> list[Run]:
+    wanted = StoredRun.number.between(numbers[0], numbers[-1]) if numbers else _IS_TODAY
+    return await runs.find(database, StoredRun.user_id == user_id, wanted, most=None)
+
+
+async def has_played(database: Database, user_id: int) -> bool:
+    return bool(await runs.find(database, StoredRun.user_id == user_id, _IS_TODAY))
+
+
+async def join(database: Database, server_id: int, user_id: int, number: int, now: int) -> bool:
+    """From that day on, a member's Today is named in the server. False if it already was."""
+    async with database.write() as session:
+        if not (member := await session.get(Member, (server_id, user_id))):
+            return False
+        if member.reminded_in:
+            await calendars.start_reminders(session, user_id, now)
+        is_new, member.joined_day = not member.joined_day, min(member.joined_day or number, number)
+    return is_new
+
+
+async def has_joined(database: Database, server_id: int, user_id: int) -> bool:
+    async with database.read() as session:
+        member = await session.get(Member, (server_id, user_id))
+    return bool(member and member.joined_day)
+
+
+async def withdraw(session: AsyncSession, server_id: int, user_id: int | None = None) -> None:
+    """Undo one member's joining, or everybody's. Their points stay."""
+    here = update(Member).where(Member.server_id == server_id).values(joined_day=None)
+    await session.execute(here.where(Member.user_id == user_id) if user_id else here)
+
+
+async def leave_server(database: Database, server_id: int, user_id: int) -> None:
+    async with database.write() as session:
+        await withdraw(session, server_id, user_id)
+
+
+async def move(
+    database: Database, user_id: int, calendar: Calendar, zone_name: str, now: int
+) -> None:
+    """To another zone. Somebody who has never played has no day to keep to."""
+    outages = await calendars.outages_since(database, calendar.first_day)
+    is_new = not await has_played(database, user_id)
+    async with database.write() as session:
+        row = await calendars.locked(database, session, user_id, calendar)
+        moved = (
+            Calendar(zone_name) if is_new else calendars.read(row).moved_to(zone_name, outages, now)
+        )
+        row.zone, row.first_day, row.excused = moved.zone, moved.first_day, list(moved.excused)
+        row.remind_at = row.remind_at and moved.next_reminder(now)
+    if (run := await run_of(database, user_id, moved.first_day)) and now <= run.closes_at:
+        closes_at = calendars.scores_until(moved.first_day, zone_name)
+        await runs.change(
+            database, run, lambda run: run._replace(closes_at=closes_at).settled(1000 * now), now
+        )
+
+
+async def hide_clock(database: Database, user_id: int, calendar: Calendar, hides: bool) -> None:
+    theirs = update(StoredRun).where(StoredRun.user_id == user_id, _IS_TODAY)
+    async with database.write() as session:
+        (await calendars.locked(database, session, user_id, calendar)).hides_clock = hides
+        await session.execute(theirs.values(hides_clock=hides))
 
 
 def alias(user_id: int) -> int:
@@ -98,60 +145,12 @@ def alias(user_id: int) -> int:
 
 
 async def leave(session: AsyncSession, user_id: int, now: int) -> None:
-    """A forgotten player's day waits under their alias, so that they cannot start it afresh."""
-    theirs = StoredRun.user_id == user_id, _IS_TODAY
-    lately = update(StoredRun).where(*theirs, StoredRun.opens_at > now - _LONGEST_DAY)
+    """A forgotten player's live days wait under their alias, so that none starts afresh."""
+    theirs = StoredRun.user_id == user_id, StoredRun.number >= calendars.live(now).start
+    lately = update(StoredRun).where(*theirs)
     await session.execute(lately.values(user_id=alias(user_id), server_id=None))
 
 
 async def sweep(database: Database, now: int) -> None:
-    is_left = (StoredRun.user_id < 0) & _IS_TODAY
-    await database.sweep(StoredRun, is_left & (StoredRun.opens_at <= now - _LONGEST_DAY))
-
-
-async def run_of(database: Database, user_id: int, number: int | None) -> Run | None:
-    theirs = StoredRun.user_id == user_id, StoredRun.number == number
-    return next(iter(await runs.find(database, *theirs)), None)
-
-
-async def streak(database: Database, user_id: int, number: int) -> Streak:
-    """As it stands on that day. A day counts once any of its puzzles is solved."""
-    won = StoredRun.user_id == user_id, StoredRun.number <= number, StoredRun.score > 0
-    async with database.read() as session:
-        solved = {day or 0 for day in await session.scalars(select(StoredRun.number).where(*won))}
-
-    def events() -> Iterator[Event]:
-        for day in range(number - (number not in solved), min(solved, default=number) - 1, -1):
-            yield Event.SOLVED if day in solved else Event.MISSED
-
-    return streaks.whole(events())
-
-
-async def quickest_ms(database: Database, user_id: int) -> int | None:
-    """Of the days with every puzzle solved, and no hint."""
-    played = await runs.find(database, StoredRun.user_id == user_id, _IS_TODAY, most=None)
-    clean = (run for run in played if run.score == len(run.legs) and not run.hints)
-    return min((run.took_ms for run in clean), default=None)
-
-
-async def leaderboard(database: Database, server_id: int, number: int) -> list[Finisher]:
-    """Those who have taken part in the server, wherever they played that day.
-
-    The most solved come first, then the fewest hints, then the quickest.
-    """
-
-    def rank_key(run: Run) -> tuple[int, int, int]:
-        return -run.score, run.hints, run.took_ms
-
-    here = StoredRun.user_id.in_(select(Member.user_id).where(Member.server_id == server_id))
-    played = await runs.find(database, here, StoredRun.number == number, most=None)
-    in_order = sorted((run for run in played if run.at), key=rank_key)
-    players = await members.named(database, server_id, [run.user_id for run in in_order])
-    ranked = zip(places(map(rank_key, in_order)), in_order, strict=True)
-    return [Finisher(place, players[run.user_id], run) for place, run in ranked]
-
-
-async def as_stored(database: Database, number: int) -> list[Dealt]:
-    async with database.read() as session:
-        day = await session.get(Day, number)
-    return [Dealt(*dealt) for dealt in day.puzzles] if day else []
+    is_over = StoredRun.number < calendars.live(now).start
+    await database.sweep(StoredRun, (StoredRun.user_id < 0) & is_over)

@@ -7,11 +7,13 @@ from typing import TypedDict
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.game.modes import IS_TODAYS
 from bot.game.rounds import posts
+from bot.game.runs import today
 from bot.game.schedules.timing import EVERY_DAY, Timing
-from bot.game.servers import servers
+from bot.game.servers import calendars, servers
 from bot.store.database import Database
-from bot.store.models import Post, PostState, Purpose, Queued, Round, Schedule, State
+from bot.store.models import TODAY, Post, PostState, Purpose, Queued, Round, Schedule, State
 from solver import BadInput, Level
 
 MAX_SCHEDULES = 10
@@ -41,6 +43,8 @@ def can_show_next(schedule: Schedule) -> bool:
 
 
 def closing(schedule: Schedule, opens_at: int, next_at: int) -> int:
+    if schedule.is_today:
+        return calendars.scores_until(calendars.number_at(opens_at, schedule.zone), schedule.zone)
     return opens_at + 60 * schedule.open_minutes if schedule.open_minutes else next_at
 
 
@@ -52,6 +56,8 @@ async def add(
         in_order = select(Schedule.zone).where(*_live(server_id)).order_by(Schedule.id)
         if len(zones := list(await session.scalars(in_order))) >= MAX_SCHEDULES:
             raise BadInput("too-many-schedules", limit=MAX_SCHEDULES)
+        if choices["kind"] == TODAY:
+            await _take_up_today(session, server_id, None, choices)
         if not zones:
             server.zone = choices.get("zone", server.zone)
         server.recap_at = server.recap_at or now
@@ -77,6 +83,11 @@ async def of_server(database: Database, server_id: int) -> Sequence[Schedule]:
         ).all()
 
 
+async def todays(database: Database, server_id: int) -> Schedule | None:
+    """The server's schedule of Today."""
+    return next((each for each in await of_server(database, server_id) if each.is_today), None)
+
+
 async def everywhere(database: Database) -> Sequence[Schedule]:
     async with database.read() as session:
         live = select(Schedule).where(Schedule.state != State.REMOVED)
@@ -91,6 +102,11 @@ async def edit(
         if held.id == await session.scalar(select(func.min(Schedule.id)).where(*_live(server.id))):
             server.zone = choices.get("zone", server.zone)
         schedule = await locked(session, held)
+        if choices.get("kind", schedule.kind) == TODAY:
+            await _take_up_today(session, server.id, schedule, choices)
+        elif schedule.is_today:  # or each of those days would be a round that everybody missed
+            its_days = update(Round).where(Round.schedule_id == schedule.id, IS_TODAYS)
+            await session.execute(its_days.values(excused=True))
         for name, value in choices.items():
             setattr(schedule, name, value)
         schedule.admin_id, schedule.next_puzzle = admin_id, None
@@ -149,6 +165,21 @@ async def locked(session: AsyncSession, held: Schedule) -> Schedule:
     if schedule is None or schedule.state == State.REMOVED:
         raise BadInput("no-such-schedule")
     return schedule
+
+
+async def _take_up_today(
+    session: AsyncSession, server_id: int, schedule: Schedule | None, choices: Choices
+) -> None:
+    """Refuse what Today has no use for. Members join it afresh: its channel may be private."""
+    unfit = {"difficulty": "difficulty", "open_minutes": "open_for", "clock": "clock"}
+    for choice, option in unfit.items():
+        if choices.get(choice):
+            raise BadInput(f"today-has-no-{option}")
+    if not (schedule and schedule.is_today):
+        posting = select(Schedule.number).where(*_live(server_id), Schedule.is_today)
+        if number := await session.scalar(posting):
+            raise BadInput("today-already-posted", id=str(number))
+        await today.withdraw(session, server_id)
 
 
 async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:

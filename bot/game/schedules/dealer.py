@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -11,12 +12,14 @@ from bot.clock import HOUR
 from bot.game.rounds import dealing
 from bot.game.rounds.dealing import Dealt, Seen
 from bot.game.rounds.seen import in_play_at, seen_in
+from bot.game.runs import today
 from bot.game.schedules import adapting
 from bot.game.schedules.levels import level_on
 from bot.game.servers.servers import Shards
+from bot.puzzles import days
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.database import Database
-from bot.store.models import Round, Schedule, Server
+from bot.store.models import TODAY, Round, Schedule, Server
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
@@ -37,6 +40,7 @@ class _Order(NamedTuple):
     at: int
     seven: int
     clock: bool
+    number: int = 0  # of its day, if it posts Today
 
 
 class Dealer:
@@ -80,6 +84,9 @@ async def deal_alone(
 def _order(schedule: Schedule, seven: int) -> _Order:
     assert schedule.next_day and schedule.next_at
     place = schedule.id, schedule.server_id, schedule.channel_id
+    if schedule.is_today:
+        number = days.number_of(date.fromordinal(schedule.next_day))
+        return _Order(*place, TODAY, None, schedule.next_at, seven, False, number)
     kind, level = preset_for(schedule.kind, schedule.rounds), level_on(schedule, schedule.next_day)
     return _Order(*place, kind, level, schedule.next_at, seven, schedule.clock)
 
@@ -88,6 +95,8 @@ async def _deal(
     database: Database, workers: Workers, order: _Order, seed: int, seen: Seen, now: int
 ) -> Dealt:
     kind, seven = order.kind, order.seven
+    if kind == TODAY:
+        return (await today.puzzles(database, workers, order.number))[0]
     if order.level:
         return await workers.run(Lane.DEALING, dealing.deal, kind, order.level, seed, seven, seen)
     past = await adapting.results(database, order.server_id, order.channel_id, now)
@@ -110,18 +119,25 @@ async def _fill(
             log.exception("Could not deal for schedule %s; will try again", order.schedule_id)
             return None
 
-    dealt = {order: first for order in orders if (first := await deal(order, Seen()))}
+    own = [order for order in orders if order.kind != TODAY]
+    dealt = {order: first for order in own if (first := await deal(order, Seen()))}
     for order in await _clashing(database, dealt, now):
         del dealt[order]
         seen = await seen_in(database, order.server_id, order.channel_id, now)
         if fresh := await deal(order, seen):
             dealt[order] = fresh
+    todays = [order for order in orders if order.kind == TODAY]
+    for number, order in {order.number: order for order in todays}.items():
+        if first := await deal(order, Seen()):
+            dealt |= {order: first for order in todays if order.number == number}
     await _store(database, dealt, is_shared=True)
     return dealt
 
 
 async def _clashing(database: Database, dealt: dict[_Order, Dealt], now: int) -> list[_Order]:
     """Only these need their history read."""
+    if not dealt:
+        return []
     had = select(Round.channel_id, Round.puzzle).where(
         Round.channel_id.in_([order.channel_id for order in dealt]),
         Round.puzzle.in_({first.puzzle for first in dealt.values()}),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import date
 
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -10,6 +11,7 @@ from bot.clock import DAY
 from bot.errors import Busy
 from bot.game import modes
 from bot.game.rounds import posts
+from bot.game.runs import day_scores, today
 from bot.game.schedules import admin, dealer, queues, reminders
 from bot.game.schedules.admin import timing_of
 from bot.game.schedules.levels import level_on
@@ -17,6 +19,8 @@ from bot.game.schedules.timing import Occurrence
 from bot.game.scores import weeks
 from bot.game.servers import servers
 from bot.game.servers.servers import Shards
+from bot.game.servers.zones import date_in
+from bot.puzzles import days
 from bot.store.database import Database
 from bot.store.models import Post, Round, Schedule, Server, State
 from bot.workers.pool import Workers
@@ -56,12 +60,11 @@ async def open_due(database: Database, shards: Shards, now: int) -> int:
                 log.exception("Cannot work out the time of schedule %s", schedule.id)
                 continue
             moved += 1
-            level = level_on(schedule, occurrence.day)
-            if level and level != schedule.next_level:  # it climbed in an outage
+            if _needs_another_deal(schedule, occurrence.day):
                 schedule.move_to(*occurrence)
             elif round := _advance(schedule, occurrence, occurrence.at, now):
                 opened.append((round, schedule))
-                if server := wound_up.get(schedule.server_id):
+                if not schedule.is_today and (server := wound_up.get(schedule.server_id)):
                     weeks.make_room(server, round.opens_at)
         await _save(session, opened)
     return moved
@@ -73,6 +76,8 @@ async def post_now(
     """Open the next occurrence early."""
     if held.state != State.ACTIVE or not held.next_day or not held.next_at:
         raise BadInput("schedule-paused")
+    if held.is_today:
+        return await _post_today(database, workers, held, now)
     if held.last_at and held.last_at > now:
         raise BadInput("already-early")
     if not admin.can_show_next(held):
@@ -80,7 +85,7 @@ async def post_now(
     async with database.write() as session:
         weeks.make_room(await servers.lock(database, session, held.server_id), now)
         schedule = await admin.locked(session, held)
-        if schedule.next_at != held.next_at:
+        if (schedule.next_at, schedule.kind) != (held.next_at, held.kind):
             raise BadInput("already-early")
         if not admin.can_show_next(schedule):
             raise Busy("busy")
@@ -88,6 +93,30 @@ async def post_now(
         round = _advance(schedule, _latest(schedule, now), now, now)
         await _save(session, [(round, schedule)] if round else [])
     return schedule
+
+
+async def _post_today(database: Database, workers: Workers, held: Schedule, now: int) -> Schedule:
+    """The present day, since nobody may see the next one early."""
+    day = date_in(held.zone, now)
+    first, *_ = await today.puzzles(database, workers, days.number_of(day))
+    async with admin.changing(database, held) as (session, schedule):
+        if (schedule.last_day or 0) >= day.toordinal():
+            raise BadInput("day-already-posted")
+        if not schedule.is_today or schedule.state != State.ACTIVE:  # it was changed meanwhile
+            raise Busy("busy")
+        schedule.next_kind, schedule.next_puzzle, schedule.next_level, schedule.next_score = first
+        await admin.close_with_next(session, schedule, now, now)
+        round = _advance(schedule, Occurrence(day.toordinal(), now), now, now)
+        await _save(session, [(round, schedule)] if round else [])
+    return schedule
+
+
+def _needs_another_deal(schedule: Schedule, day: int) -> bool:
+    """After an outage, its puzzle was dealt for an earlier day."""
+    if schedule.is_today:
+        return day != schedule.next_day
+    level = level_on(schedule, day)
+    return bool(level and level != schedule.next_level)
 
 
 def _latest(schedule: Schedule, now: int) -> Occurrence:
@@ -105,12 +134,14 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
     schedule.next_day, schedule.next_at = following
     closes_at = admin.closing(schedule, opens_at, following.at)
     if closes_at <= now:
+        schedule.next_puzzle = None if schedule.is_today else schedule.next_puzzle
         return None
     schedule.last_day, schedule.last_at = occurrence
     schedule.rounds += 1
     puzzle, schedule.next_puzzle = schedule.next_puzzle, None
+    daily = modes.TIMED_DAILY if schedule.clock else modes.DAILY
     return Round(
-        mode=(modes.TIMED_DAILY if schedule.clock else modes.DAILY).stored_as,
+        mode=(modes.TODAY_POST if schedule.is_today else daily).stored_as,
         server_id=schedule.server_id,
         channel_id=schedule.channel_id,
         schedule_id=schedule.id,
@@ -118,7 +149,7 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
         day=occurrence.day,
         opens_at=opens_at,
         closes_at=closes_at,
-        until_next=not schedule.open_minutes,
+        until_next=not (schedule.open_minutes or schedule.is_today),
         kind=schedule.next_kind,
         puzzle=puzzle,
         level=schedule.next_level,
@@ -128,8 +159,13 @@ def _advance(schedule: Schedule, occurrence: Occurrence, opens_at: int, now: int
 
 async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]]) -> None:
     if opened:
-        fronts = await queues.fronts(session, [schedule.id for _, schedule in opened])
-        for round, schedule in opened:
+        todays = [round for round, schedule in opened if schedule.is_today]
+        for round in todays:
+            round.number = days.number_of(date.fromordinal(round.day or 0))
+        await day_scores.count_solvers(session, todays)
+        dailies = [(round, schedule) for round, schedule in opened if not schedule.is_today]
+        fronts = await queues.fronts(session, [schedule.id for _, schedule in dailies])
+        for round, schedule in dailies:
             if own := fronts.get(schedule.id):
                 round.kind, round.puzzle, round.author_id = own.kind, own.puzzle, own.author_id
                 round.level, round.score = own.level, own.score
@@ -143,5 +179,5 @@ async def _save(session: AsyncSession, opened: Sequence[tuple[Round, Schedule]])
             for round, schedule in opened
             for row in posts.planned(round, thread=schedule.thread)
         ]
-        rows += await reminders.planned(session, [round for round, _ in opened])
+        rows += await reminders.planned(session, [round for round, _ in dailies])
         await session.execute(insert(Post).execution_options(render_nulls=True), rows)

@@ -2,11 +2,11 @@
 
 import logging
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.clock import DAY, HOUR
-from bot.game.modes import IS_RACED, IS_SCHEDULED, STANDS_ALONE
+from bot.game.modes import IS_POSTED, IS_RACED, STANDS_ALONE
 from bot.game.rounds import posts
 from bot.game.schedules import admin
 from bot.game.schedules.admin import timing_of
@@ -15,6 +15,7 @@ from bot.game.servers.servers import Shards
 from bot.store.database import Database
 from bot.store.models import (
     IS_PENDING,
+    Outage,
     Play,
     Post,
     PostState,
@@ -23,6 +24,7 @@ from bot.store.models import (
     Schedule,
     Server,
     State,
+    StoredCalendar,
 )
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ SLACK_SECONDS = 60  # a smaller step is simply waited out
 async def rewind(database: Database, shards: Shards, now: int) -> None:
     """It changes nothing if the clock was never ahead."""
     unclosed = select(Round).where(Round.closes_at > now, shards.hold(Round.server_id))
-    early = unclosed.where(Round.opens_at > now + SLACK_SECONDS, IS_SCHEDULED)
+    early = unclosed.where(Round.opens_at > now + SLACK_SECONDS, IS_POSTED)
     far_off = select(Schedule).where(
         Schedule.next_at > now + DAY - HOUR, shards.hold(Schedule.server_id)
     )
@@ -62,6 +64,9 @@ async def rewind(database: Database, shards: Shards, now: int) -> None:
         lost = (Server.recap_at > now + 8 * DAY) | (Server.recapped_until > now + 7 * DAY)
         for server in await session.scalars(select(Server).where(lost, shards.hold(Server.id))):
             weeks.forget_after(server, now)
+        await session.execute(delete(Outage).where(Outage.stop > now + SLACK_SECONDS))
+        far_reminders = update(StoredCalendar).where(StoredCalendar.remind_at > now + 3 * DAY)
+        await session.execute(far_reminders.values(remind_at=now))
         # A rating's checkpoint in the future would hide every round until then.
         practised = Play.server_id.is_(None), Play.solved_at > now + SLACK_SECONDS
         await session.execute(update(Play).where(*practised).values(rating=None))

@@ -7,18 +7,27 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.clock import DAY, HOUR
-from bot.game.modes import IS_SCHEDULED
+from bot.game import modes
+from bot.game.modes import IS_POSTED, Series
 from bot.game.rounds import posts
 from bot.game.schedules.admin import timing_of
 from bot.game.scores import author_credit, weeks
+from bot.game.servers import calendars
 from bot.game.servers.servers import Shards
+from bot.puzzles import days
 from bot.store.database import Database
-from bot.store.models import Post, Purpose, Round, Schedule, Server, State
+from bot.store.models import Member, Post, Purpose, Round, Schedule, Server, State, StoredCalendar
 
 log = logging.getLogger(__name__)
 
 _BATCH = 50
 _OLDEST = 15 * DAY  # weeks that a longer outage swallowed are let go
+_ZONES = (  # of those who have joined a server's Today
+    select(Member.server_id, StoredCalendar.zone)
+    .join(StoredCalendar, StoredCalendar.user_id == Member.user_id)
+    .where(Member.joined_day > 0)
+    .distinct()
+)
 
 
 async def plan(database: Database, shards: Shards, now: int) -> bool:
@@ -35,16 +44,16 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
         schedules = list(await session.scalars(select(Schedule).where(*live)))
         owed = min((s.recapped_until or now - _OLDEST for s in servers), default=now)
         since = max(owed, now - _OLDEST - 7 * DAY) - 2 * DAY  # in any zone
-        recent = select(Round).where(
-            Round.server_id.in_(ids), Round.closes_at >= since, IS_SCHEDULED
-        )
+        recent = select(Round).where(Round.server_id.in_(ids), Round.closes_at >= since, IS_POSTED)
         rounds = list(await session.scalars(recent.order_by(Round.closes_at, Round.id)))
+        zones = (await session.execute(_ZONES.where(Member.server_id.in_(ids)))).all()
         rows: list[dict[str, Any]] = []
         for server in servers:
             its_schedules = [schedule for schedule in schedules if schedule.server_id == server.id]
             its_rounds = [round for round in rounds if round.server_id == server.id]
+            its_zones = [zone for server_id, zone in zones if server_id == server.id]
             try:
-                server.recap_at, ended = _wind_up(server, its_schedules, its_rounds, now)
+                server.recap_at, ended = _wind_up(server, its_schedules, its_rounds, its_zones, now)
                 rows += _posts(server, ended, now)
                 await author_credit.credit(database, session, ended)
             except OSError:  # a zone that tzdata lacks: it must not stop the others
@@ -56,19 +65,26 @@ async def plan(database: Database, shards: Shards, now: int) -> bool:
 
 
 def _wind_up(
-    server: Server, schedules: Sequence[Schedule], recent: Sequence[Round], now: int
+    server: Server,
+    schedules: Sequence[Schedule],
+    recent: Sequence[Round],
+    zones: Sequence[str],
+    now: int,
 ) -> tuple[int | None, Sequence[Round]]:
     """When to look again; and if the next week that is owed is over, its rounds."""
     coming = [schedule.next_at for schedule in schedules if schedule.next_at]
     if server.recapped_until is None:
-        running = (round.opens_at for round in recent if (round.closes_at or 0) > now)
+        running = (
+            weeks.counted_at(server, round) for round in recent if (round.closes_at or 0) > now
+        )
         weeks.end_recaps_at(server, weeks.week_of(server, min([now, *running, *coming])).start)
     owed = max(server.recapped_until or 0, now - _OLDEST)
     week = weeks.week_of(server, owed)
-    rounds = [round for round in recent if round.opens_at in week]
+    rounds = [round for round in recent if weeks.counted_at(server, round) in week]
     # One that started early still lasts until its Monday, or recaps could run ever further ahead.
     waits = [weeks.midnight(server, weeks.monday_of(server, owed))]
     waits += [round.closes_at or 0 for round in rounds] + [_last_post(s, week) for s in schedules]
+    waits += _last_scores(weeks.days_of_week(server, week), schedules, rounds, zones)
     if any(at < week.stop for at in coming):
         waits.append(now + 1)  # an overdue round is about to open
     if (at := max(waits)) > now or (not rounds and (at := week.stop) > now):
@@ -95,3 +111,14 @@ def _last_post(schedule: Schedule, week: range) -> int:
     while at < week.stop:
         last, (day, at) = at, timing_of(schedule).after(max(at, week.start - DAY), day)
     return last
+
+
+def _last_scores(
+    numbers: range, schedules: Sequence[Schedule], rounds: Sequence[Round], zones: Sequence[str]
+) -> list[int]:
+    """When the week's last day of Today stops counting, in each zone that it is played in."""
+    posting = [schedule for schedule in schedules if schedule.is_today]
+    counted = [round.number for round in rounds if modes.of(round).series is Series.TODAY]
+    counted += [n for s in posting for n in numbers if s.days >> days.date_of(n).weekday() & 1]
+    every_zone = [*zones, *(schedule.zone for schedule in posting)]
+    return [calendars.scores_until(max(counted), zone) for zone in every_zone] if counted else []

@@ -19,7 +19,7 @@ _PUZZLE_WAS_SENT = Post.purpose == Purpose.PUZZLE, Post.message_id.is_not(None)
 
 async def credit(database: Database, session: AsyncSession, week: Sequence[Round]) -> None:
     """Each author gets the share of the points that they earned, on average, in the others."""
-    gains = []
+    gains, week = [], [round for round in week if modes.of(round).series is modes.Series.SCHEDULE]
     for own in week:
         could_be_played = own.solvers or not own.excused
         if not own.author_id or not could_be_played or not await _is_owed(session, own):
@@ -75,6 +75,8 @@ async def _shares(session: AsyncSession, own: Round, rounds: Sequence[Round]) ->
 async def _earlier(session: AsyncSession, own: Round) -> Sequence[Round]:
     """What stands in for the week, if it had no other round."""
     before = Round.schedule_id == own.schedule_id, Round.closes_at <= own.opens_at
-    by_others = select(Round).where(*before, Round.author_id.is_distinct_from(own.author_id))
+    by_others = select(Round).where(
+        *before, modes.IS_SCHEDULED, Round.author_id.is_distinct_from(own.author_id)
+    )
     latest = by_others.order_by(Round.closes_at.desc()).limit(_EARLIER_ROUNDS)
     return (await session.scalars(latest)).all()

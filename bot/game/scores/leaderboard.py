@@ -1,6 +1,7 @@
 """Leaderboards. Dailies decide the weeks and months, and races have a leaderboard of their own."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from bot.game.scores import weeks
 from bot.game.servers import members
 from bot.game.servers.members import Player, Tally
 from bot.store.database import Database
-from bot.store.models import Member, Play, Round, Server
+from bot.store.models import DayScore, Member, Play, Round, Server
 
 _SUMS = [
     cast(func.coalesce(total, 0), BigInteger)
@@ -24,6 +25,10 @@ _SUMS = [
         func.count(case(((Play.points > 0) & Play.took_ms.is_(None), 1))),
     )
 ]
+_DAY_SUMS = [  # Today counts no ways
+    cast(total, BigInteger)
+    for total in (func.sum(DayScore.points), func.sum(DayScore.solved), 0, func.sum(DayScore.wrong))
+]
 
 
 class Period(StrEnum):
@@ -33,11 +38,17 @@ class Period(StrEnum):
     LAST_MONTH = "last-month"
     ALL = "all"
     RACES = "races"
-    TODAY = "today"  # these two have no points, and they are in `bot.game.runs`
+    TODAY = "today"  # this and the rest are in `bot.game.runs`
     SPRINTS = "sprints"
+    TODAYS_WEEK = "todays-week"  # only where Today earns no points
 
 
 SPANS = Period.WEEK, Period.LAST_WEEK, Period.MONTH, Period.LAST_MONTH, Period.ALL
+
+
+class Span(NamedTuple):
+    instants: range  # in which its dailies opened
+    days: range  # of Today
 
 
 class RankKey(NamedTuple):
@@ -74,14 +85,14 @@ class Page(NamedTuple):
     players: int
 
 
-def span_of(server: Server, period: Period, now: int, back: int = 0) -> range | None:
+def span_of(server: Server, period: Period, now: int, back: int = 0) -> Span | None:
     """`back` goes that many further into the past. None is all time."""
     back += period in {Period.LAST_WEEK, Period.LAST_MONTH}
     if period in {Period.WEEK, Period.LAST_WEEK}:
-        return weeks.week_of(server, now, back)
-    return (
-        weeks.month_of(server, now, back) if period in {Period.MONTH, Period.LAST_MONTH} else None
-    )
+        return Span(week := weeks.week_of(server, now, back), weeks.days_of_week(server, week))
+    if period in {Period.MONTH, Period.LAST_MONTH}:
+        return Span(month := weeks.month_of(server, now, back), weeks.days_of_month(server, month))
+    return None
 
 
 async def page(
@@ -94,7 +105,7 @@ async def page(
     back: int = 0,
 ) -> Page:
     span = span_of(server, period, now, back)
-    stays_tied = bool(span and span.stop <= (server.tied_until or 0))
+    stays_tied = bool(span and span.instants.stop <= (server.tied_until or 0))
     lines = await database.shared(_lines, server.id, span, period == Period.RACES, stays_tied)
     mine = next((line for line in lines if asker and line.user_id == asker.id), None)
     shown = lines[max(rows.start, 0) : rows.stop]
@@ -119,25 +130,36 @@ async def page(
 def _parted_by(key: RankKey, neighbours: list[RankKey]) -> list[str]:
     """Every field down to the last that decides, so that a reader can follow the order."""
     deciding = (next(at for at, own in enumerate(key) if own != other[at]) for other in neighbours)
-    is_timed = any(other.time[1] for other in [key, *neighbours] if other.points == key.points)
-    return list(RankKey._fields[1 if is_timed else 2 : max(deciding, default=0) + 1])
+    level = [other for other in [key, *neighbours] if other.points == key.points]
+    has = {"time": any(each.time[1] for each in level), "ways": any(each.ways for each in level)}
+    fields = RankKey._fields[1 : max(deciding, default=0) + 1]
+    return [field for field in fields if has.get(field, True)]
 
 
 async def _lines(
-    database: Database, server_id: int, span: range | None, of_races: bool, stays_tied: bool
+    database: Database, server_id: int, span: Span | None, of_races: bool, stays_tied: bool
 ) -> list[_Line]:
     """The best first. All time is read from the members' totals, not added up."""
     if span is None:
         columns = ("race_points", "race_solved") if of_races else Tally._fields
         totals = [getattr(Member, column) for column in columns]
-        query = select(Member.user_id, *totals).where(Member.server_id == server_id, totals[0] > 0)
+        queries = [
+            select(Member.user_id, *totals).where(Member.server_id == server_id, totals[0] > 0)
+        ]
     else:
-        played = select(Play.user_id, *_SUMS).join(Round).where(*weeks.dailies_in(server_id, span))
-        query = played.group_by(Play.user_id).having(_SUMS[0] > 0)
+        dailies = weeks.dailies_in(server_id, span.instants)
+        days = DayScore.server_id == server_id, DayScore.number.between(span.days[0], span.days[-1])
+        queries = [
+            select(Play.user_id, *_SUMS).join(Round).where(*dailies).group_by(Play.user_id),
+            select(DayScore.user_id, *_DAY_SUMS).where(*days).group_by(DayScore.user_id),
+        ]
+    tallies = defaultdict[int, Tally](Tally)
     async with database.read() as session:
-        rows = await (await session.connection()).execute(query)
-    tallies = ((user_id, Tally(*totals)) for user_id, *totals in rows)
+        for query in queries:
+            for user_id, *sums in await (await session.connection()).execute(query):
+                tallies[user_id] = tallies[user_id].plus(Tally(*sums))
     return sorted(
         _Line(RankKey(-tally.points) if stays_tied else RankKey.of(tally), user_id, tally)
-        for user_id, tally in tallies
+        for user_id, tally in tallies.items()
+        if tally.points
     )

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from sqlalchemy import func, select, update
 
 from bot.clock import DAY
+from bot.game.modes import IS_TODAYS
 from bot.game.rounds import spoilers
-from bot.game.scores import leaderboard, streaks, weeks
+from bot.game.scores import day_streaks, leaderboard, streaks, weeks
 from bot.game.scores.leaderboard import Period, Standing
-from bot.game.servers import members
+from bot.game.servers import calendars, members
 from bot.game.servers.members import Player
+from bot.puzzles import days
 from bot.store.database import Database
-from bot.store.models import Answer, Member, Play, Round, Server
+from bot.store.models import Answer, DayScore, Member, Play, Round, Server, StoredCalendar
 
 _PLACES, _NAMES = 3, 10  # it names those in the top places, up to so many
 _WINNERS = 200  # at most, however many tie
@@ -27,6 +29,12 @@ class Rarity(NamedTuple):
     first: Player
 
 
+class HardestDay(NamedTuple):
+    number: int
+    solved: int  # puzzles
+    players: int
+
+
 class Recap(NamedTuple):
     """Its winners are the server's. The rest is of one channel, which may be private."""
 
@@ -35,30 +43,41 @@ class Recap(NamedTuple):
     unnamed_winners: int
     players: int
     streaks: list[tuple[Player, int]]
-    rounds: Sequence[Round]
-    hardest: Round
+    solvers: list[int]  # of each of its posts
+    hardest: Round | None
+    hardest_day: HardestDay | None
     rarest: Rarity | None
 
 
 async def of_week(database: Database, server: Server, last: Round, now: int) -> Recap:
-    week = weeks.week_of(server, last.opens_at)
-    here = *weeks.dailies_in(server.id, week), Round.channel_id == last.channel_id
+    week = weeks.week_of(server, weeks.counted_at(server, last))
+    numbers, here = weeks.days_of_week(server, week), Round.channel_id == last.channel_id
+    of_days = (
+        Round.server_id == server.id,
+        Round.closes_at.between(week.start - 7 * DAY, week.stop + 7 * DAY),  # to use the index
+        Round.number.between(numbers[0], numbers[-1]),
+        IS_TODAYS,
+    )
     async with database.read() as session:
-        in_order = select(Round).where(*here).order_by(Round.opens_at)
-        rounds = list(await session.scalars(in_order)) or [last]
+        in_order = select(Round).where(here).order_by(Round.opens_at)
+        posted = list(await session.scalars(in_order.where(*of_days)))
+        rounds = list(await session.scalars(in_order.where(*weeks.dailies_in(server.id, week))))
     top = await _top(database, server, last)
     placed = [standing for standing in top.standings if standing.place <= _PLACES]
     fair = [round for round in rounds if not round.excused] or rounds
-    tellable = [r for r in rounds if not await spoilers.secret_until(database, server.id, r, now)]
-    monday = weeks.midnight(server, weeks.monday_of(server, last.opens_at))
+    tellable = [r for r in rounds if not await spoilers.hidden_until(database, r, now)]
+    held = await _streaks_in(database, rounds, now)
+    held += await _day_streaks(database, server.id, numbers) if posted else []
+    monday = weeks.midnight(server, weeks.monday_of(server, week.start))
     return Recap(
         range(monday, monday + 7 * DAY),
         placed[:_NAMES],
         sum(standing.place == 1 for standing in placed[_NAMES:]),
         top.players,
-        await _longest_streaks(database, rounds, now),
-        rounds,
-        min(fair, key=lambda round: (round.solvers, -round.score)),
+        await _longest(database, server.id, held),
+        [round.solvers for round in sorted(rounds + posted, key=lambda round: round.opens_at)],
+        min(fair, key=lambda round: (round.solvers, -round.score), default=None),
+        await _hardest_day(database, server.id, numbers) if posted else None,
         await _rarest(database, tellable),
     )
 
@@ -86,13 +105,15 @@ async def note_role(database: Database, server_id: int, user_id: int, role_id: i
 
 async def _top(database: Database, server: Server, last: Round) -> leaderboard.Page:
     rows = range(_WINNERS)
-    return await leaderboard.page(database, server, Period.WEEK, None, rows, last.opens_at)
+    return await leaderboard.page(
+        database, server, Period.WEEK, None, rows, weeks.counted_at(server, last)
+    )
 
 
-async def _longest_streaks(
+async def _streaks_in(
     database: Database, rounds: Sequence[Round], now: int
-) -> list[tuple[Player, int]]:
-    """Only those who solved the most of the week can hold them."""
+) -> list[tuple[int, int]]:
+    """Each with its player. Only those who solved the most of the week can hold the longest."""
     solves = Play.round_id.in_([round.id for round in rounds]), Play.solved_at.is_not(None)
     keenest = (
         select(Play.user_id, Round.schedule_id)
@@ -105,13 +126,52 @@ async def _longest_streaks(
     async with database.read() as session:
         pairs = (await session.execute(keenest.limit(_STREAKS_COMPARED))).all()
     found = await asyncio.gather(*(streaks.streak(database, s or 0, id, now) for id, s in pairs))
-    lengths = [streak.length for streak in found]
+    return [(streak.length, user_id) for streak, (user_id, _) in zip(found, pairs, strict=True)]
+
+
+async def _day_streaks(database: Database, server_id: int, numbers: range) -> list[tuple[int, int]]:
+    """The same, of Today."""
+    its_member = (Member.server_id == server_id) & (Member.user_id == DayScore.user_id)
+    keenest = (
+        select(StoredCalendar)
+        .join(DayScore, DayScore.user_id == StoredCalendar.user_id)
+        .join(Member, its_member)
+        .where(DayScore.server_id == server_id, DayScore.number.between(numbers[0], numbers[-1]))
+        .where(DayScore.solved > 0, Member.joined_day > 0)
+        .group_by(StoredCalendar.user_id)
+        .order_by(func.count().desc(), func.max(Member.solved).desc(), StoredCalendar.user_id)
+    )
+    async with database.read() as session:
+        rows = list(await session.scalars(keenest.limit(_STREAKS_COMPARED)))
+    found = []
+    for row in rows:
+        streak = await day_streaks.streak(database, row.user_id, calendars.read(row), numbers[-1])
+        found.append((streak.length, row.user_id))
+    return found
+
+
+async def _longest(
+    database: Database, server_id: int, held: list[tuple[int, int]]
+) -> list[tuple[Player, int]]:
     best: dict[int, int] = {}
-    for length, (user_id, _) in sorted(zip(lengths, pairs, strict=True), key=lambda pair: -pair[0]):
+    for length, user_id in sorted(held, key=lambda pair: -pair[0]):
         if length > 1 and len(best) < _STREAKS_NAMED:
             best.setdefault(user_id, length)
-    players = await members.named(database, rounds[0].server_id, best)
+    players = await members.named(database, server_id, best)
     return [(players[user_id], length) for user_id, length in best.items()]
+
+
+async def _hardest_day(database: Database, server_id: int, numbers: range) -> HardestDay | None:
+    """None if every puzzle was solved by everybody who played."""
+    played = (
+        select(DayScore.number, func.sum(DayScore.solved), func.count())
+        .where(DayScore.server_id == server_id, DayScore.number.between(numbers[0], numbers[-1]))
+        .group_by(DayScore.number)
+    )
+    async with database.read() as session:
+        found = [HardestDay(*map(int, row)) for row in await session.execute(played)]
+    missed = (day for day in found if day.solved < days.PUZZLES * day.players)
+    return min(missed, key=lambda day: (day.solved / day.players, -day.number), default=None)
 
 
 async def _rarest(database: Database, rounds: Sequence[Round]) -> Rarity | None:

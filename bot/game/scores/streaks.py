@@ -102,6 +102,8 @@ async def streak(database: Database, schedule_id: int, user_id: int | None, now:
 async def record(database: Database, server_id: int, user_id: int | None, now: int) -> Record:
     async with database.read() as session:
         own = select(Schedule.id, Schedule.state).where(Schedule.server_id == server_id)
+        if user_id:  # their streak in Today is their own
+            own = own.where(~Schedule.is_today)
         schedules = (await session.execute(own)).all()
     longest, best, missed = Streak(), 0, 0
     for schedule_id, state in schedules:

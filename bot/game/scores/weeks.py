@@ -8,8 +8,10 @@ from datetime import date, datetime, time, timedelta
 from sqlalchemy import ColumnElement
 
 from bot.clock import DAY
-from bot.game.modes import IS_SCHEDULED
+from bot.game import modes
+from bot.game.modes import IS_SCHEDULED, Series
 from bot.game.servers.zones import date_in, zone
+from bot.puzzles import days
 from bot.store.models import Round, Server
 
 _WEEK = timedelta(7)
@@ -28,6 +30,28 @@ def monday_of(server: Server, at: int) -> date:
     while at < _start(server, monday):
         monday -= _WEEK
     return monday
+
+
+def start_of(server: Server, number: int) -> int:
+    """Of the week that a day of Today counts in. That goes by its date, wherever it is played."""
+    day = days.date_of(number)
+    return _start(server, day - timedelta(day.weekday()))
+
+
+def counted_at(server: Server, round: Round) -> int:
+    """An instant of the week that the round counts in."""
+    is_todays = modes.of(round).series is Series.TODAY
+    return start_of(server, round.number) if is_todays else round.opens_at
+
+
+def days_of_week(server: Server, week: range) -> range:
+    """Their numbers."""
+    monday = days.number_of(monday_of(server, week.start))
+    return range(monday, monday + 7)
+
+
+def days_of_month(server: Server, month: range) -> range:
+    return range(*(days.number_of(day_of(server, at)) for at in (month.start, month.stop)))
 
 
 def end_recaps_at(server: Server, at: int) -> None:

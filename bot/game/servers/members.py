@@ -27,6 +27,9 @@ class Tally(NamedTuple):
     took_ms: int = 0
     untimed: int = 0  # solves that had no clock
 
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(self, other, strict=True)))
+
     def since(self, earlier: "Tally") -> "Tally":
         return Tally(*(now - then for now, then in zip(self, earlier, strict=True)))
 

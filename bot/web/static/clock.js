@@ -5,8 +5,10 @@ import { unsent } from "./outbox.js";
 
 const TICK = 200; // ms
 const HURRY = 20000;
+const BREAK = 120000;
 let drawnAt = performance.now();
 let hasAsked = false;
+let hiddenAt = Infinity;
 
 function tick() {
   const clock = document.getElementById("clock");
@@ -30,3 +32,19 @@ document.addEventListener("drawn", () => {
 });
 setInterval(tick, TICK);
 tick();
+
+// Time away is taken off Today's clock.
+document.addEventListener("visibilitychange", () => {
+  const isBack = !document.hidden && Date.now() - hiddenAt > BREAK;
+  hiddenAt = document.hidden ? Date.now() : Infinity;
+  if (isBack && document.querySelector("#clock:not([data-down])") && !unsent().length) follow(address.href, "return");
+});
+
+// A visitor's day turns at their own midnight. A cover that was drawn for another zone is drawn again.
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const drawnFor = document.querySelector("[data-zone]")?.dataset.zone;
+const isNoted = () => document.cookie.split("; ").includes(`zone=${timeZone}`);
+if (timeZone && !isNoted()) {
+  document.cookie = `zone=${timeZone}; path=/; max-age=34560000; samesite=lax`;
+  if (drawnFor && drawnFor !== timeZone && isNoted()) location.reload();
+}

@@ -77,7 +77,7 @@ document.addEventListener("keydown", (event) => {
 function share(link, event) {
   if (!navigator.clipboard) return;
   event.preventDefault();
-  navigator.clipboard.writeText(link.href).then(() => notice("copied"), () => location.assign(link.href));
+  navigator.clipboard.writeText(link.href).then(() => notice(link.dataset.copied ?? "copied"), () => location.assign(link.href));
 }
 
 // With no clipboard, the text is selected for the player to copy.

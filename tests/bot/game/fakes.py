@@ -10,7 +10,8 @@ from bot.game.rounds import rounds
 from bot.game.rounds.dealing import Dealt
 from bot.game.runs import sprints, today
 from bot.game.schedules import admin
-from bot.game.servers import members, servers
+from bot.game.servers import calendars, members, servers
+from bot.game.servers.calendars import Calendar
 from bot.game.servers.members import Player
 from bot.game.servers.servers import Shards
 from bot.play.ledgers import DatabaseLedger
@@ -35,7 +36,13 @@ class InlineWorkers:
 class NumberingWorkers:
     """Deals at no cost, where a test is about time and not about puzzles."""
 
-    async def run(self, lane, job, kind, level, seed, seven, seen):
+    def urgent(self):
+        return self
+
+    async def run(self, lane, job, *arguments):
+        if job is today.deal:
+            return [Dealt("make10", f"2,{at}={arguments[0]};", "easy", 0.1) for at in range(3)]
+        kind, level, seed, _, seen = arguments
         number, nth = seed % 10**9, len(seen.codes)
         codes = {"make10": f"1,{nth}={number};", "matchstick": f"{nth}={number};m1c4"}
         return Dealt(kind, codes[kind], level, 0.5)
@@ -135,6 +142,17 @@ class Game:
         await runner.play(at).answer(round, Typed(puzzle_in(round).ideas()[0]))
         return runner.run
 
+    async def begin_day(self, user_id, zone="UTC", server=SERVER):
+        """As `/today` does in the server, for a player who has that zone unless they have moved."""
+        database, now = self.database, self.clock()
+        await calendars.keep(database, user_id, Calendar(zone))
+        calendar = await calendars.of(database, user_id, server, zone)
+        await members.meet(database, server, Player(user_id, "name"))
+        await today.join(database, server, user_id, number := calendar.day_at(now), now)
+        dealt = await today.puzzles(database, self.workers, number)
+        fresh = today.new(number, dealt, calendar, now)._replace(user_id=user_id, server_id=server)
+        return await today.begin(database, fresh)
+
     async def every_run(self, user_id, rival_id):
         """Solve a puzzle of Today, of a sprint, and of a duel that the rival also solves."""
         database, now, theirs = (
@@ -143,9 +161,7 @@ class Game:
             {"user_id": user_id, "server_id": SERVER},
         )
         await members.meet(database, SERVER, Player(user_id, "name"))
-        number = today.number_at(now, "UTC")
-        fresh = today.new(number, await today.puzzles(database, self.workers, number), "UTC", now)
-        await self.solve_leg(await today.begin(database, fresh._replace(**theirs)))
+        await self.solve_leg(await self.begin_day(user_id))
         await self.solve_leg(
             await sprints.begin(database, sprints.new("24", 4, now)._replace(**theirs))
         )
