@@ -7,6 +7,7 @@ memory, reminders and schedules.
 """
 
 import asyncio
+import json
 import statistics
 import sys
 import time
@@ -19,6 +20,8 @@ import psutil
 from bench import crowds, hog, traffic
 from bench.measuring import ms, percentile
 from bench.stage import CLUB, NEIGHBOURS, REGULARS, STRANGERS, Engine, Stage
+from bot.game.servers.zones import date_in
+from bot.puzzles import days
 from bot.puzzles.registry import PRESETS
 from solver import Level
 from tests.bot.process.scenes import right_answer
@@ -156,45 +159,78 @@ async def reminders(engine: Engine) -> None:
 
 
 async def schedules(engine: Engine) -> None:
-    """Each has yesterday's round to reveal, and today's to post."""
+    """Each has yesterday's round to reveal, and today's to post. Then each posts Today instead."""
     places = [
         (GUILD + n, 1_000 + n, RANDOM.choice(list(PRESETS)), RANDOM.choice(list(Level)).value)
         for n in range(SCHEDULES)
     ]
     async with engine.fleet(places) as stage:
-        await all_due_at_once(stage)
+        own = await all_due_at_once(stage, "own puzzles", messages=2)
+    async with engine.fleet(places) as stage:
+        await switch_to_today(stage)
+        todays = await all_due_at_once(stage, "Today", messages=1)
+    ratios = (f"{ours / theirs:.2f}×" for ours, theirs in zip(todays, own, strict=True))
+    print("Today against own puzzles: {} the time, {} the processor's".format(*ratios))
 
 
-async def all_due_at_once(stage: Stage) -> None:
+async def switch_to_today(stage: Stage) -> None:
+    """As if they had posted it yesterday, with the same players."""
+    number = days.number_of(date_in("UTC", stage.due)) - 1
+    latest = f"SELECT id FROM rounds WHERE closes_at >= {stage.due}"
+    players = f"SELECT server_id, {number}, user_id, 20, 1, 0 FROM members"
+    legs = json.dumps([[["make10", "1,2,3,4=10;", "easy", 0], {"solved_at": 1}]] * 3)
+    for statement in (
+        "UPDATE schedules SET kind = 'today', next_puzzle = NULL",
+        f"DELETE FROM posts WHERE purpose = 'reveal' AND round_id IN ({latest})",
+        f"UPDATE rounds SET mode = 'today-post', number = {number} WHERE id IN ({latest})",
+        f"INSERT INTO day_scores (server_id, number, user_id, points, solved, wrong) {players}",
+        f"""INSERT INTO runs (stamp, mode, user_id, number, kind, seven, opens_at, closes_at, to_beat,
+            score, legs, shared) VALUES ('x', 'today', 1, {number}, '', 4, 1, 1, 0, 3, '{legs}', false)""",
+    ):
+        await stage.sql(statement.replace(":", r"\:"))
+
+
+async def all_due_at_once(stage: Stage, name: str, messages: int) -> tuple[float, float]:
+    """The seconds that it takes, and those that the bot's processes spend on it."""
     discord, start = stage.discord, time.monotonic()
     await stage.start()
-    print(f"Starting, and dealing ahead for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
+    print(f"Starting, and dealing {name} for {SCHEDULES:,}: {time.monotonic() - start:.0f} s")
     await stage.bot.stop()
     discord.shift += stage.due - discord.now() - 30
     await stage.bot.start()
     await until(lambda: discord.now() >= stage.due, 90)
-    start, waits = time.monotonic(), []
 
-    def of_rounds(messages: list[dict]) -> list[dict]:
-        return [m for m in messages if "week's results" not in m["embeds"][0]["title"]]
+    def of_rounds(held: list[dict]) -> list[dict]:
+        return [m for m in held if "week's results" not in m["embeds"][0]["title"]]
 
-    while sum(len(of_rounds(held)) for held in discord.channels.values()) < 2 * SCHEDULES:
+    def spent() -> float:
+        main = psutil.Process(stage.bot.process.pid)
+        return sum(sum(process.cpu_times()[:2]) for process in [main, *main.children()])
+
+    start, before, waits = time.monotonic(), spent(), []
+    while sum(len(of_rounds(held)) for held in discord.channels.values()) < messages * SCHEDULES:
         assert time.monotonic() - start < 1_200, stage.bot.log[-5_000:]
         waits.append((await four_digits(discord)).own_time)
-    took, floor = time.monotonic() - start, 2 * SCHEDULES / 50
+    took, cost, floor = time.monotonic() - start, spent() - before, messages * SCHEDULES / 50
     await asyncio.sleep(5)
     sent = sorted(
-        (int(message["id"]), "Answers" in message["embeds"][0]["title"])
+        (int(message["id"]), "Answers" in message["embeds"][0]["title"], len(message["embeds"]))
         for held in discord.channels.values()
         for message in of_rounds(held)
     )
-    once = sum(len(of_rounds(held)) == 2 for held in discord.channels.values())
-    early = sum(is_reveal for _, is_reveal in sent[:SCHEDULES])
-    print(f"Their posts and reveals: {took:.0f} s, the limit {floor:.0f} s: {took / floor:.2f}×")
-    print(f"  channels with one of each: {once:,}; reveals in the first half: {early}")
+    once = sum(len(of_rounds(held)) == messages for held in discord.channels.values())
+    early = sum(is_reveal for _, is_reveal, _ in sent[:SCHEDULES])
+    print(
+        f"Their {len(sent):,} messages: {took:.0f} s, the limit {floor:.0f} s: {took / floor:.2f}×"
+    )
+    print(f"  channels with each once: {once:,}; reveals among the first {SCHEDULES:,}: {early}")
+    print(
+        f"  cards of results: {sum(embeds > 1 for *_, embeds in sent):,}; processor: {cost:.0f} s"
+    )
     print(
         f"  429s: {discord.requests['429']}; /make10 meanwhile: p99 {ms(percentile(waits, 0.99))}"
     )
+    return took, cost
 
 
 async def main(database: str, *names: str) -> None:

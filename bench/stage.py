@@ -78,7 +78,7 @@ class Engine:
 
     def __init__(self, name: str, stack: ExitStack) -> None:
         self.due = MIDWEEK + DAY // 2
-        self._names, self._is_aged = map("copy{}".format, itertools.count()), False
+        self._names, self._aged = map("copy{}".format, itertools.count()), set[str]()
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self._postgres = None
         if name == "postgres":
@@ -93,23 +93,27 @@ class Engine:
     @asynccontextmanager
     async def club(self) -> AsyncIterator[Stage]:
         """One large server, and its neighbours."""
-        places, name = (CLUB, *NEIGHBOURS), next(self._names)
-        if not self._is_aged:
-            await self._age("club", places, REGULARS, 1)
-            self._is_aged = True
-        if self._postgres:
-            await self._on_postgres(f"CREATE DATABASE {name} TEMPLATE club")
-        else:
-            shutil.copy(self._folder / "club", self._folder / name)
-        async with self._stage(name, places) as stage:
+        places = CLUB, *NEIGHBOURS
+        async with self._stage(await self._copy("club", places, REGULARS, 1), places) as stage:
             yield stage
 
     @asynccontextmanager
     async def fleet(self, places: Sequence[Place]) -> AsyncIterator[Stage]:
         """Many small servers. In one in ten, a player has never missed a round."""
-        await self._age("fleet", places, range(1, 2), len(places) // 10)
-        async with self._stage("fleet", places) as stage:
+        name = await self._copy("fleet", places, range(1, 2), len(places) // 10)
+        async with self._stage(name, places) as stage:
             yield stage
+
+    async def _copy(self, source: str, places: Sequence[Place], players: range, played: int) -> str:
+        if source not in self._aged:
+            await self._age(source, places, players, played)
+            self._aged.add(source)
+        name = next(self._names)
+        if self._postgres:
+            await self._on_postgres(f"CREATE DATABASE {name} TEMPLATE {source}")
+        else:
+            shutil.copy(self._folder / source, self._folder / name)
+        return name
 
     @asynccontextmanager
     async def _stage(self, name: str, places: Sequence[Place]) -> AsyncIterator[Stage]:

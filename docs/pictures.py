@@ -83,21 +83,26 @@ async def draw(world: World, shown: Any, path: Path, viewer: Any = None, width: 
 
 async def for_the_readme() -> None:
     async with simulated("en") as world:
-        world.clock.now = instant("2026-12-06 23:00+00:00")  # a past day, which spoils nothing
-        await world.schedule(kind="matchstick", time="0:00", difficulty="easy")
-        await world.wait(HOUR)
-        for player in world.alice, world.bob:
-            await world.answer(player, world.channel.last_message)
-        await world.wait(60)
+        world.clock.now = instant("2026-12-04 22:00+00:00")  # a past day, which spoils nothing
+        await world.schedule(time="9:00")
+        carol = world.guild.add_member(world.env.create_user("carol"))
+        for _ in range(2):
+            await world.wait(DAY)
+            for player, hints in (world.alice, 0), (world.bob, 1), (carol, 0):
+                day = await world.today(player)
+                for _ in range(hints):
+                    await world.press(player, day, "Hint (−25%)")
+                await world.play_day(player, day)
+        await world.wait(12 * HOUR)
         await draw(world, world.channel.last_message, HERE / "daily.png", width=460)
         you = world.guild.add_member(world.env.create_user("you"))
         reply = await you.slash(world.channel, "make10", numbers="2 4 6 8")
         await draw(world, reply, HERE / "make10.png", you, width=460)
-        day = await you.slash(world.channel, "today")
+        day = await world.today(you)
         await draw(world, day, HERE / "today.png", you, 460)
         for hints in 0, 1, 0:
             for _ in range(hints):
-                await world.press(you, day, "Hint")
+                await world.press(you, day, "Hint (−25%)")
             await world.solve(you, day, 19)
             if "Next puzzle" in buttons(day):
                 await world.press(you, day, "Next puzzle")
@@ -197,6 +202,9 @@ async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaita
         await world.answer(by, shown.response, typed, say("button.answer"))
 
     day = await keep("today", await alice.slash(channel, "today"))
+    await keep("own-day", await press(day, "own-day"))
+    await press(day, "start")
+    await keep("today", day)
     for step in solve(day), press(day, "next-puzzle"), solve(day, "1+1"), press(day, "hint"):
         await step
         await keep("today", day)
@@ -230,6 +238,16 @@ async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaita
     await solve(await keep("timed", await press(post, "start")))
     await world.wait(DAY)
     await keep("timed", titled(channel, "🥇")[-1])
+    await world.schedule("edit", kind="today")
+    await world.wait(DAY)
+    for player in alice, bob:
+        cover = await player.slash(channel, "today")
+        if player is bob:
+            await press(cover, "start", bob)
+        await solve(cover, by=player)
+    await world.wait(DAY)
+    await keep("morning", channel.last_message)
+    await keep("today", await alice.slash(channel, "today"))
 
 
 def all_the_puzzles() -> None:

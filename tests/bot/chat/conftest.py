@@ -173,6 +173,23 @@ class World:
         await self.wait(1)
         return (channel or self.channel).last_message
 
+    async def today(self, player, zone="UTC", channel=None):
+        """`/today`, by way of any cover that it shows."""
+        shown = await player.slash(channel or self.channel, "today")
+        if choices(shown):
+            await player.select(shown.response, [zone])
+        if "Start" in buttons(shown):
+            await player.click(shown.response, label="Start")
+        return shown
+
+    async def play_day(self, player, shown, seconds=10):
+        """The rest of it, with no fault."""
+        while "Tenstick #" not in text_of(shown):
+            if "Next puzzle" in buttons(shown):
+                await self.press(player, shown, "Next puzzle", 100)
+            await self.solve(player, shown, seconds)
+        return shown
+
     async def hint(self, player, message):
         self.clock.now += 5  # as long as the last one takes to read
         ids = re.findall(r"t1:hint:[^']+", _described(message))

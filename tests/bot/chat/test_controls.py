@@ -104,12 +104,12 @@ async def test_with_27_rounds_open_each_can_be_picked(world):
     for n in range(1, 28):
         dealt = Dealt("make10", f"1,{n}={n + 1};", "easy", 0)
         await challenges.challenge(world.database, place, dealt, n, None, span)
-    for at, is_right in (0, False), (26, True):  # the newest comes first
-        asked = await world.alice.slash(world.channel, "answer", answer="1+1")
+    for player, at, is_right in (world.alice, 0, False), (world.bob, 26, True):  # the newest first
+        asked = await player.slash(world.channel, "answer", answer="1+1")
         options = choices(asked)
         assert len(options) == 27
         menu = asked.response.components[at // 25]["components"][0]["custom_id"]
-        await world.alice.select(asked.response, [options[at]["value"]], custom_id=menu)
+        await player.select(asked.response, [options[at]["value"]], custom_id=menu)
         assert ("Right!" in text_of(asked)) == is_right
 
 
@@ -126,7 +126,9 @@ async def test_the_archive_remembers_its_solves_and_skips_no_round(world):
     await world.wait(HOUR)
     await world.wait(DAY)
     listing = await world.alice.slash(world.channel, "archive")
-    shown = await world.alice.select(listing.response, [choices(listing)[0]["value"]])
+    shown = await world.alice.select(
+        listing.response, [choices(listing)[0]["value"]], custom_id="t1:replay:"
+    )
     titles = []
     for _ in range(4):
         titles.append(text_of(shown))
@@ -134,7 +136,7 @@ async def test_the_archive_remembers_its_solves_and_skips_no_round(world):
             await world.answer(world.alice, shown.response)
         await world.alice.click(shown.response, label="Next")
     assert ["Replay" in title for title in titles] == [True, True, True, False]
-    listed = choices(await world.alice.slash(world.channel, "archive"))
+    listed = choices(await world.alice.slash(world.channel, "archive"))[:3]
     assert [option["label"].startswith("✓") for option in listed] == [False, True, False]
 
 
@@ -144,7 +146,7 @@ async def test_the_archives_pages_neither_repeat_nor_skip_rounds_that_closed_tog
     for seconds in HOUR, *[DAY] * 9:
         await world.wait(seconds)
     listing = await world.alice.slash(world.channel, "archive")
-    first = choices(listing)
+    first = [option for option in choices(listing) if "Today" not in option["label"]]
     await world.alice.click(listing.response, label="Earlier")
     values = [option["value"] for option in first + choices(listing)]
     assert (len(values), len(set(values)), list(buttons(listing))) == (27, 27, [])

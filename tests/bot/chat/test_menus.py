@@ -78,7 +78,7 @@ async def dealt_by(world, command, **options):
 
 @pytest.mark.parametrize("command", DOORS)
 async def test_each_kind(world, command):
-    assert offered(world, command, "kind") == list(KINDS)
+    assert offered(world, command, "kind") == ["today"] * (command == "schedule add") + list(KINDS)
     for kind in KINDS:
         assert preset_of(await dealt_by(world, command, kind=kind)) in presets_in(kind)
 

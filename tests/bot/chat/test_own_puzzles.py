@@ -64,7 +64,7 @@ async def test_the_preview_is_what_gets_posted(world):
 
 async def test_a_challenge_is_answered_privately_and_revealed_for_no_points(world):
     await world.alice.slash(
-        world.channel, "challenge", puzzle="9 4", allow="sqrt,fact", open_for="1h"
+        world.channel, "challenge", puzzle="9 4 with square roots and factorials", open_for="1h"
     )
     await world.wait(0)
     post = world.channel.last_message

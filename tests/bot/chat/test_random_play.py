@@ -67,6 +67,7 @@ class Run:
         for server in self.servers:
             await self.order(server, "add", kind="make10", time="1:00", difficulty="easy")
         await self.order(self.servers[1], "edit", clock=True)
+        await self.order(self.servers[0], "add", time="2:00")  # Today
         await self.world.bot.on_guild_join(self.world.bot.get_guild(self.servers[0].guild.id))
 
     async def step(self):
@@ -76,7 +77,7 @@ class Run:
         actions |= {self.run: 8, self.pry: 8}
         (act,) = self.random.choices(list(actions), list(actions.values()))
         others = f"""SELECT * FROM rounds LEFT JOIN plays ON round_id = rounds.id
-            WHERE rounds.server_id != {server.guild.id}"""
+            WHERE rounds.server_id != {server.guild.id} AND mode != 'today-post'"""
         before, plays = await world.rows(others), await self.solves()
         runs = await self.runs()
         world.clock.now += 2
@@ -129,7 +130,7 @@ class Run:
     async def use(self, server, member, message, item):
         id = item["custom_id"]
         if "options" in item:
-            value = self.random.choice(item["options"])["value"]
+            value = self.random.choice(item["options"][:24])["value"]  # the last zone opens a form
             reply = await member.select(message, [value], custom_id=id)
         else:
             reply = await member.click(message, custom_id=id)
@@ -185,7 +186,7 @@ class Run:
         )
         reply = await member.slash(server.channel, name, **options)
         self.note(server, member, reply)
-        for _ in range(self.random.randrange(4)):
+        for _ in range(self.random.randrange(6)):
             if live := controls_on(server.replies_to(member)[-1:]):
                 self.world.clock.now += 2
                 await self.use(server, member, *live[0])
@@ -235,7 +236,10 @@ class Run:
         self.met.add("restore")
 
     async def order(self, server, name, **options):
-        await server.admin.slash(server.channel, f"schedule {name}", **options)
+        own = {} if name == "add" else {"schedule": "1"}
+        await server.admin.slash(server.channel, f"schedule {name}", **own | options)
+        if "channel" in options and server is self.servers[0]:
+            await server.admin.slash(server.channel, "schedule edit", schedule="2", **options)
 
     def answer_to(self, puzzle):
         return puzzle.ideas()[0] if self.random.random() < 0.8 else "1+1"
@@ -257,7 +261,8 @@ class Run:
         rows = await self.world.rows(
             "SELECT id, mode, score, legs FROM runs WHERE score > 0 AND user_id > 0"
         )
-        assert all(score == legs.count("solved_at") for *_, score, legs in rows)
+        for _, mode, score, legs in rows:  # a day may be finished too late to count
+            assert score == legs.count("solved_at") or (mode.endswith("today") and score < 3)
         self.met |= {mode for _, mode, *_ in rows}
         return Counter({id: score for id, _, score, _ in rows})
 
@@ -302,15 +307,15 @@ class Run:
                         for m in posts
                     )
                 assert not [idea for idea in puzzle.ideas() if pretty(idea) in texts]
-            # Not the embeds, since a round may be dealt one of Today's hands by chance.
-            public = "\n".join(m.content or "" for m in fresh if not m.flags.ephemeral)
+            public = "\n".join(text_of(m) for m in fresh if not m.flags.ephemeral)
             assert not [idea for idea in self.todays if pretty(idea) in public]
 
     async def check_totals(self):
         for server in self.servers:
             here = f"WHERE server_id = {server.guild.id}"
             plays = await self.world.rows(
-                f"SELECT user_id, sum(points) FROM plays {here} GROUP BY 1"
+                f"""SELECT user_id, sum(points) FROM (SELECT user_id, points FROM plays {here}
+                UNION ALL SELECT user_id, points FROM day_scores {here}) GROUP BY 1"""
             )
             totals = await self.world.rows(
                 f"SELECT user_id, points + race_points FROM members {here}"
@@ -327,8 +332,9 @@ class Run:
             tallies = await self.world.rows(f"""SELECT user_id, sum(ways), total(took_ms),
                 sum(tries) - count(solved_at), sum(points > 0 AND took_ms IS NULL) FROM plays {here}
                 AND round_id IN (SELECT id FROM rounds WHERE schedule_id) GROUP BY 1""")
+            todays = f"SELECT total(wrong) FROM day_scores {here} AND user_id = members.user_id"
             kept = await self.world.rows(
-                f"SELECT user_id, ways, took_ms, wrong, untimed FROM members {here}"
+                f"SELECT user_id, ways, took_ms, wrong - ({todays}), untimed FROM members {here}"
             )
             assert {row for row in tallies if any(row[1:])} == {row for row in kept if any(row[1:])}
 
@@ -338,7 +344,10 @@ async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, re
     same = days.puzzles_of(1)  # since dealing each day would take most of the test's time
     monkeypatch.setattr(days, "puzzles_of", lambda _: same)
     await (run := Run(world, request.config.getoption("play_seed"))).begin()
-    wanted = {"restore", "deletion", *modes.MODES} - {"hello"}  # which is played as a replay
+    wanted = {"restore", "deletion", *modes.MODES} - {
+        "hello",
+        "today-post",
+    }  # which take no answers
     for step in range(1, 5 * STEPS):
         await run.step()
         if not step % 25:

@@ -24,7 +24,7 @@ async def test_the_archive_pages_past_hidden_rounds(world):
     for player, listed, others in (world.alice, 14, []), (world.admin, 25, ["Earlier"]):
         listing = await player.slash(world.channel, "archive")
         assert len(listing.response.components[0]["components"][0]["options"]) == listed
-        assert list(buttons(listing)) == others
+        assert list(buttons(listing)) == [*others, "Earlier days"]
 
 
 async def test_a_private_threads_round_is_for_its_members_wherever_they_are(world):

@@ -53,3 +53,12 @@ def test_it_is_played_to_a_result(tenstick):
     first, second, _ = (puzzle.ideas()[0] for _, puzzle in days.puzzles_of(2))
     run = tenstick("play", "today", stdin=f"{first}\nhint\n{second}\ngive up\n")
     assert re.search("Tenstick #2 🟩🟨⬛\n⏱ 0.0 s\n$", run.out) and "rating" not in run.out
+
+
+def test_a_past_day_is_played_by_its_date(tenstick):
+    answers = "".join(f"{puzzle.ideas()[0]}\n" for _, puzzle in days.puzzles_of(1))
+    run = tenstick("play", "today", "--date", "2026-12-01", stdin=answers)
+    assert run.out.endswith("Tenstick #1 🟩🟩🟩\n⏱ 0.0 s · played later\n")
+    for arguments in ("today", "--date", "2026-12-03"), ("24", "--date", "2026-12-01"):
+        refused = tenstick("play", *arguments)
+        assert refused.status == 2 and not refused.out

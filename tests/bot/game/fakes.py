@@ -109,7 +109,8 @@ class Game:
         self.scheduler = self.new_scheduler()
 
     async def add(self, server=SERVER, **choices):
-        defaults = {"channel_id": CHANNEL, "kind": "make10", "minute": 60, "difficulty": "easy"}
+        defaults = {"channel_id": CHANNEL, "kind": "make10", "minute": 60}
+        defaults |= {} if choices.get("kind") == "today" else {"difficulty": "easy"}
         return await admin.add(self.database, server, ADMIN, defaults | choices, self.clock())
 
     async def wait(self, seconds):

@@ -6,18 +6,22 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 
 import pytest
+from sqlalchemy import select
 
 from bot.game.rounds import rounds
 from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import Progress
-from bot.game.runs import runs, sprints
+from bot.game.runs import runs, sprints, today
 from bot.game.runs.run import Leg
 from bot.game.schedules import admin, queues, reminders
 from bot.game.scores import leaderboard, streaks
 from bot.game.scores.streaks import Event
-from bot.game.servers import servers
+from bot.game.servers import members, servers
+from bot.game.servers.calendars import Calendar as OwnDays
 from bot.game.servers.members import Player
 from bot.game.servers.zones import zone
+from bot.puzzles.days import date_of
+from bot.store.models import DayScore
 from bot.store.schema import opened
 from tests.bot.clock import DAY, HOUR, MONDAY
 from tests.bot.game.fakes import ADMIN, SERVER, Game, NumberingWorkers
@@ -78,6 +82,10 @@ class Calendar:
             latest = self.day, self.at
             self.plan(self.at)
         minutes = self.choices["open_minutes"]
+        if latest and self.choices.get("kind") == "today":  # until an hour past its midnight
+            minutes = (
+                first_moment(latest[0] + timedelta(1), self.choices["zone"], 0) - latest[1]
+            ) / 60 + 60
         if latest and (not minutes or now < latest[1] + 60 * minutes):
             self.expected.append((latest[0], now))
 
@@ -115,7 +123,7 @@ class Regular:
                 Leg(Dealt("make10", "", "easy", 0), Progress(1, solved_at=now)),
             ) * self.random.randrange(20)
             await runs.change(
-                game.database, run, lambda run: run._replace(legs=legs, closes_at=now)
+                game.database, run, lambda run: run._replace(legs=legs, closes_at=now), now
             )
             self.best = max(self.best, len(legs))
 
@@ -137,8 +145,43 @@ class Regular:
         assert (await sprints.bests(database, self.ID)).get("make10", 0) == self.best
 
 
-def random_choices(random):
+class Traveller:
+    """Solves a puzzle of Today whenever it is posted, in whatever zone its schedule has."""
+
+    ID = 6
+
+    def __init__(self, game, schedule, calendar):
+        self.game, self.server, self.calendar = game, schedule.server_id, calendar
+        self.seen, self.numbers = 0, set()
+
+    async def play(self):
+        game, now, name = self.game, self.game.clock(), self.calendar.choices["zone"]
+        fresh, self.seen = game.courier.sent[self.seen :], len(game.courier.sent)
+        posts = (round for purpose, round, _ in fresh if purpose == "puzzle")
+        if any((round.mode, round.server_id) == ("today-post", self.server) for round in posts):
+            await today.move(game.database, self.ID, OwnDays(name), name, now)
+            run = await game.begin_day(self.ID, server=self.server)
+
+            def step(run):
+                return run.after(0, lambda _: Progress(1, solved_at=now), 1000 * now)
+
+            self.numbers.add((await runs.change(game.database, run, step, now)).number)
+
+    async def check(self):
+        database = self.game.database
+        async with database.read() as session:
+            scored = list(
+                await session.scalars(select(DayScore.number).where(DayScore.points == 20))
+            )
+        assert set(scored) <= self.numbers and len(scored) > 0.9 * len(self.numbers)
+        assert await members.points_of(database, self.server, self.ID) == 20 * len(scored)
+
+
+def random_choices(random, is_today):
     name, minute = random.choice(TIMES)
+    if is_today:
+        days = random.choice(DAYS)
+        return {"kind": "today", "zone": name, "minute": minute, "days": days, "open_minutes": None}
     return {
         "zone": name,
         "minute": minute,
@@ -151,13 +194,13 @@ def random_choices(random):
 async def simulate(database, count, days):
     random, game, calendars = Random(count), Game(database, NumberingWorkers()), {}
     for n in range(count):
-        calendar = Calendar(random_choices(random))
+        calendar = Calendar(random_choices(random, is_today=n % 4 == 1))
         calendar.plan(MONDAY)
         calendars[await game.add(SERVER + n // 2, channel_id=n, **calendar.choices)] = calendar
     outages = edits = 0
     queued, first = set(), next(iter(calendars))
     await reminders.start(database, first.server_id, Player(ADMIN), "en", MONDAY)
-    regular = Regular(game, first)
+    regular, traveller = Regular(game, first), Traveller(game, *list(calendars.items())[1])
     game.courier.news_channels = {0, 1, 2}
     while game.clock.now < MONDAY + days * DAY:
         game.clock.now = min(calendar.at for calendar in calendars.values())
@@ -169,13 +212,14 @@ async def simulate(database, count, days):
         for calendar in calendars.values():
             calendar.catch_up(game.clock())
         await regular.play()
+        await traveller.play()
         if random.random() < 0.1:
             schedule, calendar = random.choice(list(calendars.items()))
-            calendar.choices = random_choices(random)
+            calendar.choices = random_choices(random, schedule.is_today)
             calendar.plan(game.clock())
             await admin.edit(database, schedule, ADMIN, calendar.choices, game.clock())
             edits += 1
-            if len(await queues.of(database, schedule)) < 2:
+            if not schedule.is_today and len(await queues.of(database, schedule)) < 2:
                 queued.add(code := f"1,1={edits};")
                 await queues.add(database, schedule, [Dealt("make10", code, "easy", 0)], 9)
     assert outages and edits
@@ -192,13 +236,19 @@ async def simulate(database, count, days):
         await admin.pause(database, schedule)
     await game.wait(30 * DAY)
     assert Counter(round.id for round in game.courier.rounds("reveal")) == Counter(
-        round.id for round in game.courier.rounds()
+        round.id for round in game.courier.rounds() if round.mode != "today-post"
+    )
+    todays = [round for round in game.courier.rounds() if round.mode == "today-post"]
+    assert todays and all(
+        round.puzzle == f"2,0={round.number};" and date_of(round.number).toordinal() == round.day
+        for round in todays
     )
     assert all(
         at >= round.closes_at for purpose, round, at in game.courier.sent if purpose == "reveal"
     )
     await check_the_rest(game, calendars, queued)
     await regular.check()
+    await traveller.check()
     return len(game.courier.rounds())
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.modes import MODES
+from bot.game.modes import MODES, Series
 from bot.game.schedules.levels import DIFFICULTIES
 from bot.i18n import words
 from bot.i18n.words import LANGUAGES, PLACEHOLDER, Words, catalogue
@@ -60,6 +60,7 @@ def test_every_reason_and_name_has_words():
     needed |= {
         f"verdict.{reason}" for reason in re.findall(r'(?:Verdict|Wrong)\(\s*"([a-z-]+)"', code)
     }
+    answered = [m.called for m in MODES.values() if m.series not in {Series.RUN, Series.TODAY}]
     families = {
         "trick": sticks.Trick,
         "rule": ten.HouseRule,
@@ -68,8 +69,8 @@ def test_every_reason_and_name_has_words():
         "level": DIFFICULTIES,
         "kind": KINDS,
         "in-discord": PRESETS,
-        "round": [mode.called for mode in MODES.values() if not mode.run_rules],
-        "closed": [mode.called for mode in MODES.values() if not mode.run_rules],
+        "round": answered,
+        "closed": answered,
     }
     needed |= {f"{group}.{name}" for group, names in families.items() for name in names}
     worded_by_parts = {

@@ -127,7 +127,7 @@ async def test_a_browser_with_a_seat_has_its_round_solved_nowhere_on_the_site(bo
     )
     ((_, keyed),) = Worksheet("make10", "medium", 1, seed).deal()
     await Person(discord, 1, admin=True).command("challenge", puzzle=keyed.shown())
-    await player.command("today")
+    await player.click((await player.command("today")).message, "Start")
     await restart_later(bot, discord, 10)
     paths = [
         f"/make10?numbers={hand}",

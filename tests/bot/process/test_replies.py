@@ -11,7 +11,9 @@ ELSEWHERE = 1 << 24  # a server without the bot
 
 
 async def finish_today(player):
-    shown = await player.command("today")
+    await player.command("today")
+    await player.interact(3, {"custom_id": "t1:zone", "component_type": 3, "values": ["UTC"]})
+    shown = await player.click((await player.command("today")).message, "Start")
     while "Tenstick #" not in shown.text:
         if "Next puzzle" in str(shown.message):
             shown = await player.click(shown.message, "Next puzzle")

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import product
+from zlib import crc32
 
 import pytest
 
@@ -10,14 +11,36 @@ from bot.puzzles.presets import Preset
 from bot.puzzles.registry import PRESETS
 
 
-def test_a_week_has_the_two_regulars_and_a_guest_and_grows_harder():
-    week = [days.puzzles_of(number) for number in range(1 + 14 * 3, 1 + 14 * 3 + 7)]
-    week = week[-1:] + week[:-1]  # day 1 is a Tuesday
+def test_a_week_climbs_on_four_digits_to_a_weekend_of_one_idea():
+    week = [days.puzzles_of(number) for number in range(49, 56)]  # from a Monday
     assert {(first, second) for (first, _), (second, _), _ in week} == {("matchstick", "make10")}
-    ranks = [sum(puzzle.grade().level.rank for _, puzzle in day) for day in week]
-    assert ranks == [0, 1, 3, 4, 6, 7, 9]
-    gists = [puzzle.gist for day in week for _, puzzle in day]
-    assert len(set(gists)) == 21
+    boards, hands, _ = ([puzzle for _, puzzle in column] for column in zip(*week, strict=True))
+    scores = [hand.grade().score for hand in hands]
+    assert scores == sorted(scores) and all(max(hand.hand.numbers) < 10 for hand in hands[:5])
+    assert [board.grade().level.rank for board in boards] == [0, 0, 1, 1, 1, 2, 3]
+    assert [(board.board.count, len(board.tricks)) for board in boards[4:]] == [
+        (1, 0),
+        (1, 1),
+        (1, 1),
+    ]
+    assert len({puzzle.gist for day in week for _, puzzle in day}) == 21
+
+
+def test_no_weekday_has_a_hand_twice_in_a_year_nor_one_of_the_first_days(monkeypatch):
+    monkeypatch.setattr(days._Pile, "draw", lambda *_: None)
+    last = {puzzle.gist: n for n in range(1, 46) for _, puzzle in days.puzzles_of(n)}
+    for number in range(46, 900):
+        if days.date_of(number).weekday() < 5:
+            hand = days.puzzles_of(number)[1][1]
+            assert max(hand.hand.numbers) < 10 and number - last.get(hand.gist, -400) > 366
+            assert hand.gist in days._spoken_for()  # so that no pile deals it, as a ticket either
+            last[hand.gist] = number
+
+
+def test_the_first_45_days_keep_the_puzzles_that_were_released():
+    codes = [puzzle.code for number in range(1, 46) for _, puzzle in days.puzzles_of(number)]
+    assert crc32(" ".join(codes).encode()) == 2897739111
+    assert codes[120:123] == ["7*9=9-16;m2c4", "5,13,13,13=10;", "t8x2.23c7fee;m3k6"]
 
 
 def test_every_guest_comes_on_every_weekday():
@@ -36,7 +59,7 @@ def test_a_day_in_ten_years_deals_no_more_than_one_now(monkeypatch):
     dealt, deal = [], Preset.deal
     monkeypatch.setattr(Preset, "deal", lambda *given: dealt.append(given) or deal(*given))
     days.puzzles_of(1 + 14 * 261)
-    assert len(dealt) == 3
+    assert len(dealt) == 2  # and its hand is from a deck
 
 
 def test_a_deck_with_nothing_in_the_pile_is_not_searched_again_and_again(monkeypatch):
@@ -50,11 +73,11 @@ def test_a_deck_with_nothing_in_the_pile_is_not_searched_again_and_again(monkeyp
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_another_process_deals_the_same(hash_seed):
-    code = "from bot.puzzles.days import *; print([p.code for _, p in puzzles_of(4)])"
+    code = "from bot.puzzles.days import *; print([p.code for _, p in puzzles_of(57)])"
     run = subprocess.run(
         [sys.executable, "-c", code],
         env={"PYTHONHASHSEED": hash_seed},
         capture_output=True,
         text=True,
     )
-    assert run.stdout.strip() == str([puzzle.code for _, puzzle in days.puzzles_of(4)])
+    assert run.stdout.strip() == str([puzzle.code for _, puzzle in days.puzzles_of(57)])

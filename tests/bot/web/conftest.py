@@ -3,7 +3,10 @@ from aiohttp.test_utils import TestClient, TestServer
 from playwright.sync_api import expect
 
 from bot.web.app import make_app
+from tests.bot.chat.conftest import run_here
+from tests.bot.clock import Clock
 from tests.bot.web.browser import find_chromium, launched, served
+from tests.bot.web.visitor import Visitor
 
 expect.set_options(timeout=15_000)
 
@@ -50,3 +53,10 @@ def visit(address, browser):
     for context in browser.contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+async def visitor(monkeypatch):
+    monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
+    async with TestClient(TestServer(make_app(timer=(clock := Clock()).ms))) as client:
+        yield Visitor(client, clock)

@@ -252,6 +252,16 @@ def test_today_is_played_with_no_account_through_a_dropped_line_to_a_result(visi
     assert page.evaluate(TOO_SMALL) == []
 
 
+def test_a_visitor_gets_the_day_of_their_browsers_zone_from_their_first_visit(visit):
+    page = visit("/today", **PHONE, timezone_id="Pacific/Auckland")
+    expect(page.locator(".card")).to_contain_text("Today #38")
+    expect(page.locator(".card")).to_contain_text("midnight in Pacific/Auckland")
+    page.click("text=Past days")
+    page.click("text=#31")
+    page.click("text=Start")
+    expect(page.locator(".pickers")).to_contain_text("Today #31 · 1 of 3")
+
+
 def test_a_sprint_by_a_personal_link_counts_for_the_server_and_ends_by_itself(visit, daily):
     player = daily.player()
     cover = daily.run(player.command("sprint")).message

@@ -1,54 +1,16 @@
 """Today and a sprint for a visitor with no account, over HTTP."""
 
 import asyncio
-import html
 import json
-import re
 from base64 import urlsafe_b64encode
 from urllib.parse import urlencode
 
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 
 from bot.i18n.words import Words
-from bot.play.view import puzzle_in
 from bot.puzzles import days
 from bot.web import sprint
-from bot.web.app import make_app
-from tests.bot.chat.conftest import run_here
-from tests.bot.clock import DAY, Clock
-
-
-class Visitor:
-    def __init__(self, client, clock):
-        self.client, self.clock = client, clock
-
-    async def ask(self, path, did=None, answer=None, after=0):
-        self.clock.now += after
-        body = {"did": did or "play"} | ({"taps": "", "answer": answer} if answer else {})
-        path += f"&{urlencode({'answer': answer})}" if answer else ""  # as the page's script does
-        response = await (
-            self.client.post(path, data=body) if did or answer else self.client.get(path)
-        )
-        self.page = html.unescape(await response.text())
-        address = re.search('data-address="(.*?)"', self.page)
-        self.address = path.partition("?")[0] + (address[1] if address else "")
-        self.address = re.sub("&answer=[^&]*", "", self.address)
-        return self.page
-
-    async def do(self, did=None, answer=None, after=0):
-        return await self.ask(self.address, did, answer, after)
-
-    def sprint_answer(self):
-        (history,) = self.client.app[sprint.SPRINTERS]._histories.values()
-        return puzzle_in(history.run.round(history.run.at)).ideas()[0]
-
-
-@pytest.fixture
-async def visitor(monkeypatch):
-    monkeypatch.setattr("bot.workers.process.Worker.run", run_here)
-    async with TestClient(TestServer(make_app(timer=(clock := Clock()).ms))) as client:
-        yield Visitor(client, clock)
+from tests.bot.clock import DAY
 
 
 async def test_a_day_is_timed_by_the_server_and_kept_by_the_browser(visitor):

@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import islice
 
-import pytest
 from sqlalchemy import insert
 
 from bot.game.challenges import pings
@@ -81,7 +80,7 @@ async def test_a_duel_lapses_at_once_if_one_is_forgotten_before_they_start(world
 
 async def test_its_puzzle_is_not_solved_after_today_is_opened_nor_after_a_restart(world):
     hers = await world.press(world.alice, await propose(world, opponent=world.bob), "Start")
-    await world.alice.slash(world.channel, "today")
+    await world.today(world.alice)
     await world.restart()
     ask = partial(world.alice.user.slash, "make10", numbers=puzzle_on(hers.response).shown())
     assert "against the clock" in text_of(await ask())
@@ -129,9 +128,7 @@ async def test_declining_holds_and_rematches_outlast_the_hours_pings(world):
     assert all(refusal.ephemeral and not buttons(refusal) for refusal in refusals)
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [({"moves": 2}, "moves is a rule"), ({"puzzle": "1158"}, "kind and difficulty are for")],
-)
-async def test_no_option_is_dropped_in_silence(world, options, cause):
-    assert cause in text_of(await propose(world, **options))
+async def test_no_option_is_dropped_in_silence(world):
+    assert "kind and difficulty are for" in text_of(await propose(world, puzzle="1158"))
+    options = [option.name for option in world.bot.tree.get_command("challenge").parameters]
+    assert options == ["puzzle", "opponent", "kind", "difficulty", "open_for"]

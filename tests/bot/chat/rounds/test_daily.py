@@ -88,7 +88,7 @@ async def test_answer_and_daily_mean_this_channel_then_the_only_round_then_ask(w
     assert "Matchsticks #1" in text_of(shown)
     await world.schedule(kind="make10", time="2:00", channel=other)
     await world.wait(HOUR)
-    assert "Make 10 #1" in text_of(await world.alice.slash(other, "daily"))
+    assert "Make 10 #1" in text_of(await world.bob.slash(other, "daily"))
     asked = await world.alice.slash(lounge, "answer", answer=(await world.ideas(post))[0])
     assert "Which do you mean?" in text_of(asked)
     await world.alice.select(asked.response, [(await world.round_of(post)).ref])

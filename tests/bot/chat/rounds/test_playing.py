@@ -147,9 +147,21 @@ async def test_a_race_that_an_outage_swallows_still_ends(world):
 
 async def test_help_opens_with_what_to_try_and_teaches_each_puzzle(world):
     shown = await world.alice.slash(world.channel, "help")
-    assert text_of(shown).startswith("### Things to try") and "points" not in text_of(shown)
+    assert text_of(shown).startswith("### Three commands") and "points" not in text_of(shown)
     assert "6 + 4 = 4" in text_of(shown) and shown.response.attachments
-    assert "Today #35" in text_of(await world.alice.click(shown.response, label="Today's puzzles"))
+    assert re.findall("/[a-z10 ]+", shown.response.content) == [
+        "/today",
+        "/make10",
+        "/schedule add",
+    ]
+    offered = await world.alice.click(shown.response, label="Today's puzzles")
+    assert "Three small puzzles" in text_of(offered)
+    await world.alice.select(shown.response, ["commands"])
+    slashes = [command for command in world.bot.tree.get_commands() if " " not in command.name]
+    assert [c.name for c in slashes if f"/{c.name}" not in text_of(shown)] == ["help"]
+    for verb in "Play", "Solve":
+        listed = re.findall(r"/(\w+)", re.search(rf"\*\*{verb}:.*", text_of(shown))[0])
+        assert {c.name for c in slashes if c.description.startswith(verb)} == set(listed)
     await world.alice.select(shown.response, ["scoring"])
     assert "20, 40, 60 or 80 points" in text_of(shown)
     await world.alice.select(shown.response, ["make10"])

@@ -6,7 +6,7 @@ from bot.chat.ui.mentions import clickable
 from bot.game.schedules import reminders
 from bot.game.servers import servers
 from bot.game.servers.members import Player
-from tests.bot.chat.conftest import buttons, text_of
+from tests.bot.chat.conftest import buttons, rows_of, text_of
 from tests.bot.clock import DAY, HOUR
 
 
@@ -134,10 +134,14 @@ async def test_daily_knows_a_solve_and_a_result_is_shared_once(world):
 
 async def test_the_archive_replays_a_past_round_unspoiled_for_nothing(world):
     post = await world.daily("make10")
-    assert "No daily has closed" in text_of(await world.alice.slash(world.channel, "archive"))
+    assert "t1:replay" not in str(
+        rows_of((await world.alice.slash(world.channel, "archive")).response)
+    )
     await world.wait(DAY)
     listing = await world.alice.slash(world.channel, "archive")
-    replay = await world.alice.select(listing.response, [(await world.round_of(post)).ref])
+    replay = await world.alice.select(
+        listing.response, [(await world.round_of(post)).ref], custom_id="t1:replay:"
+    )
     assert (await world.round_of(replay.response)).puzzle == (await world.round_of(post)).puzzle
     verdict = text_of(await world.answer(world.alice, replay.response))
     assert "Right!" in verdict and "points" not in verdict and "rating" not in verdict
@@ -198,6 +202,8 @@ async def test_a_queued_puzzle_that_could_not_be_posted_is_kept_and_unspoiled(wo
     await channel.set_permissions(channel.guild.me, overwrite=None)
     await world.schedule("resume")
     await world.wait(5)
-    assert "No daily has closed" in text_of(await world.alice.slash(world.channel, "archive"))
+    assert "t1:replay" not in str(
+        rows_of((await world.alice.slash(world.channel, "archive")).response)
+    )
     await world.wait(DAY)
     assert "1 1 5 8" in text_of(world.channel.last_message)
