@@ -184,8 +184,9 @@ async def switch_to_today(stage: Stage) -> None:
         f"DELETE FROM posts WHERE purpose = 'reveal' AND round_id IN ({latest})",
         f"UPDATE rounds SET mode = 'today-post', number = {number} WHERE id IN ({latest})",
         f"INSERT INTO day_scores (server_id, number, user_id, points, solved, wrong) {players}",
-        f"""INSERT INTO runs (stamp, mode, user_id, number, kind, seven, opens_at, closes_at, to_beat,
-            score, legs, shared) VALUES ('x', 'today', 1, {number}, '', 4, 1, 1, 0, 3, '{legs}', false)""",
+        f"""INSERT INTO runs (stamp, mode, user_id, number, kind, seven, opens_at, closes_at,
+            to_beat, score, legs, shared)
+            VALUES ('x', 'today', 1, {number}, '', 4, 1, 1, 0, 3, '{legs}', false)""",
     ):
         await stage.sql(statement.replace(":", r"\:"))
 
