@@ -145,8 +145,8 @@ async def _ending(call: Call, run: Run, said: str, missed: list[str]) -> Message
     text = lines(
         said,
         *(run_text.leg_line(say, run, at) for at in range(len(run.legs))),
-        *missed,
         run_text.worth_line(say, run, call.now),
+        *missed,
         *([] if run.is_past else streak_news(say, streak)),
         say("today.next", when=from_now(next_at)) if is_own_day else "",
         open_line,
