@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from bot.game import modes, unfinished
 from bot.game.rounds import rounds
+from bot.game.runs import today
 from bot.game.runs.run import Run
+from bot.game.servers import calendars
 from bot.play.server_cache import ServerCache
+from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.registry import puzzle_of
 from bot.store.database import Database
@@ -47,15 +50,20 @@ async def kept_from(
     database: Database, cache: ServerCache, user_id: int, server_id: int | None, now: int
 ) -> list[Secret]:
     """The open rounds of the server that they are in, and what they have yet to finish."""
+    cached = await cache.at(server_id, now)
     found = [
         Secret(puzzle, "open-round" if modes.of(round).is_protected else OPEN_CHALLENGE)
-        for puzzle, round in (await cache.at(server_id, now)).running
+        for puzzle, round in cached.running
         if not rounds.is_over(round, now)
     ]
     try:
         held = await unfinished.of(database, user_id, now)
         found += (Secret(puzzle_of(*each), "open-round") for each in held.puzzles)
         found += (secret for run in held.runs for secret in _unfinished(run))
+        for round in cached.todays_posts:  # whose puzzle is in plain sight before they begin
+            is_live = now < calendars.live_until(round.number)
+            if is_live and not await database.pooled(today.begun, (user_id, round.number)):
+                found.append(Secret(puzzle_in(round), "still-to-play"))
     except Exception as error:  # solving does not need the database, so it goes on without
         log.warning("Could not read what a player has yet to finish: %r", error)
     return sorted(found, key=lambda secret: secret.reason == OPEN_CHALLENGE)

@@ -1,6 +1,7 @@
 """What the solving commands need to know of a server and of Today, kept to spare the database."""
 
 import logging
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ _KEPT_SECONDS = 5
 class CachedServer(NamedTuple):
     server: Server
     running: list[tuple[Puzzle, Round]]
+    todays_posts: Sequence[Round] = ()
 
 
 class ServerCache:
@@ -59,7 +61,8 @@ class ServerCache:
             if server_id:
                 running = await rounds.open_in(self._database, server_id, now)
                 puzzles = [(puzzle_in(round), round) for round in running]
-                return CachedServer(await servers.get(self._database, server_id), puzzles)
+                posted = await rounds.todays_posts(self._database, server_id, now)
+                return CachedServer(await servers.get(self._database, server_id), puzzles, posted)
         except Exception as error:  # solving does not need the database, so it goes on without
             log.warning("Could not read server %s: %r", server_id, error)
         return CachedServer(await servers.get(self._database, None), [])

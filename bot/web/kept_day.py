@@ -21,7 +21,7 @@ _LAST_DAY = 100_000
 def known_zone(name: str) -> str | None:
     """As a browser names it."""
     with suppress(OSError, ValueError):
-        if re.fullmatch(r"[\w+:-]+(/[\w+-]+){0,2}", name, re.ASCII) and zones.zone(name):
+        if re.fullmatch(r"\w+(/[\w+-]+){0,2}", name, re.ASCII) and zones.zone(name):
             return name
     return None
 

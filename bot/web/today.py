@@ -107,10 +107,13 @@ async def _play(
         past_days={day: days.date_of(day) for day in listed},
         carry=carried and streak.best and is_latest and cookies.encoded(carried.written()),
     )
+    played = KeptDay.of(runner.run, before, zone)  # now that the page has started its clock
     if runner.run.has_begun:
-        _keep(response, KeptDay.of(runner.run, before, zone), is_latest)
-        if latest and latest.number < number:  # its streak is folded in, so it can count no more
-            _keep(response, latest._replace(closes_at=min(latest.closes_at, now)), False)
+        _keep(response, played, is_latest)
+    if latest and is_latest and latest.number < number and runner.run.has_begun:
+        _keep(response, latest, False)
+    elif latest and latest.number == number + 1 and played.is_won and not (kept and kept.is_won):
+        _keep(response, latest._replace(before=streak), True)  # won in its last hour, after all
     return response
 
 

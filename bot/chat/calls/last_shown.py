@@ -1,4 +1,4 @@
-"""The puzzle that each person was last shown, for `/answer`. After a restart, that asks instead."""
+"""The puzzle that each person was last shown, for `/answer`. It is only in memory."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,12 @@ class Sight(NamedTuple):
 
 def leg_ref(run_ref: str, at: int) -> str:
     return f"r{run_ref}:{at}"
+
+
+def leg_in(ref: str) -> tuple[str, int] | None:
+    """Its run's ref and its place, if it is a leg's."""
+    run_ref, _, at = ref.removeprefix("r").partition(":")
+    return (run_ref, int(at)) if at else None
 
 
 class LastShown:

@@ -140,7 +140,7 @@ class DiscordCourier:
             text = self._above_puzzle(say, claimed)
             view = View(round, services.clock())
             picture = await workers.run(Lane.STEADY, puzzle_in(round).picture)
-            return await self._opening(say, view, text, picture)
+            return await self._opening(say, claimed, view, text, picture)
         await services.underway.answers_stored(server.id)
         if post.purpose == Purpose.REVEAL:
             # A link, since a reply would need Read Message History and the post to be there still.
@@ -157,20 +157,32 @@ class DiscordCourier:
             winners_role.note(say, self._client.get_guild(server.id), server),
         )
 
-    async def _opening(self, say: Words, view: View, text: str, picture: Picture) -> Message:
-        if view.is_todays_post:
-            return await morning.post(self._database, say, view, text, picture)
-        return await messages.post(self._services, say, view, text, picture)
+    async def _opening(
+        self, say: Words, claimed: ClaimedPost, view: View, text: str, picture: Picture
+    ) -> Message:
+        if not view.is_todays_post:
+            return await messages.post(self._services, say, view, text, picture)
+
+        async def can_see(user_id: int) -> bool:
+            guild, sees = self._client.get_guild(claimed.server.id), self._services.visibility
+            if not guild or not guild.get_channel_or_thread(claimed.puzzle.channel_id):
+                return True  # nothing can be told
+            return await sees.can_user_see(guild, user_id, claimed.puzzle.channel_id)
+
+        results = await morning.of_insiders(self._database, view, can_see)
+        return morning.post(say, view, results, text, picture)
 
     def _above_puzzle(self, say: Words, claimed: ClaimedPost) -> str:
         is_in_forum = self._forum(claimed.post)
-        return lines(_pinged(claimed)[0], say("round.spoilers") if is_in_forum else "")
+        return lines(
+            _pinged(claimed)[0], messages.about_spoilers(say, claimed.round) if is_in_forum else ""
+        )
 
     async def _edit(self, say: Words, claimed: ClaimedPost) -> None:
         view = View(claimed.round, self._services.clock())
         text = self._above_puzzle(say, claimed._replace(post=claimed.puzzle))
         uploaded = Picture(b"", "png")  # stands for the one that the post has
-        whole = await self._opening(say, view, text, uploaded)
+        whole = await self._opening(say, claimed, view, text, uploaded)
         guild = self._client.get_guild(claimed.server.id)
         there = guild and permissions.cached(guild, claimed.puzzle.channel_id)
         message = plain.within(there.granted, say, whole)[0] if there else whole

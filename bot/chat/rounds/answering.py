@@ -29,6 +29,7 @@ async def _open_form(call: Call, ref: str, kind: str, code: str, step: str = "")
     if not step and (numbered := puzzle.numbered_illustration()):
         return await call.reply(_numbers, ref, code, numbered)
     await _refuse_early(call, ref, code)
+    call.note_shown(ref)
     return await inputs.open_form(call, puzzle, Control.SUBMIT.id(ref))
 
 

@@ -27,6 +27,7 @@ def taken_note(say: Words, hints: Hints) -> str:
 async def _hints(call: Call, ref: str, seen: int | None, taps: str) -> Message:
     """They are paid for, so their picture is urgent."""
     round, say, workers = await call.access.round_to_play(ref), call.say, call.workers.urgent()
+    call.note_shown(round.ref)
     hints = await call.play.hint(round, taps, seen)
     puzzle, buttons = puzzle_in(round), [answer_button(say, round)]
     numbered = puzzle.numbered_illustration()

@@ -143,8 +143,12 @@ async def post(
     return Message(content, rows, picture, puzzle.alt(say), embed, puzzle.art)
 
 
+def about_spoilers(say: Words, round: Round) -> str:
+    return say("today.spoilers" if View(round, 0).is_todays_post else "round.spoilers")
+
+
 def thread_opening(say: Words, view: View) -> Message:
-    return Message(say("round.spoilers"), [[way_in(say, view)]])
+    return Message(about_spoilers(say, view.round), [[way_in(say, view)]])
 
 
 async def shown_to(

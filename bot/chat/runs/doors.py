@@ -2,38 +2,38 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from datetime import date
 from typing import NamedTuple
 
 from discord import app_commands
 
 from bot.chat.calls.call import Call, handles
-from bot.chat.calls.last_shown import leg_ref
+from bot.chat.calls.last_shown import leg_in, leg_ref
 from bot.chat.calls.slash import slash
 from bot.chat.rounds.answering import in_round, pauses
 from bot.chat.runs import presses
 from bot.chat.runs import today as playing
 from bot.chat.ui.buttons import today_button
 from bot.chat.ui.controls import MENU_OPTIONS, MENUS, Control, button, menu
-from bot.chat.ui.message import Message, lines, moment, verbatim, verbatim_in
-from bot.clock import HOUR
+from bot.chat.ui.message import Message, lines, moment, small, verbatim, verbatim_in
 from bot.game import unfinished
+from bot.game.rounds import rounds
 from bot.game.runs import today
 from bot.game.runs.run import Run
 from bot.game.schedules import admin
 from bot.play import run_text
 from bot.play.view import View, puzzle_in, title
-from bot.puzzles import days
-from bot.puzzles.registry import MIXED, puzzle_of
+from bot.puzzles.registry import MIXED
 from bot.store.models import Round, Schedule
 from solver import BadInput
 from solver.normalise import MAX_LENGTH
 
+_DAY = "d"  # before a day's number, for the puzzle on its post
+
 
 class _Option(NamedTuple):
-    ref: str  # a round's, a leg's, or d and a day's number for the puzzle on that day's post
+    ref: str  # a round's, a leg's or a day's
     label: str
-    posted_at: int = 0
+    is_posted: bool = False
 
 
 @slash("daily")
@@ -76,51 +76,67 @@ async def _daily(call: Call) -> Message:
 
 
 async def _answer(call: Call, typed: str) -> Message:
-    """A post counts as shown to everybody, so after a new one it is no longer clear."""
+    """A wrong answer costs something, so it is judged only where there is no doubt."""
     meant, own = await call.access.meant(late=False), await _schedules(call)
-    schedule = await _posting_today(call, own, meant)
     options = [_of_round(call, round) for round in meant]
-    options += await _on_its_post(call, schedule) if schedule else []
-    last, is_unsure = call.services.last_shown.of(call.user_id), False
-    if last and all(option.posted_at <= last.at for option in options):
-        is_listed = any(option.ref == last.ref for option in options)
-        is_open = is_listed or (call.now - last.at < HOUR and await _is_open(call, last.ref))
-        if is_open or (is_open is None and not options and not schedule):
-            return await _in_puzzle(call, last.ref, typed, meant)
-        is_unsure = is_open is None
-    if not (meant and View(meant[0], call.now).is_raced):
-        held = (await unfinished.of(call.database, call.user_id, call.now)).runs
-        running = (run for run in held if run.running_since_ms and run.user_id == call.user_id)
-        options += [_of_leg(call, run) for run in running]
-    if len(options) + is_unsure > 1:
+    posted_at = max((round.opens_at for round in meant), default=0)
+    schedule = await _posting_today(call, own, meant)
+    if schedule and (
+        posts := await call.database.shared(rounds.todays_posts, call.server_id, call.now)
+    ):
+        posted_at = max(posted_at, posts[-1].opens_at)
+        options += await _on_post(call, posts[-1])
+    last = call.services.last_shown.of(call.user_id)
+    is_last_newest = bool(last and last.at >= posted_at)  # a post is shown to everybody
+    if not is_last_newest and any(View(round, call.now).is_raced for round in meant):
+        return await in_round(call, meant[0], typed)
+    shown = last and await _still_open(call, last.ref, options)
+    if shown and is_last_newest:
+        return await _in_puzzle(call, shown.ref, typed, meant)
+    options = list(dict.fromkeys([*options, *await _under_way(call), *filter(None, [shown])]))
+    if not options:
+        return await _unplaced(call, own, typed, bool(schedule or (last and leg_in(last.ref))))
+    (only, *others), is_posted = options, options[0].is_posted or not posted_at
+    # Answering Today's post begins the day and joins the server, so that is never done unasked.
+    if others or is_last_newest or not is_posted or (only.ref.startswith(_DAY) and not last):
         return _picker(call, options, typed)
-    if options:
-        return await _in_puzzle(call, options[0].ref, typed, meant)
-    if schedule:
+    return await _in_puzzle(call, only.ref, typed, meant)
+
+
+async def _still_open(call: Call, ref: str, listed: Sequence[_Option]) -> _Option | None:
+    """The puzzle that the player was shown, unless they have finished it or cannot play it here."""
+    if found := next((option for option in listed if option.ref == ref), None):
+        return found
+    with suppress(BadInput):
+        if leg := leg_in(ref):
+            run = await call.access.run(leg[0])
+            return _of_leg(call, run) if run.is_on(leg[1], call.sent_ms) else None
+        view = await call.play.view(await call.access.round_to_play(ref))
+        return None if view.is_settled else _of_round(call, view.round)._replace(is_posted=False)
+    return None
+
+
+async def _under_way(call: Call) -> list[_Option]:
+    held = (await unfinished.of(call.database, call.user_id, call.now)).runs
+    return [_of_leg(call, run) for run in held if run.running_since_ms and run.user_id > 0]
+
+
+async def _unplaced(call: Call, own: Sequence[Schedule], typed: str, is_for_today: bool) -> Message:
+    """With nothing open. It may be a late answer to the server's last daily."""
+    if is_for_today:
         text = lines(call.say("round.none-shown"), verbatim(typed))
         return Message(text, [[today_button(call.say)]])
     late = await call.access.meant(late=True)
     return await (in_round(call, late[0], typed) if late else _nothing_open(call, own))
 
 
-async def _is_open(call: Call, ref: str) -> bool | None:
-    """None if the player has finished it, and False if it is not theirs to play here."""
-    with suppress(BadInput):
-        if ref.startswith("r"):
-            run_ref, _, at = ref[1:].partition(":")
-            return (await call.access.run(run_ref)).is_on(int(at), call.sent_ms) or None
-        view = await call.play.view(await call.access.round_to_play(ref))
-        return None if view.is_settled else True
-    return False
-
-
 async def _in_puzzle(call: Call, ref: str, typed: str, known: Sequence[Round] = ()) -> Message:
-    if ref.startswith("d"):
-        run = await playing.begin(call, int(ref[1:]))
-        return await presses.typed_answer(call, run, 0, typed)
-    if ref.startswith("r"):
-        run_ref, _, at = ref[1:].partition(":")
-        return await presses.typed_answer(call, await call.access.run(run_ref), int(at), typed)
+    if ref.startswith(_DAY):
+        run, note = await playing.begin(call, int(ref.removeprefix(_DAY)))
+        judged = await presses.typed_answer(call, run, 0, typed)
+        return judged._replace(content=lines(judged.content, small(note)))
+    if leg := leg_in(ref):
+        return await presses.typed_answer(call, await call.access.run(leg[0]), leg[1], typed)
     round = next((round for round in known if round.ref == ref), None)
     return await in_round(call, round or await call.access.round_to_play(ref), typed)
 
@@ -141,25 +157,20 @@ async def _posting_today(
     return schedule if await call.access.sees(schedule.channel_id) else None
 
 
-async def _on_its_post(call: Call, schedule: Schedule) -> list[_Option]:
-    """The puzzle on the latest post, if that is the one that the player would begin with."""
-    number = (await call.calendar()).day_at(call.now)
-    if days.number_of(date.fromordinal(schedule.last_day or 1)) != number:
+async def _on_post(call: Call, round: Round) -> list[_Option]:
+    """Its puzzle, if that is the one that the player would begin with."""
+    if round.number != (await call.calendar()).day_at(call.now):
         return []
-    run = await today.run_of(call.database, call.user_id, number)
-    if run and run.has_begun:
-        return []
-    first, *_ = await today.puzzles(call.database, call.workers, number)
-    name = call.say("run.today", number=str(number))
-    shown = puzzle_of(first.kind, first.puzzle).title(call.say)
-    return [_Option(f"d{number}", f"{name} · {shown}", schedule.last_at or 0)]
+    run = await today.run_of(call.database, call.user_id, round.number)
+    label = f"{title(call.say, round)} · {puzzle_in(round).title(call.say)}"
+    return [] if run and run.has_begun else [_Option(f"{_DAY}{round.number}", label, True)]
 
 
 def _of_round(call: Call, round: Round) -> _Option:
     label = title(call.say, round)
     if not View(round, call.now).is_covered:
         label += f" · {puzzle_in(round).title(call.say)}"
-    return _Option(round.ref, label, round.opens_at)
+    return _Option(round.ref, label, is_posted=True)
 
 
 def _of_leg(call: Call, run: Run) -> _Option:

@@ -1,5 +1,6 @@
 """A schedule's post of Today: the day's first puzzle, and a card of the last day's results."""
 
+from collections.abc import Awaitable, Callable
 from itertools import groupby
 
 import discord
@@ -8,7 +9,7 @@ from bot.chat.rounds.messages import medal, way_in
 from bot.chat.ui.controls import Control, button
 from bot.chat.ui.message import CLOSED_COLOUR, COLOUR, Message, lines, name_of
 from bot.drawing.files import Picture
-from bot.game.runs import day_results
+from bot.game.runs import day_results, today
 from bot.game.runs.day_results import Finisher, Morning
 from bot.game.scores.leaderboard import Period
 from bot.i18n.words import Words
@@ -20,11 +21,8 @@ from bot.store.database import Database
 _MEDALS = 3
 
 
-async def post(
-    database: Database, say: Words, view: View, content: str, picture: Picture
-) -> Message:
+def post(say: Words, view: View, morning: Morning, content: str, picture: Picture) -> Message:
     round, puzzle = view.round, puzzle_in(view.round)
-    morning = await day_results.morning(database, round, view.now)
     embed = discord.Embed(
         title=f"{title(say, round)} · {say.date(days.date_of(round.number), 'MMMEd')}",
         description=lines(f"**{puzzle.bare(say)}**", puzzle.task(say), say("today.two-more")),
@@ -45,11 +43,28 @@ async def post(
     buttons.append(
         button(say("button.leaderboard"), Control.LEADERBOARD.id(0, Period.WEEK, 0, "t"))
     )
-    card = _card(say, view, morning) if morning.best else None
+    finishers = [each for each in morning.best if each.runs[0].at]
+    card = _card(say, view, morning, finishers) if finishers else None
     return Message(content, [buttons], picture, puzzle.alt(say), embed, puzzle.art, card)
 
 
-def _card(say: Words, view: View, morning: Morning) -> discord.Embed:
+async def of_insiders(
+    database: Database, view: View, can_see: Callable[[int], Awaitable[bool]]
+) -> Morning:
+    """The bot is not told who leaves a server, so it asks after any who played elsewhere."""
+    morning, server_id = (
+        await day_results.morning(database, view.round, view.now),
+        view.round.server_id,
+    )
+    away = (player.id for _, player, (run,) in morning.best if run.server_id != server_id)
+    if not (gone := [user_id for user_id in away if not await can_see(user_id)]):
+        return morning
+    for user_id in gone:
+        await today.withdraw(database, server_id or 0, user_id)
+    return await day_results.morning(database, view.round, view.now)
+
+
+def _card(say: Words, view: View, morning: Morning, finishers: list[Finisher]) -> discord.Embed:
     """A line for each result, with everybody who got it."""
 
     def result(finisher: Finisher) -> tuple[int, str]:
@@ -57,7 +72,7 @@ def _card(say: Words, view: View, morning: Morning) -> discord.Embed:
         marks = run_text.marks(run)
         return finisher.place if run.score else _MEDALS + 1, f"{marks} **{run.tally.points}**"
 
-    in_order = sorted(morning.best, key=lambda finisher: (finisher.place, result(finisher)))
+    in_order = sorted(finishers, key=lambda finisher: (finisher.place, result(finisher)))
     text = []
     for (place, shown), same in groupby(in_order, result):
         names = say("list.comma").join(name_of(finisher.player) for finisher in same)

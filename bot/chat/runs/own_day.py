@@ -22,7 +22,7 @@ from solver import BadInput
 async def _chose(call: Call, choice: str) -> None:
     async def work(call: Call) -> Message:
         if choice == "leave":
-            await today.leave_server(call.database, call.server_id, call.user_id)
+            await today.withdraw(call.database, call.server_id, call.user_id)
             return await _choices(call, call.say("today.withdrawn"))
         if choice != "show":
             calendar, hides = await call.calendar(), choice == "hide-clock"

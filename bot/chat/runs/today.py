@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.calls.call import Call, handles
 from bot.chat.calls.slash import slash
+from bot.chat.rounds.answering import pauses
 from bot.chat.runs.also_open import also_open
 from bot.chat.runs.endings import ends, illustrated, letters, share_button, shares
 from bot.chat.runs.screen import screen
@@ -49,7 +50,8 @@ async def door(call: Call, posted: int = 0) -> Message:
         embed = discord.Embed(title=say("today.title"), description=text, colour=COLOUR)
         return Message(rows=[[zone_menu(say, call.now, "today.pick-zone")]], embed=embed)
     number = calendar.day_at(call.now)
-    notes = [await _join(call, calendar, number)]
+    await calendars.keep(call.database, call.user_id, calendar)
+    notes = [await _join(call, number)]
     if posted and posted != number:
         notes.append(say("today.other-day", posted=str(posted), own=str(number)))
     played = await today.runs_of(call.database, call.user_id, range(number - 1, number + 1))
@@ -61,32 +63,37 @@ async def door(call: Call, posted: int = 0) -> Message:
 
 
 async def open_day(call: Call, number: int) -> Message:
-    run = await begin(call, number)
+    if (await call.calendar()).is_guess:
+        return await door(call)
+    run, note = await begin(call, number)
     is_for_fun = run.closes_at < call.now and not run.is_over(call.sent_ms)
-    return await _shown(call, run, small(call.say("today.for-fun")) if is_for_fun else "")
+    return await _shown(call, run, small(call.say("today.for-fun") if is_for_fun else note))
 
 
-async def begin(call: Call, number: int) -> Run:
-    """That day, or with 0 the player's own."""
+async def begin(call: Call, number: int) -> tuple[Run, str]:
+    """That day, or with 0 the player's own; and what they are to be told of this server."""
     calendar = await call.calendar()
     own = calendar.day_at(call.now)
     if not 0 <= number <= own:
         raise BadInput("no-such-round")
-    if number in {0, own}:
-        await _join(call, calendar, own)
-    return await _run(call, calendar, number or own)
-
-
-async def _join(call: Call, calendar: Calendar, number: int) -> str:
-    """What the player is told, if that makes their Today count here."""
     await calendars.keep(call.database, call.user_id, calendar)
+    note = await _join(call, own) if number in {0, own} else ""
+    return await _run(call, calendar, number or own), note
+
+
+async def _join(call: Call, number: int) -> str:
+    """It returns what the player is to be told."""
     if not (server_id := (await call.home()).id):
         return ""
     schedule = await admin.todays(call.database, server_id)
     if schedule and not await call.access.sees(schedule.channel_id):
         return ""
     is_new = await today.join(call.database, server_id, call.user_id, number, call.now)
-    return call.say("today.joined") if is_new and schedule else ""
+    if not schedule:
+        return ""
+    return call.say.sentences(
+        call.say("today.joined") if is_new else "", await pauses(call, [schedule])
+    )
 
 
 async def _run(call: Call, calendar: Calendar, number: int) -> Run:
@@ -180,13 +187,17 @@ async def _shared(call: Call, run: Run) -> tuple[str, Item]:
 
 async def _answers(call: Call, number: int) -> Message:
     """Only of a day in which this player can no longer score."""
-    say, own = call.say, (await call.calendar()).day_at(call.now)
+    say, calendar = call.say, await call.calendar()
+    if calendar.is_guess:
+        return await door(call)
+    own = calendar.day_at(call.now)
     run = await today.run_of(call.database, call.user_id, number)
     is_over = bool(run and run.is_over(call.sent_ms))
     if number >= own and not is_over:
         return Message(say("today.not-over", number=str(number)), [[today_button(say)]])
     if run and not is_over and call.now <= run.closes_at:
         raise BadInput("day-unfinished")
+    await today.pass_over(call.database, call.user_id, calendar, number)
     dealt = await today.puzzles(call.database, call.workers, number)
     puzzles = [await answered(call.workers, call.ledger, each) for each in dealt]
     embed = discord.Embed(title=say("today.answers", number=str(number)), colour=COLOUR)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, exists, select
 from sqlalchemy.orm import aliased
 
+from bot.clock import DAY
 from bot.game.modes import IS_POSTED, IS_SCHEDULED, IS_TODAYS
 from bot.game.servers import members
 from bot.game.servers.members import Player
@@ -64,6 +65,17 @@ async def open_in(database: Database, server_id: int, now: int) -> Sequence[Roun
     )
     async with database.read() as session:
         return (await session.scalars(query.order_by(Round.id))).all()
+
+
+def of_today(server_ids: Collection[int], now: int) -> Select[Round]:
+    """The posts of Today whose day may still be live, the oldest first."""
+    recent = Round.server_id.in_(server_ids), Round.closes_at > now - 2 * DAY
+    return select(Round).where(*recent, IS_TODAYS, IS_POSTED).order_by(Round.id)
+
+
+async def todays_posts(database: Database, server_id: int, now: int) -> Sequence[Round]:
+    async with database.read() as session:
+        return (await session.scalars(of_today([server_id], now))).all()
 
 
 async def last_closed(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import update
+from sqlalchemy import exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.fingerprint import fingerprint
@@ -15,7 +15,7 @@ from bot.game.servers.calendars import Calendar
 from bot.puzzles import days
 from bot.puzzles.registry import VARIETY
 from bot.store.database import Database
-from bot.store.models import Day, Member, StoredRun
+from bot.store.models import Day, DayScore, Member, Round, StoredRun
 from bot.workers.pool import Lane, Workers
 from solver import BadInput
 
@@ -80,6 +80,16 @@ async def runs_of(database: Database, user_id: int, numbers: range | None = None
     return await runs.find(database, StoredRun.user_id == user_id, wanted, most=None)
 
 
+async def begun(database: Database, asked: list[tuple[int, int]]) -> list[bool]:
+    """For each player and day, whether they have a run of it."""
+    ids, numbers = zip(*asked, strict=True)
+    theirs = StoredRun.user_id.in_({*ids, *map(alias, ids)}), StoredRun.number.in_(set(numbers))
+    async with database.read() as session:
+        rows = await session.execute(select(StoredRun.user_id, StoredRun.number).where(*theirs))
+        held = set(map(tuple, rows))
+    return [(id, number) in held or (alias(id), number) in held for id, number in asked]
+
+
 async def has_played(database: Database, user_id: int) -> bool:
     return bool(await runs.find(database, StoredRun.user_id == user_id, _IS_TODAY))
 
@@ -101,15 +111,31 @@ async def has_joined(database: Database, server_id: int, user_id: int) -> bool:
     return bool(member and member.joined_day)
 
 
-async def withdraw(session: AsyncSession, server_id: int, user_id: int | None = None) -> None:
-    """Undo one member's joining, or everybody's. Their points stay."""
-    here = update(Member).where(Member.server_id == server_id).values(joined_day=None)
-    await session.execute(here.where(Member.user_id == user_id) if user_id else here)
-
-
-async def leave_server(database: Database, server_id: int, user_id: int) -> None:
+async def withdraw(database: Database, server_id: int, user_id: int) -> None:
+    """Undo a member's joining. Their points stay."""
+    this = Member.server_id == server_id, Member.user_id == user_id
     async with database.write() as session:
-        await withdraw(session, server_id, user_id)
+        await session.execute(update(Member).where(*this).values(joined_day=None))
+
+
+async def start_afresh(session: AsyncSession, server_id: int, channel_id: int) -> None:
+    """A new schedule's channel may be private, so only those who have played there stay joined."""
+    had_it = exists().where(Round.channel_id == channel_id, modes.IS_TODAYS)
+    played = exists().where(DayScore.server_id == server_id, DayScore.user_id == Member.user_id)
+    leaving = Member.server_id == server_id, Member.joined_day > 0, ~(had_it & played)
+    # In the order in which points lock them, or the two could deadlock.
+    await session.execute(
+        select(Member.user_id).where(*leaving).order_by(Member.user_id).with_for_update(of=Member)
+    )
+    await session.execute(update(Member).where(*leaving).values(joined_day=None))
+
+
+async def pass_over(database: Database, user_id: int, calendar: Calendar, number: int) -> None:
+    """A newcomer has seen that day's answers, so no move to the west may give them the day."""
+    if not await has_played(database, user_id):
+        async with database.write() as session:
+            row = await calendars.locked(database, session, user_id, calendar)
+            row.first_day = max(row.first_day, number + 1)
 
 
 async def move(
@@ -120,9 +146,8 @@ async def move(
     is_new = not await has_played(database, user_id)
     async with database.write() as session:
         row = await calendars.locked(database, session, user_id, calendar)
-        moved = (
-            Calendar(zone_name) if is_new else calendars.read(row).moved_to(zone_name, outages, now)
-        )
+        held = calendars.read(row)
+        moved = held._replace(zone=zone_name) if is_new else held.moved_to(zone_name, outages, now)
         row.zone, row.first_day, row.excused = moved.zone, moved.first_day, list(moved.excused)
         row.remind_at = row.remind_at and moved.next_reminder(now)
     if (run := await run_of(database, user_id, moved.first_day)) and now <= run.closes_at:
@@ -135,8 +160,8 @@ async def move(
 async def hide_clock(database: Database, user_id: int, calendar: Calendar, hides: bool) -> None:
     theirs = update(StoredRun).where(StoredRun.user_id == user_id, _IS_TODAY)
     async with database.write() as session:
-        (await calendars.locked(database, session, user_id, calendar)).hides_clock = hides
         await session.execute(theirs.values(hides_clock=hides))
+        (await calendars.locked(database, session, user_id, calendar)).hides_clock = hides
 
 
 def alias(user_id: int) -> int:

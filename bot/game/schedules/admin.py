@@ -11,9 +11,10 @@ from bot.game.modes import IS_TODAYS
 from bot.game.rounds import posts
 from bot.game.runs import today
 from bot.game.schedules.timing import EVERY_DAY, Timing
+from bot.game.scores import weeks
 from bot.game.servers import calendars, servers
 from bot.store.database import Database
-from bot.store.models import TODAY, Post, PostState, Purpose, Queued, Round, Schedule, State
+from bot.store.models import TODAY, Post, PostState, Purpose, Queued, Round, Schedule, Server, State
 from solver import BadInput, Level
 
 MAX_SCHEDULES = 10
@@ -57,7 +58,7 @@ async def add(
         if len(zones := list(await session.scalars(in_order))) >= MAX_SCHEDULES:
             raise BadInput("too-many-schedules", limit=MAX_SCHEDULES)
         if choices["kind"] == TODAY:
-            await _take_up_today(session, server_id, None, choices)
+            await _take_up_today(session, server, None, choices, now)
         if not zones:
             server.zone = choices.get("zone", server.zone)
         server.recap_at = server.recap_at or now
@@ -103,7 +104,7 @@ async def edit(
             server.zone = choices.get("zone", server.zone)
         schedule = await locked(session, held)
         if choices.get("kind", schedule.kind) == TODAY:
-            await _take_up_today(session, server.id, schedule, choices)
+            await _take_up_today(session, server, schedule, choices, now)
         elif schedule.is_today:  # or each of those days would be a round that everybody missed
             its_days = update(Round).where(Round.schedule_id == schedule.id, IS_TODAYS)
             await session.execute(its_days.values(excused=True))
@@ -168,18 +169,20 @@ async def locked(session: AsyncSession, held: Schedule) -> Schedule:
 
 
 async def _take_up_today(
-    session: AsyncSession, server_id: int, schedule: Schedule | None, choices: Choices
+    session: AsyncSession, server: Server, schedule: Schedule | None, choices: Choices, now: int
 ) -> None:
-    """Refuse what Today has no use for. Members join it afresh: its channel may be private."""
+    """Refuse what Today has no use for."""
     unfit = {"difficulty": "difficulty", "open_minutes": "open_for", "clock": "clock"}
     for choice, option in unfit.items():
         if choices.get(choice):
             raise BadInput(f"today-has-no-{option}")
     if not (schedule and schedule.is_today):
-        posting = select(Schedule.number).where(*_live(server_id), Schedule.is_today)
+        posting = select(Schedule.number).where(*_live(server.id), Schedule.is_today)
         if number := await session.scalar(posting):
             raise BadInput("today-already-posted", id=str(number))
-        await today.withdraw(session, server_id)
+        channel_id = choices.get("channel_id", schedule.channel_id if schedule else 0)
+        await today.start_afresh(session, server.id, channel_id)
+    weeks.reopen(server, now)
 
 
 async def _plan(session: AsyncSession, schedule: Schedule, now: int) -> None:

@@ -99,7 +99,9 @@ async def _post_today(database: Database, workers: Workers, held: Schedule, now:
     """The present day, since nobody may see the next one early."""
     day = date_in(held.zone, now)
     first, *_ = await today.puzzles(database, workers, days.number_of(day))
-    async with admin.changing(database, held) as (session, schedule):
+    async with database.write() as session:
+        weeks.reopen(await servers.lock(database, session, held.server_id), now)
+        schedule = await admin.locked(session, held)
         if (schedule.last_day or 0) >= day.toordinal():
             raise BadInput("day-already-posted")
         if not schedule.is_today or schedule.state != State.ACTIVE:  # it was changed meanwhile

@@ -16,7 +16,6 @@ from bot.game.rounds import posts
 from bot.game.runs import day_scores
 from bot.game.servers import calendars, members, servers
 from bot.game.servers.members import Gain, Player
-from bot.puzzles import days
 from bot.store.database import Database
 from bot.store.models import (
     TODAY,
@@ -121,7 +120,7 @@ async def _reminder_from(
     wanting = (
         server_id
         for server_id, schedule in asked.items()
-        if (day_scores.counts_on(schedule, days.date_of(number)) if schedule else scores)
+        if (day_scores.will_post(schedule, number) if schedule else scores)
     )
     return None if scores.get(number) else next(wanting, None)
 

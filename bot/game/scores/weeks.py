@@ -68,6 +68,12 @@ def make_room(server: Server, opens_at: int) -> None:
         server.recapped_until = opens_at
 
 
+def reopen(server: Server, now: int) -> None:
+    """Today is to be posted in a week that was wound up early, so that is wound up again."""
+    if (server.recapped_until or 0) > now:
+        server.recapped_until, server.recap_at = week_of(server, now).start, now
+
+
 def forget_after(server: Server, now: int) -> None:
     """Weeks were wound up by a clock that ran ahead."""
     server.week_starts = {monday: at for monday, at in server.week_starts.items() if at <= now}

@@ -51,7 +51,7 @@ async def test_the_bot_solves_posts_on_time_restarts_and_takes_an_answer_by_the_
 async def test_every_command_speaks_japanese_and_keeps_to_discords_schema(bot, discord):
     await bot.start()
     described = {command["name"]: command for command in discord.application.commands}
-    assert described["make10"]["description_localizations"]["ja"].startswith("10")
+    assert described["make10"]["description_localizations"]["ja"].startswith("答えを調べる：10")
     assert {name for name, command in described.items() if 1 in command["integration_types"]} >= {
         "make10",
         "matchstick",

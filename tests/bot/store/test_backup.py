@@ -161,6 +161,6 @@ async def test_only_a_slow_migration_shows_its_progress(database_url, monkeypatc
     monkeypatch.setattr("bot.store.progress._FIRST_SECONDS", 0)
     monkeypatch.setattr("bot.store.progress._LATER_SECONDS", 0)
     async with opened(database_url):
-        reached = re.findall(r"to format (\d) of \d: step \d+ ", caplog.text)
-        assert reached == sorted(reached) and {"2", "3", "4"} <= set(reached)
+        reached = list(map(int, re.findall(r"to format (\d+) of \d+: step \d+ ", caplog.text)))
+        assert reached == sorted(reached) and {2, 3, 4} <= set(reached)
         assert "Upgraded the database" in caplog.text

@@ -11,7 +11,6 @@ from bot.puzzles.registry import KINDS, preset_of, presets_in, puzzle_of
 from bot.puzzles.worksheets import DIFFICULTIES, Worksheet
 from bot.web import sprint
 from solver import Level
-from tests.bot.web.test_runs import visitor  # noqa: F401
 
 SAY = Words()
 
@@ -27,7 +26,7 @@ async def links(guest, path, pattern):
 
 
 @pytest.fixture
-def guest(visitor):  # noqa: F811
+def guest(visitor):
     return visitor
 
 

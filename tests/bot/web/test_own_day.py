@@ -55,7 +55,7 @@ async def test_a_date_that_a_flight_skips_is_excused(visitor, short_days):
 
 
 @pytest.mark.parametrize(
-    "zone", ["../../etc/passwd", "Mars/Olympus", "America", "UTC+99", "__init__"]
+    "zone", ["../../etc/passwd", "Mars/Olympus", "America", "UTC+23", "__init__"]
 )
 async def test_a_zone_that_is_not_known_is_the_hosts(visitor, zone):
     visitor.move_to(zone)
@@ -129,3 +129,18 @@ async def test_a_link_carries_a_streak_to_another_browser_once_it_is_agreed(visi
     await visitor.ask(link, "carry")
     assert await result(visitor) == (39, 4)
     assert "replace this browser's streak of 4" in await visitor.ask(link)
+
+
+async def test_a_day_that_was_missed_since_the_last_can_be_played(visitor):
+    await visitor.ask("/today", "start")
+    await visitor.ask("/today/36", "start", after=2 * DAY)
+    assert "Tenstick #36 🟩🟩🟩" in await finish(visitor, 36, 0)
+
+
+async def test_a_day_counts_in_its_last_hour_even_once_the_next_is_begun(visitor):
+    await visitor.ask("/today", "start", after=DAY - 5 * MINUTE)
+    await visitor.ask("/today", "start", after=10 * MINUTE)
+    await visitor.ask("/today/35")
+    assert "🔥 1" in await finish(visitor, 35, 0)
+    await visitor.ask("/today")
+    assert "🔥 2" in await finish(visitor, 36, 0)

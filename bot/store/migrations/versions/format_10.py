@@ -13,6 +13,8 @@ down_revision = "9"
 def upgrade() -> None:
     op.add_column("members", sa.Column("joined_day", sa.BigInteger))
     op.execute("UPDATE members SET joined_day = 1")
+    # A day was closed when its last answer was sent, which a busy bot stored a moment later.
+    op.execute("UPDATE runs SET closes_at = closes_at + 60 WHERE number IS NOT NULL")
     op.add_column("runs", sa.Column("active_ms", sa.BigInteger, nullable=False, server_default="0"))
     op.add_column(
         "runs", sa.Column("hides_clock", sa.Boolean, nullable=False, server_default=sa.false())

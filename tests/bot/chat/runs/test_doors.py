@@ -17,7 +17,7 @@ async def test_answer_is_for_the_puzzle_last_shown(world):
     await world.today(world.alice)
     assert "🟩 Matchsticks · 5.0 s" in text_of(await answer(world, FIRST.ideas()[0]))
     again = await answer(world, FIRST.ideas()[0])  # sent twice
-    assert "Is that answer for this one?" in text_of(again)
+    assert "Is it this one?" in text_of(again)
     assert await world.rows("SELECT * FROM plays") == []
     practice = await world.alice.slash(world.channel, "play", kind="24")
     assert "Your rating" in text_of(await answer(world, puzzle_on(practice.response).ideas()[0]))
@@ -40,7 +40,9 @@ async def test_answer_asks_after_a_restart_or_a_newer_post(world):
 
 async def test_answer_takes_the_puzzle_on_the_post_but_not_on_another_days(world):
     await world.daily("today")
-    assert "🟩 Matchsticks\n" in text_of(await answer(world, FIRST.ideas()[0]))
+    asked = await answer(world, FIRST.ideas()[0])
+    await world.alice.select(asked.response, [choices(asked)[0]["value"]])
+    assert "🟩 Matchsticks\n" in text_of(asked) and "You have joined" in text_of(asked)
     assert await world.rows("SELECT points FROM members WHERE points > 0") == [(20,)]
     world.clock.now += DAY - HOUR
     assert "I have not judged that" in text_of(await answer(world, FIRST.ideas()[0], world.bob))
@@ -59,3 +61,28 @@ async def test_daily_opens_today_which_shows_what_else_is_open(world):
         "Start",
         "My settings",
     ]
+
+
+async def test_answer_keeps_to_old_practice_and_follows_a_hint_to_its_round(world):
+    post = await world.daily("make10")
+    practice = await world.alice.slash(world.channel, "play", kind="24")
+    world.clock.now += 5 * HOUR
+    assert "Your rating" in text_of(await answer(world, puzzle_on(practice.response).ideas()[0]))
+    await world.today(world.alice)
+    await world.hint(world.alice, post)
+    assert "+30 points" in text_of(await answer(world, (await world.ideas(post))[0]))
+
+
+async def test_answer_asks_when_another_days_post_has_come_since(world):
+    world.clock.now += 20 * HOUR
+    await world.today(world.alice, "America/Los_Angeles")
+    await world.schedule(time="9:00", timezone="Tokyo")
+    await world.wait(4 * HOUR)
+    assert "Is it this one?" in text_of(await answer(world, "3+4=7"))
+
+
+async def test_answer_takes_no_post_of_another_kind_for_todays(world):
+    await world.daily("make10", open_for="1h")
+    await world.wait(2 * HOUR)
+    await world.schedule("edit", kind="today")
+    assert "I have not judged that" in text_of(await answer(world, "1+2+3+4"))

@@ -201,3 +201,22 @@ async def test_today_moves_the_ratings_that_practice_goes_by(world):
     practice = await world.alice.slash(world.channel, "play", kind="matchstick", difficulty="easy")
     rating = text_of(await world.solve(world.alice, practice)).split("rating is now ")[1][:4]
     assert 1024 < int(rating) < 1048
+
+
+async def test_a_newcomer_who_begins_with_a_past_day_still_gets_a_zone_of_their_own(world):
+    assert "What time is it" in text_of(await world.alice.slash(world.channel, "archive", number=3))
+    await world.schedule(time="9:00", timezone="Tokyo")
+    world.clock.now += 22 * HOUR
+    await world.bob.slash(world.channel, "archive", number=35)
+    assert "Today #36 · 1 of 3" in text_of(await world.today(world.bob))
+
+
+async def test_a_double_tap_on_start_or_an_answer_counts_once(world):
+    await world.schedule(time="9:00")
+    covers = [await world.alice.slash(world.channel, "today") for _ in range(2)]
+    for cover in covers:
+        await world.press(world.alice, cover, "Start")
+    for cover in covers:
+        await world.solve(world.alice, cover)
+    assert await world.rows("SELECT points, solved, wrong FROM day_scores") == [(20, 1, 0)]
+    assert await world.rows("SELECT points FROM members WHERE points > 0") == [(20,)]

@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import partial
 from random import Random
 
+import discord
 import pytest
 
 from bot.chat.schedules.hello import greet
@@ -42,7 +44,7 @@ async def test_the_form_posts_today_by_default_and_post_now_posts_the_present_da
     post = world.channel.last_message
     assert "Today #35 · Mon, Jan 4\n**8 − 5 = 11**" in text_of(post) and post.attachments
     cover = await world.alice.click(post, label="Play")
-    assert "earns points here" in text_of(cover) and "Three small puzzles" in text_of(cover)
+    assert "You have joined" in text_of(cover) and "Three small puzzles" in text_of(cover)
     await world.press(world.alice, cover, "Start")
     assert "Hint (−25%)" in buttons(cover)
     await world.wait(20)
@@ -150,7 +152,7 @@ async def test_a_member_on_another_day_plays_their_own_and_is_shown_no_answer_of
     )
     assert "6 + 5 = 11" in text_of(await world.bob.click(post, label="Yesterday's answers"))
     shown = await world.alice.click(post, label="Play")
-    assert "That was #36" in text_of(shown) and "Today #35 · 1 of 3" in text_of(shown)
+    assert "message is about #36" in text_of(shown) and "Today #35 · 1 of 3" in text_of(shown)
     await world.play_day(world.alice, shown)
     await world.wait(20)
     assert "Yesterday's results\n🟩🟩🟩 **60** 🥇 alice" in text_of(world.channel.last_message)
@@ -187,6 +189,80 @@ async def test_a_reminder_comes_at_ten_on_a_players_own_unsolved_evening(
     numbers = [36, 37, 42, 43, 44] if is_posted else range(36, 43)  # for a week after playing
     assert sent == [(f"Today #{n}", calendars.ends_at(n, "Asia/Tokyo") - 2 * HOUR) for n in numbers]
     assert await world.rows("SELECT 1 FROM rounds WHERE schedule_id IS NULL") == []
+
+
+async def test_the_puzzle_on_the_post_is_solved_only_for_one_who_has_finished_it(world):
+    await world.daily("today")
+    ask = partial(world.alice.slash, world.channel, "matchstick", equation="8-5=11")
+    for options in {}, {"private": True}, {"hints": True}, {"check": "6+5=11"}:
+        assert "yet to finish in Today" in text_of(await ask(**options))
+    await world.solve(world.alice, await world.today(world.alice))
+    assert "6 + 5 = 11" in text_of(await ask())
+
+
+async def test_a_newcomer_who_has_seen_a_days_answers_cannot_move_west_to_it(world):
+    await world.schedule(time="9:00", timezone="Tokyo")
+    await world.wait(DAY)
+    await world.alice.click(world.channel.last_message, label="Yesterday's answers")
+    cover = await world.alice.click(world.channel.last_message, label="Play")
+    chosen = await world.press(world.alice, cover, "My settings")
+    await world.alice.select(chosen.response, ["America/Los_Angeles"])
+    assert "Today #36" in text_of(await world.today(world.alice))
+
+
+async def test_somebody_who_has_left_the_server_is_dropped_before_a_post_names_them(world):
+    elsewhere, _ = await world.new_server()
+    abroad = [elsewhere.guild.add_member(player.user) for player in (world.alice, world.bob)]
+    post = await world.daily("today")
+    for player in world.alice, world.bob:
+        await player.click(post, label="Play")
+    await world.bot.get_guild(world.guild.id).kick(discord.Object(world.alice.id))
+    for _ in range(2):
+        for player in abroad:
+            await world.play_day(player, await world.today(player, channel=elsewhere))
+        await world.wait(DAY)
+        assert re.findall("alice|bob", text_of(world.channel.last_message)) == ["bob"]
+    assert await table(world) == {"bob": 140, "alice": 60}
+
+
+async def test_a_week_that_had_its_recap_early_counts_today_and_has_another(world):
+    await world.answer(world.alice, await world.daily("make10", days="mon", open_for="2h"))
+    await world.wait(3 * HOUR)
+    await world.schedule(time="9:00")
+    await world.play_day(world.bob, await world.today(world.bob))
+    for seconds in 6 * HOUR, *[DAY] * 7:
+        await world.wait(seconds)
+    first, second = map(text_of, titled(world.channel, "The week's results"))
+    assert "🥇 **alice** · 40" in first and "🥇 **bob** · 60" in second
+
+
+@pytest.mark.parametrize("change", [("pause", {}), ("edit", {"kind": "24"})])
+async def test_a_day_that_was_posted_counts_whatever_becomes_of_its_schedule(world, change):
+    await world.daily("today")
+    await world.schedule(change[0], **change[1])
+    await world.play_day(world.alice, await world.today(world.alice))
+    assert await table(world) == {"alice": 60}
+
+
+async def test_a_schedule_that_is_added_again_keeps_its_channels_players(world):
+    await world.daily("today")
+    await world.play_day(world.alice, await world.today(world.alice))
+    await world.schedule("remove", schedule="1")
+    await world.schedule(time="0:30")
+    await world.wait(DAY)
+    assert "🥇 alice" in text_of(world.channel.last_message)
+
+
+async def test_without_embed_links_on_a_later_edit_the_results_stay_as_text(world):
+    await world.daily("today", thread=True)
+    await world.play_day(world.alice, await world.today(world.alice))
+    await world.wait(DAY)
+    channel = world.bot.get_channel(world.channel.id)
+    await channel.set_permissions(channel.guild.me, embed_links=False)
+    await world.today(world.bob)
+    await world.wait(20)
+    post = titled(world.channel, "Today #36 · Tue")[0]
+    assert not post.embeds and "🥇 alice" in post.content and "1 has played" in post.content
 
 
 async def fortnight(world, random, look=None):
