@@ -94,7 +94,7 @@ async def for_the_readme() -> None:
                     await world.press(player, day, "Hint (−25%)")
                 await world.play_day(player, day)
         await world.wait(12 * HOUR)
-        await draw(world, world.channel.last_message, HERE / "daily.png", width=460)
+        await draw(world, titled(world.channel, "Today #7")[0], HERE / "daily.png", width=460)
         you = world.guild.add_member(world.env.create_user("you"))
         reply = await you.slash(world.channel, "make10", numbers="2 4 6 8")
         await draw(world, reply, HERE / "make10.png", you, width=460)

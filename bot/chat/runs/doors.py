@@ -81,9 +81,8 @@ async def _answer(call: Call, typed: str) -> Message:
     options = [_of_round(call, round) for round in meant]
     posted_at = max((round.opens_at for round in meant), default=0)
     schedule = await _posting_today(call, own, meant)
-    if schedule and (
-        posts := await call.database.shared(rounds.todays_posts, call.server_id, call.now)
-    ):
+    posts = await rounds.todays_posts(call.database, call.server_id, call.now) if schedule else []
+    if posts:
         posted_at = max(posted_at, posts[-1].opens_at)
         options += await _on_post(call, posts[-1])
     last = call.services.last_shown.of(call.user_id)
@@ -96,11 +95,12 @@ async def _answer(call: Call, typed: str) -> Message:
     options = list(dict.fromkeys([*options, *await _under_way(call), *filter(None, [shown])]))
     if not options:
         return await _unplaced(call, own, typed, bool(schedule or (last and leg_in(last.ref))))
-    (only, *others), is_posted = options, options[0].is_posted or not posted_at
-    # Answering Today's post begins the day and joins the server, so that is never done unasked.
-    if others or is_last_newest or not is_posted or (only.ref.startswith(_DAY) and not last):
-        return _picker(call, options, typed)
-    return await _in_puzzle(call, only.ref, typed, meant)
+    first, *others = options
+    is_newest = not is_last_newest and (first.is_posted or not posted_at)
+    # Answering Today's post begins the day and joins the server, so a stranger is asked first.
+    if is_newest and not others and (last or not first.ref.startswith(_DAY)):
+        return await _in_puzzle(call, first.ref, typed, meant)
+    return _picker(call, options, typed)
 
 
 async def _still_open(call: Call, ref: str, listed: Sequence[_Option]) -> _Option | None:
