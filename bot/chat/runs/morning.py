@@ -28,21 +28,14 @@ def post(say: Words, view: View, morning: Morning, content: str, picture: Pictur
         description=lines(f"**{puzzle.bare(say)}**", puzzle.task(say), say("today.two-more")),
         colour=COLOUR,
     )
-    played = (
-        say("today.played", count=morning.players) if morning.players else say("today.unplayed")
-    )
-    embed.set_footer(text=played)
-    buttons = [way_in(say, view)]
-    if morning.number:
-        buttons.append(
-            button(
-                _of_last_day(say, view, morning, "button.yesterday"),
-                Control.TODAY.id(morning.number),
-            )
-        )
-    buttons.append(
-        button(say("button.leaderboard"), Control.LEADERBOARD.id(0, Period.WEEK, 0, "t"))
-    )
+    played = "today.played" if morning.players else "today.unplayed"
+    embed.set_footer(text=say(played, count=morning.players))
+    answers = _of_last_day(say, view, morning, "button.yesterday")
+    buttons = [
+        way_in(say, view),
+        *([button(answers, Control.TODAY.id(morning.number))] if morning.number else []),
+        button(say("button.leaderboard"), Control.LEADERBOARD.id(0, Period.WEEK, 0, "t")),
+    ]
     finishers = [each for each in morning.best if each.runs[0].at]
     card = _card(say, view, morning, finishers) if finishers else None
     return Message(content, [buttons], picture, puzzle.alt(say), embed, puzzle.art, card)
@@ -52,15 +45,13 @@ async def of_insiders(
     database: Database, view: View, can_see: Callable[[int], Awaitable[bool]]
 ) -> Morning:
     """The bot is not told who leaves a server, so it asks after any who played elsewhere."""
-    morning, server_id = (
-        await day_results.morning(database, view.round, view.now),
-        view.round.server_id,
-    )
+    server_id = view.round.server_id or 0
+    morning = await day_results.morning(database, view.round, view.now)
     away = (player.id for _, player, (run,) in morning.best if run.server_id != server_id)
     if not (gone := [user_id for user_id in away if not await can_see(user_id)]):
         return morning
     for user_id in gone:
-        await today.withdraw(database, server_id or 0, user_id)
+        await today.withdraw(database, server_id, user_id)
     return await day_results.morning(database, view.round, view.now)
 
 

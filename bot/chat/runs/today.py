@@ -164,15 +164,11 @@ async def _ending(call: Call, run: Run, said: str, missed: list[str]) -> Message
         first.append(button(say("button.server-today"), table))
         if not await reminders.locale_of(call.database, call.server_id, call.user_id):
             first.append(button(say("button.remind"), Control.REMIND.id()))
-    past = (
-        [button(say("button.past-days"), Control.PAST_DAYS.id(0))]
-        if number > 1 or not is_own_day
-        else []
-    )
+    past = button(say("button.past-days"), Control.PAST_DAYS.id(0))
     yesterday = yesterday_button(say, number) if is_own_day else []
     return Message(
         run_text.to_paste(say, run, streak, call.services.public_url),
-        [first, [*yesterday, *past], [sprint_button(say), own_day_button(say)], others],
+        [first, [*yesterday, past], [sprint_button(say), own_day_button(say)], others],
         embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
     )
 

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.game import modes
 from bot.game.modes import IS_SCHEDULED, Series
 from bot.game.rounds import posts
-from bot.game.runs import day_scores
+from bot.game.runs import day_scores, today
 from bot.game.servers import calendars, members, servers
 from bot.game.servers.members import Gain, Player
 from bot.store.database import Database
@@ -132,14 +132,14 @@ async def locale_of(database: Database, server_id: int | None, user_id: int) -> 
 
 
 async def is_wanted(database: Database, round: Round, user_id: int) -> bool:
-    solved = select(Play.solved_at).where(Play.round_id == round.id, Play.user_id == user_id)
     if modes.of(round).series is Series.TODAY:
-        theirs = StoredRun.user_id == user_id, StoredRun.number == round.number
-        solved = select(StoredRun.score).where(*theirs)
-    async with database.read() as session:
-        if round.author_id == user_id or await session.scalar(solved):
-            return False
-    return bool(await locale_of(database, round.server_id, user_id))
+        run = await today.run_of(database, user_id, round.number)
+        is_settled = bool(run and (run.score or run.at == len(run.legs)))
+    else:
+        solved = select(Play.solved_at).where(Play.round_id == round.id, Play.user_id == user_id)
+        async with database.read() as session:
+            is_settled = round.author_id == user_id or bool(await session.scalar(solved))
+    return not is_settled and bool(await locale_of(database, round.server_id, user_id))
 
 
 async def _choose(session: AsyncSession, server_id: int, user_id: int, locale: str | None) -> None:

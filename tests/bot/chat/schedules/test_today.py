@@ -184,9 +184,13 @@ async def test_a_reminder_comes_at_ten_on_a_players_own_unsolved_evening(
         await world.schedule(time="9:00", timezone="Los Angeles", days="mon-wed")
     await world.press(world.alice, await world.play_day(world.alice, shown), "Remind me")
     world.clock.now = instant("2027-01-04 10:00+09:00")
-    for _ in range(20):
+    for half_days in range(20):
+        if half_days == 4:  # she gives up all of day 37, so nothing is left to remind her of
+            shown = await world.today(world.alice)
+            for label in (["Give up", "Give up", "Next puzzle"] * 3)[:-1]:
+                await world.press(world.alice, shown, label, 0)
         await world.wait(12 * HOUR)
-    numbers = [36, 37, 42, 43, 44] if is_posted else range(36, 43)  # for a week after playing
+    numbers = [36, 42, 43, 44] if is_posted else [36, *range(38, 45)]  # for a week after playing
     assert sent == [(f"Today #{n}", calendars.ends_at(n, "Asia/Tokyo") - 2 * HOUR) for n in numbers]
     assert await world.rows("SELECT 1 FROM rounds WHERE schedule_id IS NULL") == []
 
