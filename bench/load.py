@@ -3,7 +3,7 @@
 python -m bench.load sqlite|postgres [NAME ...]
 
 The names are crowd, deals, practice, leaderboard, stop, sprints, page, rate, heavy, member,
-memory, reminders and schedules.
+memory, reminders, schedules and today.
 """
 
 import asyncio
@@ -19,7 +19,8 @@ import psutil
 
 from bench import crowds, hog, traffic
 from bench.measuring import ms, percentile
-from bench.stage import CLUB, NEIGHBOURS, REGULARS, STRANGERS, Engine, Stage
+from bench.stage import CLUB, NEIGHBOURS, REGULARS, STRANGERS, THREE_YEARS, Engine, Place, Stage
+from bot.clock import HOUR
 from bot.game.servers.zones import date_in
 from bot.puzzles import days
 from bot.puzzles.registry import PRESETS
@@ -158,15 +159,25 @@ async def reminders(engine: Engine) -> None:
     print(f"  another server's post: {ms(loud)}, quiet {ms(quiet)}: {loud / quiet:.1f}×")
 
 
-async def schedules(engine: Engine) -> None:
-    """Each has yesterday's round to reveal, and today's to post. Then each posts Today instead."""
-    places = [
+def fleet_places() -> list[Place]:
+    return [
         (GUILD + n, 1_000 + n, RANDOM.choice(list(PRESETS)), RANDOM.choice(list(Level)).value)
         for n in range(SCHEDULES)
     ]
-    async with engine.fleet(places) as stage:
+
+
+async def schedules(engine: Engine) -> None:
+    """Each has yesterday's round to reveal, and today's to post."""
+    async with engine.fleet(fleet_places(), THREE_YEARS) as stage:
+        await all_due_at_once(stage, "own puzzles", messages=2)
+
+
+async def today(engine: Engine) -> None:
+    """The same with a month of history, and then with each posting Today instead."""
+    places = fleet_places()
+    async with engine.fleet(places, 30) as stage:
         own = await all_due_at_once(stage, "own puzzles", messages=2)
-    async with engine.fleet(places) as stage:
+    async with engine.fleet(places, 30) as stage:
         await switch_to_today(stage)
         todays = await all_due_at_once(stage, "Today", messages=1)
     ratios = (f"{ours / theirs:.2f}×" for ours, theirs in zip(todays, own, strict=True))
@@ -208,11 +219,18 @@ async def all_due_at_once(stage: Stage, name: str, messages: int) -> tuple[float
         main = psutil.Process(stage.bot.process.pid)
         return sum(sum(process.cpu_times()[:2]) for process in [main, *main.children()])
 
-    start, before, waits = time.monotonic(), spent(), []
-    while sum(len(of_rounds(held)) for held in discord.channels.values()) < messages * SCHEDULES:
+    async def put_off() -> int:
+        """Reveals that would give away an open round, or a live day of Today."""
+        soon = f"due_at BETWEEN {stage.due + HOUR // 2} AND {stage.due + 2 * HOUR}"
+        return len(await stage.sql(f"SELECT 1 FROM posts WHERE purpose = 'reveal' AND {soon}"))
+
+    start, before, waits, owed = time.monotonic(), spent(), [], messages * SCHEDULES
+    while sum(len(of_rounds(held)) for held in discord.channels.values()) < owed:
+        if not len(waits) % 10:
+            owed = messages * SCHEDULES - await put_off()
         assert time.monotonic() - start < 1_200, stage.bot.log[-5_000:]
         waits.append((await four_digits(discord)).own_time)
-    took, cost, floor = time.monotonic() - start, spent() - before, messages * SCHEDULES / 50
+    took, cost, floor = time.monotonic() - start, spent() - before, owed / 50
     await asyncio.sleep(5)
     sent = sorted(
         (int(message["id"]), "Answers" in message["embeds"][0]["title"], len(message["embeds"]))
@@ -224,6 +242,7 @@ async def all_due_at_once(stage: Stage, name: str, messages: int) -> tuple[float
     print(
         f"Their {len(sent):,} messages: {took:.0f} s, the limit {floor:.0f} s: {took / floor:.2f}×"
     )
+    print(f"  reveals that wait, so as to spoil nothing: {await put_off():,}")
     print(f"  channels with each once: {once:,}; reveals among the first {SCHEDULES:,}: {early}")
     print(
         f"  cards of results: {sum(embeds > 1 for *_, embeds in sent):,}; processor: {cost:.0f} s"
@@ -248,6 +267,7 @@ async def main(database: str, *names: str) -> None:
             memory,
             reminders,
             schedules,
+            today,
         ):
             if work.__name__ in names or not names:
                 await work(engine)

@@ -94,19 +94,23 @@ class Engine:
     async def club(self) -> AsyncIterator[Stage]:
         """One large server, and its neighbours."""
         places = CLUB, *NEIGHBOURS
-        async with self._stage(await self._copy("club", places, REGULARS, 1), places) as stage:
+        async with self._stage(
+            await self._copy("club", places, REGULARS, 1, THREE_YEARS), places
+        ) as stage:
             yield stage
 
     @asynccontextmanager
-    async def fleet(self, places: Sequence[Place]) -> AsyncIterator[Stage]:
+    async def fleet(self, places: Sequence[Place], days: int) -> AsyncIterator[Stage]:
         """Many small servers. In one in ten, a player has never missed a round."""
-        name = await self._copy("fleet", places, range(1, 2), len(places) // 10)
+        name = await self._copy(f"fleet{days}", places, range(1, 2), len(places) // 10, days)
         async with self._stage(name, places) as stage:
             yield stage
 
-    async def _copy(self, source: str, places: Sequence[Place], players: range, played: int) -> str:
+    async def _copy(
+        self, source: str, places: Sequence[Place], players: range, played: int, days: int
+    ) -> str:
         if source not in self._aged:
-            await self._age(source, places, players, played)
+            await self._age(source, places, players, played, days)
             self._aged.add(source)
         name = next(self._names)
         if self._postgres:
@@ -127,15 +131,15 @@ class Engine:
         assert not discord.violations, discord.violations[:5]
         assert "Traceback" not in bot.log, bot.log[:5_000]
 
-    async def _age(self, name: str, places: Sequence[Place], players: range, played: int) -> None:
+    async def _age(
+        self, name: str, places: Sequence[Place], players: range, played: int, days: int
+    ) -> None:
         """Written in format 1, and then migrated."""
         if self._postgres:
             await self._on_postgres(f"CREATE DATABASE {name}")
         async with opened(self._url(name), "1") as database:
             await history.add_schedules(database, places, self.due)
-            await history.age(
-                database, THREE_YEARS, players=players, schedules_played=played, pool=_pool
-            )
+            await history.age(database, days, players=players, schedules_played=played, pool=_pool)
         start = time.monotonic()
         async with opened(self._url(name)):
             print(f"Migrating the {name} from format 1: {time.monotonic() - start:.1f} s")
