@@ -4,6 +4,7 @@ A name that ends in `_ms` is in milliseconds.
 """
 
 import secrets
+from datetime import date
 from enum import StrEnum
 from typing import Any
 
@@ -143,6 +144,9 @@ class Schedule(Base):
     @hybrid_property
     def is_today(self) -> bool:
         return self.kind == TODAY
+
+    def posts_on(self, day: date) -> bool:
+        return bool(self.days >> day.weekday() & 1)
 
     def move_to(self, day: int, at: int) -> None:
         """Its puzzle was dealt for another day, so it goes."""

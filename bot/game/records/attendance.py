@@ -11,6 +11,7 @@ from bot.game.rounds.rounds import HAS_TRIED, latest_dailies
 from bot.game.runs import today
 from bot.game.runs.run import Run
 from bot.game.servers import calendars
+from bot.game.servers.members import STILL_JOINED
 from bot.store.database import Database
 from bot.store.models import DayScore, Member, Play, Round
 
@@ -61,7 +62,8 @@ async def missing(
                 records[user_id] = records[user_id].plus(due, tried, solved)
     # A day can be missed only once it has ended everywhere.
     posted = await _posted_days(database, server_id, channel_ids)
-    ended = [number for number in posted if number < calendars.live(now).start]
+    first_live = calendars.live(now).start
+    ended = [number for number in posted if number < first_live]
     for user_id, scores in (await _solves(database, server_id, posted)).items():
         owed = [number for number in ended[:LATELY] if number >= min(scores)]
         begun = [scores[number] for number in owed if number in scores]
@@ -128,11 +130,10 @@ async def _solves(
     database: Database, server_id: int, numbers: Collection[int], user_id: int | None = None
 ) -> dict[int, dict[int, int]]:
     """For each member who has joined Today, how many they solved on each day that they began."""
-    its_member = (Member.server_id == server_id) & (Member.user_id == DayScore.user_id)
     scores = (
         select(DayScore.user_id, DayScore.number, DayScore.solved)
-        .join(Member, its_member)
-        .where(DayScore.server_id == server_id, DayScore.number.in_(numbers), Member.joined_day > 0)
+        .join(Member, STILL_JOINED)
+        .where(DayScore.server_id == server_id, DayScore.number.in_(numbers))
     )
     if user_id:
         scores = scores.where(DayScore.user_id == user_id)

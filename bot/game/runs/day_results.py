@@ -10,7 +10,7 @@ from bot.game.rounds.scoring import places
 from bot.game.runs import runs
 from bot.game.runs.run import Run
 from bot.game.scores import streaks
-from bot.game.servers.members import Player
+from bot.game.servers.members import STILL_JOINED, Player
 from bot.store.database import Database
 from bot.store.models import DayScore, Member, Round, StoredRun
 
@@ -63,14 +63,13 @@ async def scored(
     database: Database, server_id: int, number: int, most: int | None = None
 ) -> list[Finisher]:
     """By the points that the day earned them there, and then the fewest wrong answers."""
-    its_member = (Member.server_id == server_id) & (Member.user_id == DayScore.user_id)
     its_run = (StoredRun.user_id == DayScore.user_id) & (StoredRun.number == number)
     best = (
         select(StoredRun, Member.name, DayScore.points, DayScore.wrong)
         .select_from(DayScore)
-        .join(Member, its_member)
+        .join(Member, STILL_JOINED)
         .join(StoredRun, its_run)
-        .where(DayScore.server_id == server_id, DayScore.number == number, Member.joined_day > 0)
+        .where(DayScore.server_id == server_id, DayScore.number == number)
         .order_by(DayScore.points.desc(), DayScore.wrong, DayScore.user_id)
     )
     async with database.read() as session:

@@ -18,9 +18,7 @@ from bot.store.models import DayScore, Member, Round, Schedule, Server, State
 
 
 def will_post(schedule: Schedule, number: int) -> bool:
-    return schedule.state == State.ACTIVE and bool(
-        schedule.days >> days.date_of(number).weekday() & 1
-    )
+    return schedule.state == State.ACTIVE and schedule.posts_on(days.date_of(number))
 
 
 async def keep(

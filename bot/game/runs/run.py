@@ -61,12 +61,13 @@ class Run(NamedTuple):
     @property
     def in_time(self) -> "Run":
         """Without the legs that were finished too late to count."""
-
-        def counted(leg: Leg) -> Leg:
-            is_late = self.can_wait and leg.progress.finished_at > self.closes_at
-            return Leg(leg.dealt) if is_late else leg
-
-        return self._replace(legs=tuple(map(counted, self.legs)))
+        if not self.can_wait:
+            return self
+        legs = (
+            leg if leg.progress.finished_at <= self.closes_at else Leg(leg.dealt)
+            for leg in self.legs
+        )
+        return self._replace(legs=tuple(legs))
 
     @property
     def tally(self) -> Tally:

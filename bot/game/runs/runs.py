@@ -128,7 +128,7 @@ def _changing(run: Run) -> dict[str, Any]:
     return {
         "mode": run.mode.stored_as,
         "legs": legs,
-        "score": (run.in_time if run.can_wait else run).score,
+        "score": run.in_time.score,
         "closes_at": run.closes_at,
         "shared": run.shared,
         "active_ms": run.active_ms,

@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.game.rounds.dealing import Dealt
 from bot.game.schedules import admin
-from bot.game.schedules.timing import weekday
 from bot.store.database import Database
 from bot.store.models import Queued, Round, Schedule
 from solver import BadInput
@@ -44,10 +43,9 @@ def days(schedule: Schedule, count: int) -> list[date]:
     """On which the first so many will be posted. A paused schedule has none."""
     if not schedule.next_at or not schedule.next_day:
         return []
-    later = (d for d in itertools.count(schedule.next_day + 1) if schedule.days >> weekday(d) & 1)
-    return list(
-        map(date.fromordinal, itertools.islice(itertools.chain([schedule.next_day], later), count))
-    )
+    dates = map(date.fromordinal, itertools.count(schedule.next_day))
+    posted = itertools.chain([next(dates)], filter(schedule.posts_on, dates))
+    return list(itertools.islice(posted, count))
 
 
 async def of(database: Database, schedule: Schedule) -> Sequence[Queued]:

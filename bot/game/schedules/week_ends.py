@@ -119,6 +119,6 @@ def _last_scores(
     """When the week's last day of Today stops counting, in each zone that it is played in."""
     posting = [schedule for schedule in schedules if schedule.is_today]
     counted = [round.number for round in rounds if modes.of(round).series is Series.TODAY]
-    counted += [n for s in posting for n in numbers if s.days >> days.date_of(n).weekday() & 1]
+    counted += [n for s in posting for n in numbers if s.posts_on(days.date_of(n))]
     every_zone = [*zones, *(schedule.zone for schedule in posting)]
     return [calendars.scores_until(max(counted), zone) for zone in every_zone] if counted else []

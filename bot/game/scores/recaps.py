@@ -12,7 +12,7 @@ from bot.game.rounds import spoilers
 from bot.game.scores import day_streaks, leaderboard, streaks, weeks
 from bot.game.scores.leaderboard import Period, Standing
 from bot.game.servers import calendars, members
-from bot.game.servers.members import Player
+from bot.game.servers.members import STILL_JOINED, Player
 from bot.puzzles import days
 from bot.store.database import Database
 from bot.store.models import Answer, DayScore, Member, Play, Round, Server, StoredCalendar
@@ -131,13 +131,12 @@ async def _streaks_in(
 
 async def _day_streaks(database: Database, server_id: int, numbers: range) -> list[tuple[int, int]]:
     """The same, of Today."""
-    its_member = (Member.server_id == server_id) & (Member.user_id == DayScore.user_id)
     keenest = (
         select(StoredCalendar)
         .join(DayScore, DayScore.user_id == StoredCalendar.user_id)
-        .join(Member, its_member)
+        .join(Member, STILL_JOINED)
         .where(DayScore.server_id == server_id, DayScore.number.between(numbers[0], numbers[-1]))
-        .where(DayScore.solved > 0, Member.joined_day > 0)
+        .where(DayScore.solved > 0)
         .group_by(StoredCalendar.user_id)
         .order_by(func.count().desc(), func.max(Member.solved).desc(), StoredCalendar.user_id)
     )

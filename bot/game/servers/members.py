@@ -9,7 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.game.modes import Leaderboard
 from bot.game.servers import servers
 from bot.store.database import Database
-from bot.store.models import Member
+from bot.store.models import DayScore, Member
+
+# For a join: the member whose score it is, unless they have left the server's Today.
+STILL_JOINED = (
+    (Member.server_id == DayScore.server_id)
+    & (Member.user_id == DayScore.user_id)
+    & (Member.joined_day > 0)
+)
 
 
 class Player(NamedTuple):
