@@ -72,3 +72,11 @@ class Hint:
 
     about: str
     details: Details
+
+
+@dataclass(frozen=True)
+class Theme:
+    """The idea that a puzzle turns on: `name` is a code, and `details` where it shows."""
+
+    name: str
+    details: Details = field(default_factory=dict)

@@ -10,6 +10,7 @@ from solver.shapes.grading import grade
 from solver.shapes.hinting import hints
 from solver.shapes.lattice import TRIANGLES
 from solver.shapes.solving import Change, Result, Solution, smallest_change, solve
+from solver.shapes.themes import theme
 from solver.tasks import given_task
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "read",
     "smallest_change",
     "solve",
+    "theme",
 ]
 
 

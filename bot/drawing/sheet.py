@@ -11,16 +11,19 @@ LETTERS = "ABCDEFGHIJKL"
 _WIDTH, _LETTER, _ROOM_FOR_LETTER = 900, 32, 36
 
 
-def sheet(scenes: Sequence[Scene]) -> Scene:
+def sheet(scenes: Sequence[Scene], *, is_one_scale: bool = True) -> Scene:
     columns = 2 if len(scenes) <= 4 else 3
     rows, width = math.ceil(len(scenes) / columns), _WIDTH / columns
-    zoom = min(width / max(scene.width, scene.height) for scene in scenes)
-    height = max(scene.height for scene in scenes) * zoom + _ROOM_FOR_LETTER
+    zooms = [width / max(scene.width, scene.height) for scene in scenes]
+    zoomed = [
+        (s, min(zooms) if is_one_scale else zoom) for s, zoom in zip(scenes, zooms, strict=True)
+    ]
+    height = max(scene.height * zoom for scene, zoom in zoomed) + _ROOM_FOR_LETTER
     graphics: list[Graphic] = [
         *(line((at * width, 0), (at * width, rows * height), 4, PANEL) for at in range(1, columns)),
         *(line((0, at * height), (_WIDTH, at * height), 4, PANEL) for at in range(1, rows)),
     ]
-    for at, scene in enumerate(scenes):
+    for at, (scene, zoom) in enumerate(zoomed):
         left, top = at % columns * width, at // columns * height
         x = left + (width - scene.width * zoom) / 2
         y = top + (_ROOM_FOR_LETTER + height - scene.height * zoom) / 2

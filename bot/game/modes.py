@@ -48,9 +48,13 @@ class RunRules:
     limit_seconds: int | None  # on the player's own clock. With none, the run waits for them.
     wrong_seconds: int  # what a wrong answer costs
     skip_seconds: int
-    is_endless: bool  # each puzzle brings the next at once, until the time is up
+    legs: int | None  # With none, each puzzle brings the next at once, until the time is up.
     has_streak: bool
     has_rival: bool  # whose run decides its result, so that it is not the player's to share
+
+    @property
+    def is_endless(self) -> bool:
+        return self.legs is None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -201,7 +205,7 @@ TODAY = Mode(
         limit_seconds=None,
         wrong_seconds=0,
         skip_seconds=0,
-        is_endless=False,
+        legs=3,
         has_streak=True,
         has_rival=False,
     ),
@@ -218,28 +222,33 @@ SPRINT = replace(
         limit_seconds=180,
         wrong_seconds=5,
         skip_seconds=10,
-        is_endless=True,
+        legs=None,
         has_streak=False,
         has_rival=False,
     ),
 )
+_DUEL_RULES = RunRules(
+    limit_seconds=600,
+    wrong_seconds=10,
+    skip_seconds=0,
+    legs=3,
+    has_streak=False,
+    has_rival=True,
+)
 DUEL = replace(  # one side of it
     TODAY,
-    stored_as="bout",
+    stored_as="bout-of-three",
     called="duel",
     is_rated=False,
     hints=Hinting.REFUSED,
-    run_rules=RunRules(
-        limit_seconds=300,
-        wrong_seconds=10,
-        skip_seconds=0,
-        is_endless=False,
-        has_streak=False,
-        has_rival=True,
-    ),
+    run_rules=_DUEL_RULES,
+)
+# One that was proposed before format 11.
+SHORT_DUEL = replace(
+    DUEL, stored_as="bout", run_rules=replace(_DUEL_RULES, limit_seconds=300, legs=1)
 )
 _ROUNDS = DAILY, TIMED_DAILY, RACE, SOLO_RACE, CHALLENGE, DIRECT_CHALLENGE, HELLO, PRACTICE, REPLAY
-_RUNS = TODAY, SCORED_TODAY, SPRINT, DUEL
+_RUNS = TODAY, SCORED_TODAY, SPRINT, DUEL, SHORT_DUEL
 MODES = {mode.stored_as: mode for mode in (*_ROUNDS, TODAY_POST, *_RUNS)}
 
 

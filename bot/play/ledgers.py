@@ -10,10 +10,11 @@ from bot.game.rounds.dealing import Seen
 from bot.game.rounds.progress import Change, Progress, Step
 from bot.game.rounds.scoring import FIRST_RATING, rated, win_share
 from bot.game.rounds.turns import Turn
-from bot.game.runs import runs
+from bot.game.runs import runs, sprints
 from bot.game.runs.run import Run, RunStep
 from bot.game.scores import ratings, streaks
 from bot.game.scores.streaks import Streak
+from bot.game.servers import calendars
 from bot.game.servers.members import Player
 from bot.store.database import Database
 from bot.store.models import Round
@@ -29,6 +30,9 @@ class Ledger(Protocol):
 
     async def past(self) -> tuple[int, Seen]:
         """How many practice rounds the player has had, and what the next must not be."""
+
+    async def sprinted(self) -> tuple[str, ...]:
+        """The codes that their next sprint must not repeat, oldest first."""
 
     async def keep(self, round: Round) -> None:
         """A practice round that has just opened."""
@@ -66,7 +70,13 @@ class DatabaseLedger:
         if self.server_id:  # giving up on a copy of an open round would spoil it
             for round in await self.database.shared(rounds.open_in, self.server_id, self.now):
                 seen = seen.plus(round.kind, round.puzzle)
+        live = calendars.live(self.now)
+        for _, dealt in await self.database.shared(spoilers.days_puzzles, live):
+            seen = seen.plus(dealt.kind, dealt.puzzle)
         return count, seen
+
+    async def sprinted(self) -> tuple[str, ...]:
+        return await sprints.sprinted(self.database, self.player.id)
 
     async def keep(self, round: Round) -> None:
         round.owner_id = self.player.id
@@ -103,6 +113,11 @@ class History:
     rounds: int = 0
     codes: dict[str, None] = field(default_factory=dict)  # oldest first
     run: Run | None = None  # the latest
+    sprinted: tuple[str, ...] = ()  # the codes of the runs before that one
+
+    def begin(self, run: Run) -> None:
+        codes = (dealt.puzzle for dealt in self.run.seen) if self.run else ()
+        self.run, self.sprinted = run, (*self.sprinted, *codes)[-sprints.REMEMBERED :]
 
     def add(self, round: Round) -> None:
         self.rounds = max(self.rounds, round.number)
@@ -130,6 +145,9 @@ class MemoryLedger:
     async def past(self) -> tuple[int, Seen]:
         return self._history.rounds, Seen(tuple(self._history.codes))
 
+    async def sprinted(self) -> tuple[str, ...]:
+        return self._history.sprinted
+
     async def keep(self, round: Round) -> None:
         self._history.add(round)
         self._progress = Progress()
@@ -152,8 +170,8 @@ class MemoryLedger:
     async def progress(self, round: Round) -> Progress:
         return self._progress
 
-    async def last_answer(self, round: Round) -> None:
-        return None
+    async def last_answer(self, round: Round) -> str | None:
+        return (await self.progress(round)).answer
 
     async def is_secret(self, round: Round) -> bool:
         return False

@@ -1,11 +1,16 @@
 """A run in words that every front end shares."""
 
+from collections.abc import Sequence
+
 from bot.game.rounds.progress import Progress
+from bot.game.runs.day_crowd import Crowd
 from bot.game.runs.run import Run
 from bot.game.scores.streaks import Streak
 from bot.i18n.words import Words
-from bot.play.runner import Answered
 from bot.puzzles.registry import MIXED
+
+# Each has a shape of its own, for readers who cannot tell the colours apart.
+SOLVED, HELPED, MISSED, TO_PLAY = "🟩", "🟡", "❌", "⏳"
 
 
 def kind_name(say: Words, kind: str) -> str:
@@ -26,8 +31,8 @@ def status(say: Words, run: Run, at: int) -> str:
 
 def rules_line(say: Words, run: Run) -> str:
     minutes = (run.rules.limit_seconds or 0) // 60
-    wrong, skip = run.rules.wrong_seconds, run.rules.skip_seconds
-    return say(f"run.{run.mode.called}-rules", minutes=minutes, wrong=wrong, skip=skip)
+    costs = {"wrong": run.rules.wrong_seconds, "skip": run.rules.skip_seconds}
+    return say(f"run.{run.mode.called}-rules", minutes=minutes, count=run.rules.legs, **costs)
 
 
 def cost(say: Words, seconds: int) -> str:
@@ -36,13 +41,13 @@ def cost(say: Words, seconds: int) -> str:
 
 def mark(progress: Progress) -> str:
     if not progress.solved_at:
-        return "⬛"
-    return "🟨" if progress.hints or progress.wrong else "🟩"
+        return MISSED
+    return HELPED if progress.hints or progress.wrong else SOLVED
 
 
 def marks(run: Run) -> str:
     """Of a day. A puzzle that is still to be played is blank."""
-    return "".join(mark(part) if part.is_finished else "⬜" for _, part in run.legs)
+    return "".join(mark(part) if part.is_finished else TO_PLAY for _, part in run.legs)
 
 
 def time_of(say: Words, run: Run, at: int) -> str:
@@ -51,13 +56,19 @@ def time_of(say: Words, run: Run, at: int) -> str:
     return say.duration(took_ms) if took_ms and not run.hides_clock else ""
 
 
-def leg_line(say: Words, run: Run, at: int) -> str:
+def crowd_line(say: Words, crowds: Sequence[Crowd], at: int) -> str:
+    percent = crowds[at].percent if crowds else None
+    return "" if percent is None else say("today.crowd", percent=percent)
+
+
+def leg_line(say: Words, run: Run, at: int, crowds: Sequence[Crowd] = ()) -> str:
     dealt, progress = run.legs[at]
     facts = (
         say(f"kind.{dealt.kind}"),
         time_of(say, run, at) if progress.solved_at else say("run.unsolved"),
         say("run.hints", count=progress.hints) if progress.hints else "",
         say("leaderboard.wrong", count=progress.wrong) if progress.wrong else "",
+        crowd_line(say, crowds, at),
     )
     return f"{mark(progress)} {' · '.join(filter(None, facts))}"
 
@@ -70,12 +81,6 @@ def worth_line(say: Words, run: Run, now: int) -> str:
     return say.sentences(say("today.points", count=points) if points else "", late)
 
 
-def answer_line(say: Words, answered: Answered) -> str:
-    """The simplest answer."""
-    answers = answered.shortlist.answers
-    return answered.puzzle.answer_text(say, answers[0]) if answers else say("run.secret")
-
-
 def best_line(say: Words, run: Run) -> str:
     if run.score > run.to_beat:
         return say("run.new-best", best=run.to_beat) if run.to_beat else say("run.first-best")
@@ -85,7 +90,9 @@ def best_line(say: Words, run: Run) -> str:
 def to_paste(say: Words, run: Run, streak: Streak | None, site: str | None) -> str:
     """It spoils nothing."""
     if run.rules.is_endless:
-        text = f"Tenstick · {status(say, run, 0)}"
+        best = say("run.their-best", best=run.to_beat)
+        best = say("run.a-best") if run.score > run.to_beat else best if run.to_beat else ""
+        text = " · ".join(filter(None, ["Tenstick", status(say, run, 0), best]))
     else:
         length = streak.length if streak and not run.is_past else 0
         facts = (

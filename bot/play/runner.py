@@ -1,42 +1,20 @@
 """What a player does in a run. Each leg is played through the play service, as a round is."""
 
-import asyncio
 import random
-from typing import NamedTuple
 
-from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import Change, Progress, Step
 from bot.game.runs import sprints
 from bot.game.runs.run import REOPENING_MS, THINKING_MS, Leg, Run, RunStep
+from bot.play.endings import Ending
 from bot.play.ledgers import History, Ledger, MemoryLedger
 from bot.play.service import PlayService
-from bot.play.values import Shortlist
 from bot.play.view import View
-from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
 
 AHEAD = 2  # legs that an endless run keeps ready, after the one that is being played
 _DEALT_AT_ONCE = 4  # for one write
 _NOTED_MS = 60_000  # a shorter silence is not worth a write
-
-
-class Answered(NamedTuple):
-    """A puzzle with its answers. It has none while they would give away a server's open round."""
-
-    dealt: Dealt
-    puzzle: Puzzle
-    shortlist: Shortlist
-
-
-async def answered(workers: Workers, ledger: Ledger, dealt: Dealt) -> Answered:
-    puzzle, is_secret = (
-        puzzle_of(dealt.kind, dealt.puzzle),
-        await ledger.is_secret(Round(**dealt._asdict())),
-    )
-    ideas = [] if is_secret else await workers.urgent().run(Lane.QUICK, puzzle.ideas)
-    return Answered(dealt, puzzle, Shortlist.of(ideas))
 
 
 class Runner:
@@ -78,7 +56,8 @@ class Runner:
         run, known = self.run, len(self.run.legs)
         if run.rules.is_endless and not self.is_over and known <= run.at + ahead:
             count, dealt = _DEALT_AT_ONCE if ahead else 1, tuple(leg.dealt for leg in run.legs)
-            job = run.kind, run.seven, dealt, count, random.getrandbits(64)
+            earlier = await self.ledger.sprinted()
+            job = run.kind, run.seven, earlier, dealt, count, random.getrandbits(64)
             more = tuple(
                 map(Leg, await self.workers.urgent().run(Lane.DEALING, sprints.deal, *job))
             )
@@ -88,17 +67,15 @@ class Runner:
                 )
             )
 
-    async def missed(self) -> list[Answered]:
-        """Of a run that is over: what the player saw, and did not solve."""
+    async def ending(self, at: int) -> Ending:
+        """Of one of the run's `ended` legs."""
+        return await self.play(at).ending(self.view(at))
+
+    async def settle(self) -> None:
+        """Before the player is shown the end, which no time that an outage gives back may undo."""
         sent_ms = self.ledger.sent_ms
         if self.run.settled(sent_ms) != self.run:
             await self.change(lambda run: run.settled(sent_ms))
-        unsolved = (
-            dealt
-            for dealt, part in self.run.legs
-            if (part.seen_ms or part.gave_up_at) and not part.solved_at
-        )
-        return await asyncio.gather(*(answered(self.workers, self.ledger, d) for d in unsolved))
 
     async def set_shared(self, is_shared: bool) -> bool:
         """False if it already was so."""

@@ -1,4 +1,4 @@
-"""What the solving commands need to know of a server and of Today, kept to spare the database."""
+"""What replies need to know of a server and of Today, kept to spare the database."""
 
 import logging
 from collections.abc import Sequence
@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from bot.clock import DAY
 from bot.game.rounds import rounds
-from bot.game.runs import today
+from bot.game.runs import day_crowd, today
+from bot.game.runs.day_crowd import Crowd
+from bot.game.runs.run import Run
 from bot.game.servers import calendars, servers
 from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Puzzle
@@ -20,6 +22,7 @@ from bot.workers.pool import Workers
 log = logging.getLogger(__name__)
 
 _KEPT_SECONDS = 5
+_CROWD_SECONDS, _LARGE_CROWD = 60, 200
 
 
 class CachedServer(NamedTuple):
@@ -33,6 +36,7 @@ class ServerCache:
         self._database = database
         self._recent = Recent[CachedServer](_KEPT_SECONDS)
         self._days = Recent[list[Puzzle]](DAY)
+        self._crowds = Recent[list[Crowd]](_CROWD_SECONDS)
 
     async def todays(self, workers: Workers, now: int) -> list[Puzzle]:
         """The puzzles of Today that anybody may still be playing."""
@@ -40,6 +44,17 @@ class ServerCache:
         for number in calendars.live(now):
             found += await self._days.get(number, partial(self._load_day, workers, number))
         return found
+
+    async def crowds(self, run: Run) -> list[Crowd]:
+        """For each leg, if it is a day. A small crowd is counted afresh, as each player shows."""
+        if not (number := run.number):
+            return []
+        crowds = await self._crowds.get(
+            number, partial(day_crowd.of, self._database, number, len(run.legs))
+        )
+        if crowds[0].tried < _LARGE_CROWD:
+            self._crowds.forget(number)
+        return crowds
 
     async def at(self, server_id: int | None, now: int) -> CachedServer:
         return await self._recent.get(server_id, lambda: self._load(server_id, now))

@@ -1,20 +1,25 @@
 """What a player does in a round. The daily, practice and races all come through here."""
 
 import random
+from contextlib import suppress
 from typing import overload
 
 from bot.fingerprint import fingerprint
 from bot.game import modes
 from bot.game.rounds import dealing
+from bot.game.rounds.dealing import Dealt
 from bot.game.rounds.progress import Change, Progress, as_hinted, presses_in
 from bot.game.rounds.scoring import level_for
+from bot.play import likeness
+from bot.play.endings import Ending, ending_of
 from bot.play.ledgers import Ledger
-from bot.play.values import Hints, Result, Reward, Shortlist, Tapped, Typed
+from bot.play.values import Alike, Hints, Result, Reward, Tapped, Typed
 from bot.play.view import View, puzzle_in
+from bot.puzzles.lessons import lesson_of
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Level, Verdict
+from solver import BadInput, Level
 from solver.hinting import MAX_HINTS
 
 _DOUBLE_PRESS_SECONDS = 1
@@ -39,20 +44,24 @@ class PlayService:
             Round(number=count + 1, asked_kind=kind, asked_level=level, **dealt._asdict()),
         )
 
+    async def practise_like(self, preset: str, code: str, seven: int) -> Alike:
+        """Open a private round of that puzzle's theme and level, or as near as there is."""
+        (count, seen), model = await self._ledger.past(), await self._graded(preset, code)
+        dealt, note = await likeness.deal(self._workers, model, seven, seen.plus(preset, code))
+        round = Round(
+            number=count + 1, asked_kind=preset, asked_level=model.level, **dealt._asdict()
+        )
+        return Alike(await self._open(modes.PRACTICE, round), note)
+
     async def take_up(self, preset: str, code: str) -> Round:
         """Open a private round of a puzzle that a link names."""
-        puzzle = puzzle_of(preset, code)
-        difficulty = (
-            await self._workers.run(Lane.QUICK, puzzle.grade) if puzzle.is_playable else None
-        )
-        if not difficulty:
-            raise BadInput("bad-code")
-        return await self._open(
-            modes.PRACTICE,
-            Round(
-                number=0, kind=preset, puzzle=code, level=difficulty.level, score=difficulty.score
-            ),
-        )
+        dealt = await self._graded(preset, code)
+        return await self._open(modes.PRACTICE, Round(number=0, **dealt._asdict()))
+
+    async def retry(self, preset: str, code: str) -> Round:
+        """The same for one whose answer the player has been shown, so it is not rated."""
+        dealt = await self._graded(preset, code)
+        return await self._open(modes.REPLAY, Round(number=0, **dealt._asdict()))
 
     async def replay(self, past: Round) -> Round:
         """Open a private copy of a round that is over. It earns nothing, and is not rated."""
@@ -85,7 +94,8 @@ class PlayService:
             if not held.solved_at:
                 held = held.seen(round.shown_ms) if round.shown_ms else held
                 held = held._replace(tries=held.tries + 1, solved_at=now).stopped(sent_ms)
-            return held._replace(ideas=held.ideas | {idea})
+            latest = held.answer if idea in held.ideas else verdict.answer
+            return held._replace(ideas=held.ideas | {idea}, answer=latest)
 
         change = await self._ledger.take(round, step, verdict.answer)
         view = await self._after(round, change)
@@ -95,7 +105,7 @@ class PlayService:
             return Result(verdict, view, counted=True)
         if modes.of(round).run_rules:  # a run moves on, so there are no more ways to look for
             return Result(verdict, view, counted=True, reward=await self.reward(view))
-        ideas = await urgent.run(Lane.QUICK, puzzle.ideas)
+        ideas = (await urgent.run(Lane.QUICK, lesson_of, puzzle)).ideas
         return Result(
             verdict,
             view,
@@ -108,12 +118,18 @@ class PlayService:
             has_trick=not change.after.ideas.issubset(ideas),
         )
 
-    async def last_answer(self, round: Round) -> Verdict | None:
-        """On the latest new way that the player has found."""
-        if not (text := await self._ledger.last_answer(round)):
-            return None
-        verdict, idea = await self._workers.run(Lane.QUICK, puzzle_in(round).judge, text)
-        return verdict if idea else None
+    async def ending(self, view: View, answer: str | None = None) -> Ending:
+        """Of a puzzle that the player is done with. Unless told, their answer is their latest."""
+        round, progress = view.round, view.progress
+        if not answer and progress.solved_at:
+            answer = await self._ledger.last_answer(round)
+        own, judge = None, puzzle_in(round).judge
+        with suppress(BadInput):  # a visitor's comes from a cookie
+            own = await self._workers.urgent().run(Lane.QUICK, judge, answer) if answer else None
+        only_found = view.counts_ways or await self._ledger.is_secret(round)
+        return await ending_of(
+            self._workers, round.kind, round.puzzle, own, progress.ideas, only_found=only_found
+        )
 
     async def join(self, round: Round) -> None:
         """A turn that changes nothing still stores the player's place in the round."""
@@ -162,14 +178,14 @@ class PlayService:
             await self._require_hints(view)
         return await self._hints(view, presses, taps)
 
-    async def give_up(self, round: Round) -> Shortlist:
+    async def give_up(self, round: Round) -> Ending:
         """Only in private, where the answers spoil nobody else's game."""
         if not modes.of(round).may_give_up:
             raise BadInput("bad-code")
         await self._refuse_secret(round)
         now, sent_ms = self._ledger.now, self._ledger.sent_ms
-        await self._ledger.take(round, lambda held: held.given_up(now, sent_ms))
-        return Shortlist.of(await self._workers.run(Lane.QUICK, puzzle_in(round).ideas))
+        change = await self._ledger.take(round, lambda held: held.given_up(now, sent_ms))
+        return await self.ending(await self._after(round, change))
 
     async def rating(self, preset: str) -> float:
         return await self._ledger.rating(preset)
@@ -182,6 +198,14 @@ class PlayService:
         is_rated_alone = mode.is_rated and not mode.run_rules  # a run tells of itself at its end
         rating = await self.rating(round.kind) if is_rated_alone else None
         return Reward(rating=rating, took_ms=view.progress.took_ms)
+
+    async def _graded(self, preset: str, code: str) -> Dealt:
+        puzzle = puzzle_of(preset, code)
+        if not puzzle.is_playable or not (
+            difficulty := await self._workers.run(Lane.QUICK, puzzle.grade)
+        ):
+            raise BadInput("bad-code")
+        return Dealt(preset, code, difficulty.level, difficulty.score)
 
     async def _require_hints(self, view: View) -> None:
         if not view.has_hints:
@@ -203,8 +227,7 @@ class PlayService:
     async def _hints(self, view: View, presses: tuple[str, ...], taps: str) -> Hints:
         if not view.has_hints:
             return Hints(view)
-        # A solver's free hints would lead to every way, and ways part equal points.
-        if not presses or (view.progress.points and not view.is_over):
+        if not presses or view.counts_ways:  # a solver's free hints would lead to every way
             presses, taps = ("",) * len(presses), ""
         # From a player's own board it is a fresh search, which no verdict should wait for.
         lane = Lane.STEADY if taps or any(presses) else Lane.QUICK

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from bot.game.scores.streaks import Streak
 from bot.i18n.words import Words
 from bot.play.view import View, puzzle_in
+from bot.store.models import Round
 from solver import Hint, Verdict
 
 _LISTED = 10  # a Countdown game can have hundreds of answers
@@ -17,6 +18,11 @@ class Typed(NamedTuple):
 
 class Tapped(NamedTuple):
     taps: str
+
+
+class Alike(NamedTuple):
+    round: Round
+    note: str  # if it is not quite like the puzzle that it follows
 
 
 class Reward(NamedTuple):

@@ -100,6 +100,16 @@ class View(NamedTuple):
         return self.is_over or self.progress.is_finished or self.progress.is_author
 
     @property
+    def counts_ways(self) -> bool:
+        """Whether a further way could still part this solver from others with equal points."""
+        return bool(self.progress.points) and not self.is_over
+
+    @property
+    def is_retry(self) -> bool:
+        """Of a puzzle that the player missed, where any other replay is of a server's round."""
+        return self._mode.series is Series.ARCHIVE and not self.round.source_id
+
+    @property
     def worth(self) -> int:
         """The points that a solve would earn now."""
         return 0 if self.is_settled else scoring.points(self.round, self.progress.hints)

@@ -18,7 +18,9 @@ def verdict_json(say: Words, puzzle: Puzzle, verdict: Verdict) -> Values:
 
 
 def dealt_json(preset: str, puzzle: Puzzle) -> Values:
-    return puzzle.dealt_json() | {"difficulty": difficulty_json(puzzle.grade()), "preset": preset}
+    difficulty, theme = difficulty_json(puzzle.grade()), puzzle.theme()
+    about = {"difficulty": difficulty, "preset": preset, "theme": theme and theme.name}
+    return puzzle.dealt_json() | about
 
 
 def dealt_line(say: Words, puzzle: Puzzle) -> str:

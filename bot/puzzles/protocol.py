@@ -11,7 +11,7 @@ from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, Typing
 from bot.puzzles.limits import Limits
 from bot.workers.pool import Lane, Workers
-from solver import Difficulty, Hint, Level, Verdict
+from solver import Difficulty, Hint, Level, Theme, Verdict
 from solver.hinting import Ladder
 
 Values = dict[str, Any]  # for JSON, or for one of the puzzle's templates
@@ -238,6 +238,13 @@ class Puzzle(Protocol):
 
     def grade(self) -> Difficulty | None: ...
 
+    def theme(self) -> Theme | None:
+        """As the first of its ideas shows it. Every puzzle that is dealt has one."""
+
+    def trick_answer(self) -> str | None:
+        """One beyond its ideas that a game accepts, and that is worth showing."""
+        return None
+
     # Words
 
     def shown(self) -> str:
@@ -266,17 +273,23 @@ class Puzzle(Protocol):
 
     def answer_text(self, say: Words, answer: str) -> str: ...
 
+    def found_text(self, say: Words, right: Verdict) -> str:
+        """The same, with any trick that it takes."""
+        return self.answer_text(say, right.answer)
+
     def key_texts(self, say: Words) -> list[str]:
         """Each of its ideas, for an answer key."""
         return [self.answer_text(say, idea) for idea in self.ideas()]
 
     def answer_art(self, answer: str) -> list[str]:
-        """What its text cannot say."""
-        return []
+        """A right answer, drawn as text. If `is_drawn`, it may also be a wrong one."""
 
     def verdict_text(self, say: Words, verdict: Verdict) -> str: ...
 
     def hint_text(self, say: Words, hint: Hint) -> str: ...
+
+    def theme_text(self, say: Words, theme: Theme) -> str:
+        """Where it shows in this puzzle, and how to see it next time."""
 
     def dealt_json(self) -> Values: ...
 
@@ -309,7 +322,12 @@ class Puzzle(Protocol):
         """Its first idea, for an answer key. None where the answer's text says it all."""
         return None
 
-    def solution_picture(self) -> Picture: ...
+    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
+        """Of a right answer."""
+
+    def answer_picture(self, answer: str) -> Picture:
+        """The same, moving if it has sticks."""
+        return still(self.answer_scene, answer)
 
     def keypad(self, say: Words, taps: str) -> Keypad: ...
 
@@ -320,6 +338,6 @@ class Puzzle(Protocol):
         return None
 
     async def play_page(
-        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint]
     ) -> Values:
         """For `play.html`: the game as it lies, with `undone`, the taps that Undo leaves."""

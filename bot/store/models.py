@@ -362,13 +362,13 @@ class Day(Base):
 
 
 class Duel(Base):
-    """A duel on a dealt puzzle. Each of its two players has a run of it.
+    """A duel on dealt puzzles. Each of its two players has a run of it.
 
     A forgotten player has no name, and their id is minus the duel's, here and in their run.
     """
 
     __tablename__ = "bouts"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = (_sparse_index("ix_bouts_look_at", "look_at"), _NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
     stamp: Mapped[str] = mapped_column(default=new_stamp)
@@ -383,6 +383,12 @@ class Duel(Base):
     closes_at: Mapped[int]
     rematch_of: Mapped[int | None] = mapped_column(unique=True)
     is_told: Mapped[bool] = mapped_column(default=False)  # its result has been posted
+    mode: Mapped[str] = mapped_column(server_default="bout")  # of its runs
+    # Its invitation, for as long as the bot has yet to close that.
+    server_id: Mapped[int | None]
+    channel_id: Mapped[int | None]
+    message_id: Mapped[int | None]
+    look_at: Mapped[int | None]  # when to see if it is over
 
     @property
     def ref(self) -> str:
@@ -398,6 +404,7 @@ class StoredRun(Base):
         UniqueConstraint("bout_id", "user_id"),
         Index("ix_runs_bests", "server_id", "mode", "kind", "user_id", "score"),
         Index(None, "user_id", "closes_at"),
+        _sparse_index("ix_runs_number", "number"),
         _NEVER_REUSE_IDS,
     )
 

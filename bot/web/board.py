@@ -84,12 +84,17 @@ async def board(raw: web.Request) -> web.Response:
 
     outcome = await asyncio.shield(judge())  # an answer counts even if its sender's line drops
     say, view, solved = request.say, await play.view(round), outcome.is_right
-    if raw.method != "POST" and view.progress.solved_at and (last := await play.last_answer(round)):
-        puzzle = puzzle_in(round)
-        taps = await request.workers.run(Lane.QUICK, puzzle.taps_for, last.answer)
-        outcome, solved = Outcome(taps, verdict=puzzle.verdict_text(say, last)), True
+    ending = None
+    if outcome.result and solved and outcome.result.counted and not view.is_raced:
+        ending = await play.ending(view, outcome.result.verdict.answer)
+    elif raw.method != "POST" and view.progress.solved_at:
+        ending = await play.ending(view)
+        if last := ending.answer:
+            puzzle = puzzle_in(round)
+            taps = await request.workers.run(Lane.QUICK, puzzle.taps_for, last.answer)
+            outcome, solved = Outcome(taps, verdict=puzzle.verdict_text(say, last)), True
     hints = await hints_for(request, play, view, outcome.taps, did == "hint")
-    shown = Shown(hints, solved, earned=await _earned(say, play, view, outcome.result))
+    shown = Shown(hints, solved, ending, await _earned(say, play, view, outcome.result))
     since_ms = now_ms if view.awaits_start else view.running_since_ms
     response = await game_page(
         request,

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.game.rounds.progress import as_hinted, presses_in
+from bot.play.endings import Ending
 from bot.play.service import PlayService
 from bot.play.values import Hints, Shortlist
 from bot.play.view import View, puzzle_in
+from bot.puzzles.protocol import Values
 from bot.store.models import Round
 from bot.web.answers import Outcome
+from bot.web.endings import for_page
 from bot.web.request import Request
 from solver.hinting import MAX_HINTS
 
@@ -20,7 +23,7 @@ class Shown(NamedTuple):
 
     hints: Hints
     solved: bool
-    revealed: Shortlist | None = None
+    ending: Ending | None = None
     earned: Sequence[str] = ()
 
 
@@ -60,15 +63,19 @@ async def game_page(
     request: Request, round: Round, outcome: Outcome, shown: Shown, **values: object
 ) -> web.Response:
     say, puzzle, hints = request.say, puzzle_in(round), [] if shown.solved else shown.hints.given
-    own_values = await puzzle.play_page(
-        say, request.workers, outcome.taps, hints, bool(shown.revealed)
-    )
+    own_values = await puzzle.play_page(say, request.workers, outcome.taps, hints)
+    end = await for_page(request, shown.ending) if shown.ending else None
+    # Sticks that the player has just laid show their answer. Tiles do not.
+    is_on_board = shown.solved and outcome.taps and not puzzle.takes_steps
+    drawing = end.drawings[0] if end and end.drawings and not is_on_board else None
     request.fields |= {
         puzzle.taps_field: own_values.get("taps", outcome.taps),
         "answer": outcome.typed,
     }
+    others = shown.ending.others if shown.ending and not shown.solved else ()
     lesson = say(f"help.{round.kind}")
-    usual = {"preset": round.kind, "lesson": lesson, "verdict": outcome.verdict}
+    usual: Values = {"preset": round.kind, "lesson": lesson, "verdict": outcome.verdict}
+    usual |= {"end": end, "drawing": drawing, "others": Shortlist.of(others)}
     return request.page(
         f"{puzzle.name}/play.html", puzzle=puzzle, **usual | shown._asdict() | own_values | values
     )

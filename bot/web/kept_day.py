@@ -47,7 +47,8 @@ class KeptDay(NamedTuple):
         if not 0 < (number := int(number)) < _LAST_DAY:
             raise ValueError(number)
         counts: list[Any] = list(map(int, before))
-        zone, *times = rest or (host_zone, calendars.scores_until(number, host_zone), 0)
+        zone, *later = rest or (host_zone, calendars.scores_until(number, host_zone), 0)
+        times, answers = later[:2], later[2:]
 
         def leg(code: Any, hinted: Any, *values: Any) -> tuple[str, Progress]:
             numbers, receipts = values[: len(_COUNTS)], values[len(_COUNTS) :]
@@ -55,6 +56,8 @@ class KeptDay(NamedTuple):
             return code, Progress(hinted=str(hinted), receipts=" ".join(receipts), **given)
 
         played, zone = list(starmap(leg, legs)), known_zone(zone) or host_zone
+        for at, answer in enumerate(answers[: len(played)]):
+            played[at] = played[at][0], played[at][1]._replace(answer=str(answer))
         return cls(number, Streak(*counts), played, zone, *map(int, times))
 
     def written(self) -> object:
@@ -64,7 +67,8 @@ class KeptDay(NamedTuple):
             return [code, hinted, *(getattr(part, k) or 0 for k in _COUNTS), *receipts.split()]
 
         legs = list(starmap(leg, self.legs))
-        return self.number, self.before, legs, self.zone, self.closes_at, self.active_ms
+        answers = (part.answer for _, part in self.legs)
+        return self.number, self.before, legs, self.zone, self.closes_at, self.active_ms, *answers
 
     @property
     def is_finished(self) -> bool:

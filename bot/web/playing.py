@@ -4,12 +4,14 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
+from bot.play import likeness
 from bot.play.ledgers import MemoryLedger
 from bot.play.secrets import guard
 from bot.play.service import PlayService
 from bot.play.view import puzzle_in
+from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, turn_of
+from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, puzzle_of, turn_of
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
 from bot.web.game import Shown, game_page, hints_in_address
@@ -43,9 +45,13 @@ async def game(raw: web.Request) -> web.Response:
         round = await play.take_up(kind, code)
         guard(await secrets_of(request), puzzle_in(round))
         response = await _page(request, play, round, fields.choice("level", Level, round.level))
+    elif model := fields.text("like"):
+        guard(await secrets_of(request), puzzle_of(kind, model))  # of whose theme it would tell
+        round, note = await play.practise_like(kind, model, _seven(fields))
+        query = request.link(puzzle=round.puzzle, level=round.level, note=note, like=None)
+        response = redirect(f"/play/{kind}{query}")
     else:
-        level = Level(fields.choice("level", Level, Level.EASY))
-        seven = int(fields.choice("seven", "43", str(USUAL_SEVEN)))
+        level, seven = Level(fields.choice("level", Level, Level.EASY)), _seven(fields)
         round = await play.practise(kind, level, seven)
         query = request.link(puzzle=round.puzzle, level=level, **_rotation(kind, 0))
         response = redirect(f"/play/{round.kind}{query}")
@@ -63,7 +69,10 @@ async def _page(request: Request, play: PlayService, round: Round, level: str) -
     hints = await hints_in_address(request, play, await play.view(round), outcome.taps)
     if outcome.is_right:
         fields.pop("reveal", None)
-    revealed = await play.give_up(round) if fields.flag("reveal") else None
+    ending = await play.give_up(round) if fields.flag("reveal") else None
+    if outcome.result and outcome.is_right:
+        ending = await play.ending(outcome.result.view, outcome.result.verdict.answer)
+    note = fields.choice("note", likeness.NOTES, "")
     kind = fields.choice("of", KINDS, round.kind)
     turn = 1 + (fields.number("turn") or turn_of(kind, round.kind))
     query = urlencode({"level": level, **_rotation(kind, turn)})
@@ -71,13 +80,18 @@ async def _page(request: Request, play: PlayService, round: Round, level: str) -
         request,
         round,
         outcome,
-        Shown(hints, outcome.is_right, revealed),
+        Shown(hints, outcome.is_right, ending),
         bare=bare_link(round.kind, puzzle_in(round)),
         kind=kind,
         onward=f"/play/{preset_for(kind, turn)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],
         level=level,
+        note=note and request.say(f"ending.{note}"),
     )
+
+
+def _seven(fields: Fields) -> int:
+    return int(fields.choice("seven", "43", str(USUAL_SEVEN)))
 
 
 def _rotation(kind: str, turn: int) -> dict[str, object]:

@@ -5,22 +5,24 @@ older tab, changes nothing and is shown the present.
 """
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from aiohttp import web
 
+from bot.game.runs.day_crowd import Crowd
+from bot.game.runs.run import Run
 from bot.game.scores.streaks import Streak
 from bot.play import run_text
-from bot.play.runner import Answered, Runner, answered
+from bot.play.runner import Runner
 from bot.play.values import Hints, streak_news
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Values
 from bot.web import answers
 from bot.web.answers import Outcome
+from bot.web.endings import for_page
 from bot.web.game import Shown, Stopwatch, game_page, hints_for
-from bot.web.request import Request
+from bot.web.request import BRIDGE, Request
 from solver.results import Refusal
 
 STOCKING = web.AppKey("stocking", set[asyncio.Task[None]])
@@ -67,18 +69,6 @@ async def page(
     return response
 
 
-async def explained(request: Request, puzzles: Sequence[Answered]) -> list[Values]:
-    """For the template's list of answers."""
-    say, found = request.say, []
-    for each in puzzles:
-        values = await each.puzzle.play_page(
-            say, request.workers, "", [], bool(each.shortlist.answers)
-        )
-        drawn = {"picture": values.get("picture"), "turned": values.get("turned")}
-        found.append({"puzzle": each.puzzle, "answer": run_text.answer_line(say, each), **drawn})
-    return found
-
-
 async def _handle(request: Request, runner: Runner) -> Handled:
     say, did, at = request.say, await request.posted("did"), request.fields.number("leg")
     if not (sent := await answers.in_body(request)):
@@ -106,7 +96,7 @@ async def _leg(
     request: Request, runner: Runner, handled: Handled, at: int, values: Values
 ) -> web.Response:
     say, run, play, view = request.say, runner.run, runner.play(at), runner.view(at)
-    progress, outcome, earned, revealed = view.progress, handled.outcome, [handled.said], None
+    progress, outcome, earned = view.progress, handled.outcome, [handled.said]
     if handled.at != at:
         _forget_the_leg(request)
         outcome, earned = Outcome(progress.last_taps), earned if run.rules.is_endless else []
@@ -115,11 +105,13 @@ async def _leg(
         time = run_text.time_of(say, run, at)
         earned = [say("run.solved-in", time=time) if time else say("run.solved")]
     elif progress.gave_up_at:
-        shortlist = (await answered(runner.workers, runner.ledger, run.legs[at].dealt)).shortlist
-        outcome, earned, revealed = Outcome(""), [], shortlist if shortlist.answers else None
+        outcome, earned = Outcome(""), []
     else:
         is_asked = handled.did == "hint" and handled.at == at
         hints = await hints_for(request, play, view, outcome.taps, is_asked)
+    ending = await runner.ending(at) if progress.is_finished else None
+    if ending:
+        earned.append(run_text.crowd_line(say, await _crowds(request, run), at))
     request.fields |= {"run": run.ref, "leg": str(at)}
     now_ms = request.now_ms()
     left_ms = run.left_ms(now_ms)
@@ -132,7 +124,7 @@ async def _leg(
         request,
         view.round,
         outcome,
-        Shown(hints, bool(progress.solved_at), revealed, list(filter(None, earned))),
+        Shown(hints, bool(progress.solved_at), ending, list(filter(None, earned))),
         counted=run_text.status(say, run, at),
         player=values.get("player", ""),
         seat=f"{run.ref}-{at}",
@@ -148,7 +140,12 @@ async def _between(
 ) -> web.Response:
     """Before it, while its clock waits, or after it."""
     say, is_over = request.say, runner.is_over
-    missed, run = await explained(request, await runner.missed() if is_over else []), runner.run
+    await runner.settle()
+    run, now_ms = runner.run, runner.ledger.sent_ms
+    ends = {
+        at: await for_page(request, await runner.ending(at)) for at in run.ended(now_ms) if is_over
+    }
+    missed, crowds = run.missed(now_ms), await _crowds(request, run)
     _forget_the_leg(request)
     legs = range(len(run.legs) if is_over else run.at)
     return request.page(
@@ -157,15 +154,22 @@ async def _between(
         is_over=is_over,
         name=run_text.name(say, run),
         rules_line=run_text.rules_line(say, run),
-        legs=[run_text.leg_line(say, run, at) for at in legs],
+        legs=[run_text.leg_line(say, run, at, crowds) for at in legs],
         best=run_text.best_line(say, run),
         worth=run_text.worth_line(say, run, runner.ledger.now) if run.rules.has_streak else "",
         streak=streak,
         news=streak_news(say, streak) if streak and not run.is_past else [],
         result=is_over and not run.rules.has_rival and run_text.to_paste(say, run, streak, None),
-        missed=missed,
+        missed=[end for at, end in ends.items() if at in missed],
+        solved=[end for at, end in ends.items() if at not in missed],
         **values,
     )
+
+
+async def _crowds(request: Request, run: Run) -> list[Crowd]:
+    """Nothing is stored of visitors, so only a page beside the bot can tell."""
+    bridge = request.raw.config_dict.get(BRIDGE)
+    return await bridge.server_cache.crowds(run) if bridge and run.at else []
 
 
 def _forget_the_leg(request: Request) -> None:

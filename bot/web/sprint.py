@@ -41,9 +41,8 @@ async def game(raw: web.Request) -> web.Response:
     is_wanted = run and run.kind == kind and not (is_starting and run.is_over(now_ms))
     if not run or not (is_live or is_wanted):
         fresh = sprints.new(kind, USUAL_SEVEN, now_ms // 1000)
-        history.run = run = fresh._replace(
-            stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0)
-        )
+        run = fresh._replace(stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0))
+        history.begin(run)
     fields["kind"] = "" if run.kind == MIXED else run.kind
     runner = Runner(request.workers, MemoryLedger(history, lambda: now_ms), run)
     handled = await runs.handle(request, runner)

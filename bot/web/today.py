@@ -13,13 +13,15 @@ from bot.game.runs import today
 from bot.game.scores.streaks import Event, Streak
 from bot.game.servers import calendars
 from bot.game.servers.calendars import Calendar
+from bot.play.endings import unplayed
 from bot.play.ledgers import History, MemoryLedger
-from bot.play.runner import Runner, answered
+from bot.play.runner import Runner
 from bot.play.secrets import guard
 from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
 from bot.web import cookies, runs
+from bot.web.endings import for_page
 from bot.web.kept_day import KeptDay, known_zone
 from bot.web.request import BRIDGE, Request
 from bot.web.seated import secrets_of
@@ -176,9 +178,9 @@ async def _answers(
 ) -> web.Response:
     if number != latest - 1 or number < 1:
         raise BadInput("only-yesterday")
-    puzzles = [await answered(request.workers, ledger, d) for d in await _puzzles(request, number)]
+    endings = [await unplayed(request.workers, ledger, d) for d in await _puzzles(request, number)]
     return request.page(
-        "answers.html", number=number, missed=await runs.explained(request, puzzles)
+        "answers.html", number=number, ends=[await for_page(request, e) for e in endings]
     )
 
 

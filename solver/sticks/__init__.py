@@ -10,6 +10,7 @@ from solver.sticks.puzzle import Goal, Puzzle, Rules
 from solver.sticks.reading import read
 from solver.sticks.shapes import Genre, Trick
 from solver.sticks.solving import Change, Result, smallest_change, solve
+from solver.sticks.themes import theme
 from solver.tasks import Action
 
 __all__ = [
@@ -32,4 +33,5 @@ __all__ = [
     "read",
     "smallest_change",
     "solve",
+    "theme",
 ]

@@ -11,7 +11,7 @@ from solver.sticks.numerals import in_letters
 from solver.sticks.places import candidates
 from solver.sticks.puzzle import Puzzle, Rules
 from solver.sticks.recipes import MOVE, RECIPES, TURN, Recipe
-from solver.sticks.shapes import Genre, Trick, upside_down
+from solver.sticks.shapes import SPELLINGS, Genre, upside_down
 from solver.sticks.solving import solve
 from solver.sticks.truth import is_true, is_well_made, values_of
 from solver.tasks import Action
@@ -21,7 +21,6 @@ MAX_ANSWERS = 3
 _LONGEST = 11  # symbols, which a phone shows in two rows
 _PATIENCE = 1_000  # fruitless draws, after which a recipe is taken to be used up
 _PLAIN = re.compile(r"\w[^=]*=\w[^=]*")  # one =, and no side that starts with a sign
-_SPELLINGS = {Trick.OTHER_SIX, Trick.OTHER_SEVEN, Trick.OTHER_NINE, Trick.LEFT_ONE}  # no insight
 
 
 def deal(
@@ -63,7 +62,7 @@ def _is_fair(puzzle: Puzzle, level: Level) -> bool:
         return False
     result = solve(puzzle, limit=MAX_ANSWERS) if needs_trick else classic
     plainest = [set(a.tricks) for a in result.solutions if len(a.tricks) == needs_trick]
-    if not result.complete or not plainest or any(tricks & _SPELLINGS for tricks in plainest):
+    if not result.complete or not plainest or any(tricks & SPELLINGS for tricks in plainest):
         return False
     if not (difficulty := grade(puzzle)) or difficulty.level != level:
         return False

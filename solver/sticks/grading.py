@@ -46,12 +46,11 @@ def grade(puzzle: Puzzle, *, budget: Budget | None = None) -> Difficulty | None:
             score += _of_board(puzzle, budget)
         except OutOfBudget:
             return None
-    if (
-        puzzle.goal
-        and score > BELOW_EXPERT
-        and any(_is_greedy(puzzle, a) for a in result.solutions)
-    ):
-        score = BELOW_EXPERT
+    if puzzle.goal and score > BELOW_EXPERT:
+        start = greedy_start(puzzle)
+        score = (
+            BELOW_EXPERT if any(a.equation.startswith(start) for a in result.solutions) else score
+        )
     return Difficulty(round(min(score, 1), 3))
 
 
@@ -99,8 +98,8 @@ def _of_number(puzzle: Puzzle, found: Answer) -> float:
     return _PER_DIGIT * (len(puzzle.equation) - 2) + _SACRIFICE * sacrifices
 
 
-def _is_greedy(puzzle: Puzzle, found: Answer) -> bool:
-    """Whether it starts as anyone would: with each of two digits as good as the sticks allow."""
+def greedy_start(puzzle: Puzzle) -> str:
+    """How anyone would start a number: with each of two digits as good as the sticks allow."""
     start, taken, laid = "", puzzle.taken, puzzle.laid
     for place in places(replace(puzzle, rules=Rules.CLASSIC))[:_GREEDY_DIGITS]:
         within = (o for o in place if len(o.taken) <= taken and len(o.laid) <= laid)
@@ -109,7 +108,7 @@ def _is_greedy(puzzle: Puzzle, found: Answer) -> bool:
         else:
             best = max(within, key=lambda o: o.text)
         start, taken, laid = start + best.text, taken - len(best.taken), laid - len(best.laid)
-    return found.equation.startswith(start)
+    return start
 
 
 def _changed(puzzle: Puzzle, found: Answer) -> list[str]:

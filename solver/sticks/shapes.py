@@ -65,6 +65,9 @@ class Trick(StrEnum):
     SIGN_LETTER = "sign-letter"
 
 
+SPELLINGS = {Trick.OTHER_SIX, Trick.OTHER_SEVEN, Trick.OTHER_NINE, Trick.LEFT_ONE}  # no insight
+
+
 class Reading(NamedTuple):
     """A shape, the text that it reads as, and the trick that allows it."""
 

@@ -63,6 +63,13 @@ def solve(puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = N
     return Result(tuple(ordered), complete, already_true, true_when_turned)
 
 
+def plainest(puzzle: Puzzle) -> list[Answer]:
+    """A puzzle that needs a trick may have wilder answers too, which nobody is asked for."""
+    answers = solve(puzzle).solutions
+    fewest = min((len(found.tricks) for found in answers), default=0)
+    return [found for found in answers if len(found.tricks) == fewest]
+
+
 def smallest_change(
     puzzle: Puzzle, *, budget: Budget | None = None, limit: int | None = None
 ) -> Change | None:

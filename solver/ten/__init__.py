@@ -10,6 +10,7 @@ from solver.ten.hinting import hints
 from solver.ten.puzzle import HouseRule, Puzzle, Steps
 from solver.ten.reading.questions import read
 from solver.ten.solving import Result, solve
+from solver.ten.themes import theme
 
 __all__ = [
     "Change",
@@ -28,4 +29,5 @@ __all__ = [
     "read",
     "smallest_change",
     "solve",
+    "theme",
 ]

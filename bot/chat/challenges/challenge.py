@@ -22,7 +22,7 @@ from bot.play.secrets import guard, guard_reply
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle, Reply
 from bot.puzzles.reader import read_any, read_in
-from bot.puzzles.registry import KINDS, MIXED, preset_of, puzzle_of
+from bot.puzzles.registry import CLIMBING, KINDS, MIXED, preset_of, puzzle_of
 from solver import BadInput, Level
 
 _USUAL_MINUTES = 24 * 60
@@ -43,7 +43,7 @@ async def command(
         raise BadInput("bad-opponent")
     if puzzle is None:
         rival = Player(opponent.id, opponent.display_name) if opponent else None
-        level, minutes = difficulty or Level.MEDIUM, minutes or _USUAL_MINUTES
+        level, minutes = difficulty or CLIMBING, minutes or _USUAL_MINUTES
         return await duel.propose(call, rival, kind or MIXED, level, minutes)
     if kind or difficulty:
         raise BadInput("puzzle-or-kind")

@@ -10,6 +10,7 @@ import discord
 from bot.chat.api import permissions, visibility, watch
 from bot.chat.api.faults import DIRECT_MESSAGES_CLOSED, sorting_faults
 from bot.chat.calls.call import Client
+from bot.chat.challenges import duel_card
 from bot.chat.delivery import forums, pauses
 from bot.chat.delivery.inboxes import Inboxes
 from bot.chat.rounds import messages
@@ -20,11 +21,13 @@ from bot.chat.servers import winners_role
 from bot.chat.ui import language, plain
 from bot.chat.ui.message import Message, lines
 from bot.drawing.files import Picture
+from bot.game.challenges.duels import DuelState
 from bot.game.delivery.courier import Lost
 from bot.game.delivery.outbox import ClaimedPost
 from bot.game.rounds import races
 from bot.game.schedules import reminders
 from bot.game.scores import recaps
+from bot.game.servers import servers
 from bot.i18n.words import Words
 from bot.play.view import View, puzzle_in, title
 from bot.store.models import Post, Purpose, Schedule
@@ -113,6 +116,15 @@ class DiscordCourier:
 
     async def warn(self, schedule: Schedule) -> None:
         await pauses.warn(self._client, self._inboxes, schedule)
+
+    async def close_invitation(self, state: DuelState) -> None:
+        server_id, channel_id = state.duel.server_id, state.duel.channel_id or 0
+        say = language.for_channel(await servers.get(self._database, server_id), state.duel.locale)
+        parts = duel_card.brief(say, state, self._services.timer()).to_edit()
+        del parts["attachments"], parts["embeds"]  # which it has if Result was pressed
+        channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
+        with sorting_faults():
+            await channel.get_partial_message(state.duel.message_id or 0).edit(**parts)
 
     async def can_post(self, schedule: Schedule) -> bool | None:
         guild = self._client.get_guild(schedule.server_id)

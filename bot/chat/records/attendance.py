@@ -18,6 +18,7 @@ from bot.game.servers.members import Player
 from bot.game.servers.zones import date_in
 from bot.i18n.words import Words
 from bot.play import run_text
+from bot.play.run_text import HELPED, MISSED, SOLVED
 from bot.puzzles import days
 from bot.puzzles.registry import PRESETS
 
@@ -94,11 +95,11 @@ async def of_member(call: Call, member: Player) -> Message:
 def _result(say: Words, result: RoundResult, zone: str, now: int) -> str:
     round, play = result
     if play and play.solved_at:
-        mark, state = "🟩" if play.tries == 1 and not play.hints else "🟨", "solved"
+        mark, state = SOLVED if play.tries == 1 and not play.hints else HELPED, "solved"
     elif not rounds.is_over(round, now):
         mark, state = "⏳", "open"
     else:
-        mark, state = ("🟥", "unsolved") if play else ("⬛", "untried")
+        mark, state = (MISSED, "unsolved") if play else ("➖", "untried")
     facts = [
         f"{mark} {say.date(date_in(zone, round.opens_at), 'MMMd')}",
         say(f"kind.{round.kind}"),

@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.calls.call import Call
 from bot.chat.calls.slash import slash
+from bot.chat.challenges import duel_card
 from bot.chat.records import attendance
 from bot.chat.ui.buttons import (
     decline_button,
@@ -12,11 +13,11 @@ from bot.chat.ui.buttons import (
     sprint_button,
     today_button,
 )
-from bot.chat.ui.controls import Control, button
+from bot.chat.ui.controls import Control, Item, button
 from bot.chat.ui.message import COLOUR, Message, inert, lines
 from bot.drawing.files import still
 from bot.drawing.profile import Bar, profile_scene
-from bot.game.challenges import pings
+from bot.game.challenges import duels, pings
 from bot.game.records import stats
 from bot.game.records.stats import Stats
 from bot.game.schedules import admin
@@ -26,6 +27,8 @@ from bot.game.scores.streaks import Streak
 from bot.game.servers import members, zones
 from bot.game.servers.members import Player
 from bot.i18n.words import Words
+from bot.play import misses
+from bot.play.endings import theme_name
 from bot.play.run_text import kind_name
 from bot.puzzles.registry import MIXED, PRESETS
 from bot.workers.pool import Lane
@@ -51,8 +54,12 @@ async def _card(call: Call) -> Message:
         rows.append([decline_button(say, decline=False)])
     if call.is_with_the_bot and call.is_admin:
         rows.append([missing_button(say)])
-    if profile.is_empty:
-        return Message(say("stats.none"), rows)
+    to_work_on, buttons = _misses(say, await misses.of(call.access, call.workers))
+    rows.insert(1, buttons)
+    lately = await duels.lately(database, call.user_id, call.sent_ms)
+    dueled = [duel_card.line(say, state, call.user_id, call.sent_ms) for state in lately]
+    if profile.is_empty and not buttons:
+        return Message(lines(say("stats.none"), *dueled), rows)
     daily, here = await _in_this_server(call)
     sections = {
         "stats.streaks": [
@@ -71,6 +78,8 @@ async def _card(call: Call) -> Message:
             )
             for preset, rating, solved, played in profile.strongest
         ],
+        "stats.misses": to_work_on,
+        "stats.duels": dueled,
         "stats.server": here,
     }
     embed = discord.Embed(title=say("stats.title"), colour=COLOUR)
@@ -89,6 +98,17 @@ async def _card(call: Call) -> Message:
     )
     played = sum(map(bool, profile.solves.values()))
     return Message("", rows, picture, say("alt.stats", count=played), embed)
+
+
+def _misses(say: Words, missed: misses.Misses) -> tuple[list[str], list[Item]]:
+    if not (weakness := missed.weakness):
+        return [], []
+    theme, times, latest = weakness
+    buttons = [button(say("button.practise-theme"), Control.LIKE.id(latest.kind, latest.puzzle))]
+    if left := missed.unmended:
+        label = say("button.retry-missed", count=len(left))
+        buttons.append(button(label, Control.RETRY.id(left[0].kind, left[0].puzzle)))
+    return [say("stats.weakness", theme=theme_name(say, theme), count=times)], buttons
 
 
 def _streak(say: Words, key: str, streak: Streak) -> str:

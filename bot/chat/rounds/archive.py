@@ -21,20 +21,23 @@ async def _picked(call: Call, ref: str) -> None:
 
 
 async def replay(call: Call, ref: str) -> Message:
-    past = await call.access.past_round(ref)
-    note = call.say("archive.for-fun") if View(past, call.now).is_scheduled else ""
-    return await messages.shown_to(call, await call.play.replay(past), note)
+    return await messages.shown_to(call, *await _copy_of(call, ref))
 
 
-async def after(call: Call, source_id: int) -> Message:
-    """The next older round that the player has not solved, or else plain practice."""
+async def after(call: Call, source_id: int) -> tuple[Round, str]:
+    """The next older round that the player has not solved, or else plain practice; and its note."""
     source = await rounds.get(call.database, source_id)
     if source and View(source, call.now).is_scheduled:
         for round, _ in await past_rounds(call, Bookmark.of(source), only_unsolved=True):
             with suppress(BadInput):  # it would give away a round that is open
-                return await replay(call, round.ref)
-    practice = await call.play.practise(MIXED, None, (await call.server()).seven)
-    return await messages.shown_to(call, practice)
+                return await _copy_of(call, round.ref)
+    return await call.play.practise(MIXED, None, (await call.server()).seven), ""
+
+
+async def _copy_of(call: Call, ref: str) -> tuple[Round, str]:
+    past = await call.access.past_round(ref)
+    note = call.say("archive.for-fun") if View(past, call.now).is_scheduled else ""
+    return await call.play.replay(past), note
 
 
 async def rows_of(call: Call, found: list[tuple[Round, bool]]) -> list[list[Item]]:

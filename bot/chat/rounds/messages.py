@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.calls.call import Call
 from bot.chat.calls.services import Services
-from bot.chat.rounds import illustrations
+from bot.chat.rounds import endings
 from bot.chat.ui.buttons import decline_button
 from bot.chat.ui.controls import Control, Item, button
 from bot.chat.ui.message import CLOSED_COLOUR, COLOUR, Message, from_now, lines, moment, name_of
@@ -18,6 +18,7 @@ from bot.game.scores import streaks
 from bot.game.scores.leaderboard import Period
 from bot.game.servers import members
 from bot.i18n.words import Words
+from bot.play.endings import ending_of
 from bot.play.values import Shortlist
 from bot.play.view import View, puzzle_in, title
 from bot.store.database import Database
@@ -49,8 +50,10 @@ def medal(place: int) -> str:
     return _MEDALS[place - 1] if place <= len(_MEDALS) else f"**{place}.**"
 
 
-def answer_button(say: Words, round: Round, label: str = "button.answer") -> Item:
-    return button(say(label), _answer_id(round), main=True)
+def answer_button(
+    say: Words, round: Round, label: str = "button.answer", *, main: bool = True
+) -> Item:
+    return button(say(label), _answer_id(round), main=main)
 
 
 def way_in(say: Words, view: View) -> Item:
@@ -199,21 +202,23 @@ async def reveal(
     link: str | None = None,
 ) -> Message:
     puzzle, view = puzzle_in(round), View(round, now)
-    ideas = await workers.run(Lane.QUICK, puzzle.ideas)
     results = await rounds.results(database, round)
+    ending = await ending_of(workers, round.kind, round.puzzle)
     answers: list[str] = []
     # What players found comes first, tricks included.
-    every = dict.fromkeys([*ideas, *results.found])
+    simplest = [right.answer for right in ending.drawn]
+    every = dict.fromkeys([*simplest, *ending.others, *results.found])
     listed, _ = Shortlist.of(sorted(every, key=lambda idea: -results.found.get(idea, 0)))
-    shown = [(puzzle, idea) for idea in listed]
-    has_pictures = any(map(puzzle.answer_illustration, listed))
-    for letter, idea in zip(illustrations.letters(shown), listed, strict=True):
-        text, count = f"{letter}**{puzzle.answer_text(say, idea)}**", results.found.get(idea)
+    for at, idea in enumerate(listed):
+        text, count = endings.bold(puzzle.answer_text(say, idea)), results.found.get(idea)
+        text = endings.lettered(at, text) if puzzle.is_drawn and listed[1:] else text
         found = say("reveal.you-found") if view.is_private else say("reveal.found-by", count=count)
-        if count or not answers or not has_pictures:  # the picture has the others
+        if count or not answers or not puzzle.is_drawn:  # the picture has the others
             answers.append(f"{text} · {found}" if count else text)
     if more := len(every) - len(answers):
         answers.append(say("reveal.more", count=more))
+    if ending.trick and ending.trick.answer in every:
+        ending = ending._replace(trick=None)
     people = _people(say, view, results)
     if view.is_raced:
         people.append(await _score(database, say, round))
@@ -223,19 +228,15 @@ async def reveal(
         and (streak := (await streaks.streak(database, round.schedule_id, None, now)).length) > 1
     ):
         people.append(say("reveal.streak", count=streak))
-    asked = puzzle.task(say) if has_pictures else say("reveal.puzzle", puzzle=puzzle.title(say))
-    text = lines(asked, *answers) + "\n\n" + lines(*people)
-    if view.is_private:
-        onward = button(say("button.next"), Control.NEXT.id(round.ref))
-    else:
-        onward = button(say("button.practise"), marker(round, Purpose.REVEAL))
+    asked = puzzle.task(say) if puzzle.is_drawn else say("reveal.puzzle", puzzle=puzzle.title(say))
+    parts = lines(asked, *answers), lines(*ending.lesson_lines(say, endings.bold)), lines(*people)
+    practise = button(say("button.practise"), marker(round, Purpose.REVEAL))
     heading = say("reveal.title", round=title(say, round))
-    embed = discord.Embed(title=heading, url=link, description=text.strip())
-    message = Message(rows=[[onward]], embed=embed)
-    if has_pictures:
-        return await illustrations.with_answers(workers, say, message, shown)
-    picture = await workers.run(Lane.STEADY, puzzle.solution_picture)
-    return message._replace(picture=picture, art=puzzle.art, alt=say(f"alt.{puzzle.name}-solution"))
+    embed = discord.Embed(title=heading, url=link, description="\n\n".join(filter(None, parts)))
+    message = Message(rows=[[practise, *endings.like_button(say, ending)]], embed=embed)
+    drawn = [(puzzle, idea) for idea in (listed if puzzle.is_drawn else simplest)]
+    message = await endings.with_answers(workers, say, message, drawn)
+    return message._replace(art=message.art or puzzle.art)
 
 
 async def podium(database: Database, say: Words, view: View) -> Message:

@@ -12,7 +12,8 @@ from bot.chat.ui.message import Message, lines, name_of, small
 from bot.game.rounds import turns
 from bot.game.scores import streaks
 from bot.i18n.words import Words
-from bot.play.view import View, title
+from bot.play.run_text import MISSED, SOLVED
+from bot.play.view import View, puzzle_in, title
 from solver import BadInput
 
 _MAX_MISSES_SHOWN = 9
@@ -54,12 +55,14 @@ async def _shared(call: Call, view: View) -> Message:
     if not view.is_private:
         say = language.for_channel(await call.server(), round.locale, call.interaction.guild)
     again = Control.PRACTISE.id(round.kind) if view.is_private else Control.BEGIN.id(round.ref)
-    return Message(await _result(call, say, view), [[button(say("button.play"), again, main=True)]])
+    task = "" if view.is_covered else puzzle_in(round).task(say)
+    text = lines(await _result(call, say, view), small(task))
+    return Message(text, [[button(say("button.play"), again, main=True)]])
 
 
 async def _result(call: Call, say: Words, view: View) -> str:
     round, progress = view.round, view.progress
-    trail = "💡" * progress.hints + "⬛" * min(progress.tries - 1, _MAX_MISSES_SHOWN) + "🟩"
+    trail = "💡" * progress.hints + MISSED * min(progress.tries - 1, _MAX_MISSES_SHOWN) + SOLVED
     if progress.took_ms:
         trail += f" · {say.duration(progress.took_ms)}"
     if round.schedule_id:

@@ -1,10 +1,10 @@
 """What a player is told after an answer, typed or tapped."""
 
 from bot.chat.calls.call import Call
-from bot.chat.rounds.illustrations import with_verdict
+from bot.chat.rounds import endings
 from bot.chat.rounds.messages import answer_button
 from bot.chat.ui.controls import Control, Item, button
-from bot.chat.ui.message import Message, heading, lines, small, verbatim
+from bot.chat.ui.message import Message, heading, hidden, lines, small, verbatim
 from bot.i18n.words import Words
 from bot.play.values import Result
 from bot.play.view import View, puzzle_in, title
@@ -19,31 +19,39 @@ def try_again(say: Words, round: Round, why: str, typed: str) -> Message:
     return Message(content, [[answer_button(say, round, "button.again")]])
 
 
-async def judged(call: Call, result: Result, typed: str) -> Message:
-    """Of a typed answer."""
-    message, puzzle = outcome(call.say, result, typed), puzzle_in(result.view.round)
-    return await with_verdict(call.workers, call.say, message, puzzle, result.verdict)
-
-
-def outcome(say: Words, result: Result, typed: str = "") -> Message:
-    view, round = result.view, result.view.round
+async def judged(call: Call, result: Result, typed: str = "", touch: str = "") -> Message:
+    say, view, round = call.say, result.view, result.view.round
     verdict, about = result.text(say), _about(say, round)
     if not result.counted:
-        return Message(lines(verdict, view.why_closed(say), about), [[_onward(say, view)]])
-    if not result.verdict.correct:
-        return try_again(say, round, verdict, typed)
-    earned = result.reward.text(say) if result.reward else ""
-    if view.is_raced:
+        message = Message(lines(verdict, view.why_closed(say), about), [[onward(say, view, touch)]])
+    elif not result.verdict.correct:
+        message = try_again(say, round, verdict, typed)
+    elif view.is_raced:
+        earned = result.reward.text(say) if result.reward else ""
         earned = say("race.unranked-yet") if view.is_unranked else earned
-        return Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
-    buttons = []
+        message = Message(lines(heading(verdict), say.sentences(say("race.yours"), earned), about))
+    else:
+        return await _solved(call, result, touch)
+    return await endings.with_verdict(call.workers, say, message, puzzle_in(round), result.verdict)
+
+
+async def _solved(call: Call, result: Result, touch: str) -> Message:
+    say, view, round = call.say, result.view, result.view.round
+    ending, buttons = await call.play.ending(view, result.verdict.answer), []
+    lesson = ending.lesson_lines(say, endings.bold)
     if result.found < result.ideas:
         buttons.append(answer_button(say, round, "button.another"))
-        if view.may_give_up:
-            buttons.append(button(say("button.show-all"), Control.GIVE_UP.id(round.ref)))
-    buttons += [button(say("button.share"), Control.SHARE.id(round.ref)), _onward(say, view)]
-    note = say("play.repeat") if result.repeat else earned
-    return Message(lines(heading(verdict), note, result.left_to_find(say), about), [buttons])
+        buttons += show_all_button(say, round, touch) if view.may_give_up else []
+    if ending.simplest:  # which they may rather find for themselves
+        lesson = [say("ending.peek"), *map(hidden, lesson)]
+    buttons.append(button(say("button.share"), Control.SHARE.id(round.ref)))
+    note = say("play.repeat") if result.repeat else result.reward.text(say) if result.reward else ""
+    text = lines(
+        heading(result.text(say)), note, result.left_to_find(say), *lesson, _about(say, round)
+    )
+    like = endings.like_button(say, ending, touch, replaces=view.is_private)
+    message = Message(text, [buttons, [onward(say, view, touch), *like]])
+    return await endings.drawn(call, message, ending._replace(simplest=None))
 
 
 async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
@@ -51,15 +59,19 @@ async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:
     verdict = await call.workers.run(Lane.QUICK, puzzle.check, answer)
     as_read = small(puzzle.question(call.say))
     message = Message(lines(puzzle.verdict_text(call.say, verdict), as_read))
-    return await with_verdict(call.workers, call.say, message, puzzle, verdict)
+    return await endings.with_verdict(call.workers, call.say, message, puzzle, verdict)
 
 
 def _about(say: Words, round: Round) -> str:
     return small(f"{title(say, round)} · {puzzle_in(round).title(say)}")
 
 
-def _onward(say: Words, view: View) -> Item:
+def onward(say: Words, view: View, touch: str) -> Item:
     round = view.round
     if view.is_private:
-        return button(say("button.next"), Control.NEXT.id(round.ref))
-    return button(say("button.practise"), Control.PRACTISE.id(round.kind))
+        return button(say("button.next"), Control.NEXT.id(round.ref, touch))
+    return button(say("button.practise"), Control.PRACTISE.id(round.kind, "", touch))
+
+
+def show_all_button(say: Words, round: Round, touch: str) -> list[Item]:
+    return [button(say("button.show-all"), Control.GIVE_UP.id(round.ref, touch, "all"))]

@@ -1,12 +1,23 @@
 """The buttons and the form of a run, whether it is Today, a sprint or a duel."""
 
+import discord
+
 from bot.chat.calls.call import Call, handles
 from bot.chat.rounds import inputs, share
-from bot.chat.rounds.illustrations import with_verdict
-from bot.chat.runs.endings import SHARINGS
-from bot.chat.runs.screen import onward, screen
+from bot.chat.rounds.endings import with_verdict
+from bot.chat.runs import results
+from bot.chat.runs.screen import onward, picture_of, screen
 from bot.chat.ui.controls import Control, button
-from bot.chat.ui.message import Message, heading, inert, lines, name_of, verbatim, verbatim_in
+from bot.chat.ui.message import (
+    COLOUR,
+    Message,
+    heading,
+    inert,
+    lines,
+    name_of,
+    verbatim,
+    verbatim_in,
+)
 from bot.game.runs.run import Run
 from bot.play import run_text
 from bot.play.runner import Runner
@@ -71,6 +82,8 @@ async def _chosen(call: Call, action: str, ref: str) -> None:
     runner = Runner(call.workers, call.ledger, await call.access.run(ref))
     if action == "open":
         return await call.reply(inputs.board_link, f"r{runner.run.id}")
+    if action == "review":
+        return await call.reply(_review, runner, int(call.chosen or 0))
     if not runner.is_over:
         raise BadInput("not-solved")
     return await share.once(call, runner.set_shared, _shared, runner.run)
@@ -87,14 +100,21 @@ async def _answered(call: Call, runner: Runner, at: int, taps: str | None, typed
         return await onward(call, runner, taps=taps if runner.is_on(at) else None)
     puzzle, verdict = puzzle_in(round), result.text(say)
     if result.verdict.correct:
-        message = await onward(call, runner, heading(verdict), _afresh(taps))
-    else:
-        cost = run_text.cost(say, runner.run.rules.wrong_seconds) if result.is_a_miss else ""
-        said = say.sentences(verdict, cost)
-        message = await screen(call, runner, lines(said, verbatim(typed)), taps)
-    if message.picture and (taps is not None or not runner.is_on(at)):
-        return message  # a keypad has traced it already, and the next puzzle matters more
+        return await onward(call, runner, heading(verdict), _afresh(taps))
+    cost = run_text.cost(say, runner.run.rules.wrong_seconds) if result.is_a_miss else ""
+    message = await screen(call, runner, lines(say.sentences(verdict, cost), verbatim(typed)), taps)
+    if taps is not None or not runner.is_on(at):  # a keypad has traced it already
+        return message
     return await with_verdict(call.workers, say, message, puzzle, result.verdict)
+
+
+async def _review(call: Call, runner: Runner, at: int) -> Message:
+    if at not in runner.run.ended(call.sent_ms):
+        raise BadInput("bad-code")
+    message = await results.ending(call, runner, at)
+    (buttons,), is_missed = message.rows, at in runner.run.missed(call.sent_ms)
+    again = [results.retry_button(runner.run, at, call.say("button.again"))] * is_missed
+    return message._replace(rows=[[*again, *buttons]])
 
 
 def _afresh(taps: str | None) -> str | None:
@@ -110,7 +130,17 @@ def _confirmation(call: Call, run: Run, taps: str | None) -> Message:
 
 
 async def _shared(call: Call, run: Run) -> Message:
-    result, play = await SHARINGS[run.mode.called](call, run)
+    """With its first puzzle, unsolved, which says what the game is better than words do."""
+    say, shared = call.say, await results.SHARINGS[run.mode.called](call, run)
     if call.is_private:
-        return share.to_copy(call.say, result)
-    return Message(lines(f"**{name_of(call.player)}**", result), [[play]])
+        return share.to_copy(say, shared.result)
+    puzzle = puzzle_in(run.round(0))
+    text = lines(f"**{puzzle.bare(say)}**", puzzle.task(say), shared.pitch)
+    embed = discord.Embed(title=shared.title, description=text, colour=COLOUR)
+    return Message(
+        lines(f"**{name_of(call.player)}**", shared.result),
+        [[shared.play]],
+        await picture_of(call, run.legs[0]),
+        puzzle.alt(say),
+        embed.set_footer(text=shared.legend or None),
+    )

@@ -8,13 +8,13 @@ import discord
 from bot.chat.calls.call import Call
 from bot.chat.calls.last_shown import leg_ref
 from bot.chat.rounds import inputs
-from bot.chat.runs import endings
-from bot.chat.ui.controls import Control, Item, button
+from bot.chat.runs import results
+from bot.chat.ui.controls import BY_TOUCH, Control, Item, button
 from bot.chat.ui.message import COLOUR, Message, from_now, lines, small
 from bot.drawing.files import Picture
 from bot.game.runs.run import Leg, Run
 from bot.play import run_text
-from bot.play.runner import AHEAD, Runner, answered
+from bot.play.runner import AHEAD, Runner
 from bot.play.values import Hints
 from bot.play.view import puzzle_in
 from bot.puzzles.protocol import Illustration
@@ -34,7 +34,7 @@ async def screen(
     await runner.stock(ahead=0)
     if runner.is_over:
         call.services.alarms.clear(runner.run.ref)
-        return await endings.ending(call, runner, said)
+        return await results.result(call, runner, said, _touch(taps))
     say, run, at = call.say, runner.run, runner.run.at
     call.note_shown(leg_ref(run.ref, at))
     view = runner.view(at)
@@ -68,19 +68,21 @@ async def screen(
 
 
 async def onward(call: Call, runner: Runner, said: str = "", taps: str | None = None) -> Message:
-    """After a turn. Between Today's puzzles the clock waits for the player."""
+    """After a turn. Between puzzles that have an ending, the clock waits for the player."""
     run, say = runner.run, call.say
     if runner.is_over or run.rules.is_endless or run.running_since_ms or not run.at:
         return await screen(call, runner, said, taps)
-    last, missed = run.legs[run.at - 1], []
-    if last.progress.gave_up_at:
-        missed = [await answered(call.workers, runner.ledger, last.dealt)]
-        said = lines(said, say("run.answer-was", answer=run_text.answer_line(say, missed[0])))
-    done = (run_text.leg_line(say, run, at) for at in range(run.at))
-    going = button(say("button.next-puzzle"), Control.LEG.id("go", run.ref, run.at), main=True)
+    crowds = await call.services.server_cache.crowds(run)
+    done = (run_text.leg_line(say, run, at, crowds) for at in range(run.at))
+    going = Control.LEG.id("go", run.ref, run.at, *([] if taps is None else [""]))
     note = "" if run.hides_clock else say("run.clock-waits")
-    waiting = Message(lines(said, *done, small(note)), [[going]])
-    return await endings.illustrated(call, waiting, missed)
+    last = await results.ending(call, runner, run.at - 1, said, _touch(taps))
+    buttons = [button(say("button.next-puzzle"), going, main=True), *last.rows[0]]
+    return last._replace(content=lines(*done, small(note)), rows=[buttons])
+
+
+def _touch(taps: str | None) -> str:
+    return "" if taps is None else BY_TOUCH
 
 
 def _clock(call: Call, run: Run) -> str:
@@ -146,7 +148,7 @@ async def make_ready(call: Call, runner: Runner) -> None:
     async with call.services.underway.work():
         await runner.stock()
         for leg in runner.run.legs[runner.run.at :][: 1 + AHEAD]:
-            await _picture(call, leg)
+            await picture_of(call, leg)
 
 
 async def _as_it_stands(
@@ -156,10 +158,10 @@ async def _as_it_stands(
     if numbered:
         return await numbered.picture(workers)
     marked = await puzzle.hint_picture(workers, "", hints.given) if hints.given else None
-    return marked or await _picture(call, leg)
+    return marked or await picture_of(call, leg)
 
 
-async def _picture(call: Call, leg: Leg) -> Picture:
+async def picture_of(call: Call, leg: Leg) -> Picture:
     puzzle, workers = puzzle_of(leg.dealt.kind, leg.dealt.puzzle), call.workers.urgent()
     return await call.services.pictures.get(
         puzzle.code, lambda: workers.run(Lane.STEADY, puzzle.picture)

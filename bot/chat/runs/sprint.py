@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.chat.calls.call import Call, handles
 from bot.chat.calls.slash import choices, slash
-from bot.chat.runs.endings import ends, share_button, shares
+from bot.chat.rounds import endings
+from bot.chat.runs import results
 from bot.chat.runs.screen import board_button, make_ready, screen
-from bot.chat.ui.buttons import sprint_button
 from bot.chat.ui.controls import Control, Item, button
 from bot.chat.ui.message import COLOUR, Message, heading, lines
 from bot.game.runs import sprints
@@ -59,22 +59,36 @@ def _bests_button(call: Call, run: Run) -> list[Item]:
     return [bests] if call.is_with_the_bot else []
 
 
-@ends("sprint")
-async def _ending(call: Call, run: Run, _: str, missed: list[str]) -> Message:
-    say = call.say
+@results.ends("sprint")
+async def _result(call: Call, runner: Runner, _: Message) -> Message:
+    say, run = call.say, runner.run
+    missed = run.missed(call.sent_ms)
+    texts, drawn = results.listed(say, [await runner.ending(at) for at in missed])
     text = lines(
         heading(say("run.time-up", count=run.score)),
         run_text.best_line(say, run),
-        *missed,
+        f"\n**{say('run.missed')}**" if missed else "",
+        lines(*texts).strip(),
     )
     again = button(say("button.sprint-again"), Control.SPRINT.id(run.kind), main=True)
-    return Message(
-        rows=[[again, share_button(say, run), *_bests_button(call, run)]],
+    label = say("button.retry-missed", count=len(missed))
+    message = Message(
+        rows=[
+            [again, results.share_button(say, run), *_bests_button(call, run)],
+            [results.retry_button(run, at, label) for at in missed[:1]],
+            results.look_back(call, run),
+        ],
         embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
     )
+    return await endings.with_sheet(call.workers, say, message, drawn)
 
 
-@shares("sprint")
-async def _shared(call: Call, run: Run) -> tuple[str, Item]:
-    result = run_text.to_paste(call.say, run, None, None)
-    return result, sprint_button(call.say, run.kind, "button.play")
+@results.shares("sprint")
+async def _shared(call: Call, run: Run) -> results.Shared:
+    say, minutes = call.say, (run.rules.limit_seconds or 0) // 60
+    return results.Shared(
+        run_text.to_paste(say, run, None, None),
+        say("run.sprint-pitch"),
+        say("run.sprint-pitch-more", minutes=minutes),
+        button(say("button.play"), Control.SPRINT.id(run.kind), main=True),
+    )

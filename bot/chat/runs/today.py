@@ -4,13 +4,14 @@ import discord
 
 from bot.chat.calls.call import Call, handles
 from bot.chat.calls.slash import slash
+from bot.chat.rounds import endings
 from bot.chat.rounds.answering import pauses
+from bot.chat.runs import results
 from bot.chat.runs.also_open import also_open
-from bot.chat.runs.endings import ends, illustrated, letters, share_button, shares
 from bot.chat.runs.screen import screen
 from bot.chat.servers.zone_menu import zone_menu
 from bot.chat.ui.buttons import own_day_button, sprint_button, today_button, yesterday_button
-from bot.chat.ui.controls import Control, Item, button
+from bot.chat.ui.controls import Control, button
 from bot.chat.ui.message import COLOUR, Message, from_now, lines, small
 from bot.game.runs import today
 from bot.game.runs.run import Run
@@ -20,7 +21,8 @@ from bot.game.scores.leaderboard import Period
 from bot.game.servers import calendars, zones
 from bot.game.servers.calendars import Calendar
 from bot.play import run_text
-from bot.play.runner import Runner, answered
+from bot.play.endings import unplayed
+from bot.play.runner import Runner
 from bot.play.values import streak_news
 from bot.puzzles.protocol import Puzzle, Reply
 from solver import BadInput
@@ -141,24 +143,26 @@ def _cover(call: Call, calendar: Calendar, earlier: Run | None, note: str) -> Me
     return Message(note, [[start, *back, own_day_button(say)]], embed=embed)
 
 
-@ends("today")
-async def _ending(call: Call, run: Run, said: str, missed: list[str]) -> Message:
+@results.ends("today")
+async def _result(call: Call, runner: Runner, last: Message) -> Message:
     """Its text is the result alone, so that Copy Text gets nothing else."""
-    say, number, calendar = call.say, run.number or 0, await call.calendar()
+    say, run, calendar = call.say, runner.run, await call.calendar()
+    number, crowds = run.number or 0, await call.services.server_cache.crowds(run)
     next_at = calendars.ends_at(number, calendar.zone)
     is_own_day = number >= calendar.day_at(call.now)
     streak = await day_streaks.streak(call.database, call.user_id, calendar, number)
     open_line, others = await also_open(call)
     text = lines(
-        said,
-        *(run_text.leg_line(say, run, at) for at in range(len(run.legs))),
+        *(run_text.leg_line(say, run, at, crowds) for at in range(len(run.legs))),
         run_text.worth_line(say, run, call.now),
-        *missed,
         *([] if run.is_past else streak_news(say, streak)),
         say("today.next", when=from_now(next_at)) if is_own_day else "",
         open_line,
     )
-    first = [share_button(say, run, main=True), *([] if is_own_day else [today_button(say)])]
+    first = [
+        results.share_button(say, run, main=True),
+        *([] if is_own_day else [today_button(say)]),
+    ]
     if call.is_with_the_bot and is_own_day:
         table = Control.LEADERBOARD.id(0, Period.TODAY, 0, "t")
         first.append(button(say("button.server-today"), table))
@@ -166,19 +170,26 @@ async def _ending(call: Call, run: Run, said: str, missed: list[str]) -> Message
             first.append(button(say("button.remind"), Control.REMIND.id()))
     past = button(say("button.past-days"), Control.PAST_DAYS.id(0))
     yesterday = yesterday_button(say, number) if is_own_day else []
-    return Message(
-        run_text.to_paste(say, run, streak, call.services.public_url),
-        [first, [*yesterday, past], [sprint_button(say), own_day_button(say)], others],
-        embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
+    more = [*last.rows[0], sprint_button(say), own_day_button(say)]
+    return last._replace(
+        content=run_text.to_paste(say, run, streak, call.services.public_url),
+        rows=[first, more, [*yesterday, past], others, results.look_back(call, run)],
+        card=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
     )
 
 
-@shares("today")
-async def _shared(call: Call, run: Run) -> tuple[str, Item]:
-    number, calendar = run.number or 0, await call.calendar()
+@results.shares("today")
+async def _shared(call: Call, run: Run) -> results.Shared:
+    say, number, calendar = call.say, run.number or 0, await call.calendar()
     streak = await day_streaks.streak(call.database, call.user_id, calendar, number)
-    play = button(call.say("button.play"), Control.TODAY.id("", number), main=True)
-    return run_text.to_paste(call.say, run, streak, None), play
+    opening = Control.DAY.id(number) if run.is_past else Control.TODAY.id("", number)
+    return results.Shared(
+        run_text.to_paste(say, run, streak, None),
+        say("today.pitch"),
+        say("today.pitch-more"),
+        button(say("button.play"), opening, main=True),
+        say("today.marks"),
+    )
 
 
 async def _answers(call: Call, number: int) -> Message:
@@ -195,14 +206,12 @@ async def _answers(call: Call, number: int) -> Message:
         raise BadInput("day-unfinished")
     await today.pass_over(call.database, call.user_id, calendar, number)
     dealt = await today.puzzles(call.database, call.workers, number)
-    puzzles = [await answered(call.workers, call.ledger, each) for each in dealt]
-    embed = discord.Embed(title=say("today.answers", number=str(number)), colour=COLOUR)
-    for letter, each in zip(letters(puzzles), puzzles, strict=True):
-        name = f"{letter}{say(f'kind.{each.dealt.kind}')} · {each.puzzle.title(say)}"
-        embed.add_field(
-            name=name, value=f"{each.puzzle.task(say)}\n**{run_text.answer_line(say, each)}**"
-        )
-    return await illustrated(call, Message(embed=embed), puzzles)
+    texts, drawn = results.listed(
+        say, [await unplayed(call.workers, call.ledger, d) for d in dealt]
+    )
+    title = say("today.answers", number=str(number))
+    embed = discord.Embed(title=title, description=lines(*texts).strip(), colour=COLOUR)
+    return await endings.with_sheet(call.workers, say, Message(embed=embed), drawn)
 
 
 async def is_todays(call: Call, puzzle: Puzzle, reply: Reply) -> bool:

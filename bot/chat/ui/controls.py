@@ -3,6 +3,7 @@
 An id is `t1:control:argument:…`. Posted messages keep their ids for ever: add controls, and add
 arguments with defaults, but never rename or reorder them. A round, run or duel is given as its
 `ref`, which only `Access` looks up. A form's id ends with one more argument, which keeps it new.
+An argument called touch is `BY_TOUCH` for a player who is on the keypad, and otherwise empty.
 """
 
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, ui
 
 _PREFIX = "t1"
+BY_TOUCH = "t"
 MENU_OPTIONS, MENUS = 25, 5  # the most that a menu, and a message, can hold
 
 Item = ui.Item[Any]
@@ -36,9 +38,11 @@ class Control(StrEnum):
     TAP = "tap"  # owner, round, taps so far, then a label that keeps ids apart
     HINT = "hint"  # round, hints seen (0: the next), then the taps that they start from, if any
     KEYPAD_HINT = "padhint"  # the same, on a keypad
-    GIVE_UP = "giveup"  # round
-    NEXT = "next"  # round
-    PRACTISE = "practise"  # kind, then the round that was revealed, if any
+    GIVE_UP = "giveup"  # round, touch, then "all" for every answer
+    NEXT = "next"  # round, touch
+    PRACTISE = "practise"  # kind, the round that was revealed if any, touch
+    LIKE = "like"  # kind, puzzle, touch, then "next" if it replaces its message
+    RETRY = "retry"  # kind, puzzle
     SHARE = "share"  # round
     LEADERBOARD = "standings"  # owner, period, page, a label that keeps ids apart, periods back
     FORGET = "forget"  # owner, yes or no
@@ -73,7 +77,7 @@ class Control(StrEnum):
     LEG = "leg"  # what to do, the run, the leg; for a key, the taps and a label
     LEG_ANSWER = "leganswer"  # run, leg, kind, puzzle, then the same
     LEG_SUBMIT = "legsubmit"  # run, leg
-    RUN = "run"  # share or open; the run
+    RUN = "run"  # share, open or review; the run. A menu sends the leg to review.
     BESTS = "bests"  # owner, kind, page; a menu sends the kind instead
 
     def id(self, *arguments: object) -> str:

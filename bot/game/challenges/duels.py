@@ -1,4 +1,4 @@
-"""Duels: two players, one dealt puzzle, and the quicker right answer wins.
+"""Duels: two players and the same puzzles. More solved wins, and then less time.
 
 The time limit and the penalty are in `modes.DUEL`.
 """
@@ -6,12 +6,12 @@ The time limit and the penalty are in `modes.DUEL`.
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.clock import DAY
 from bot.game import modes
 from bot.game.challenges import pings
 from bot.game.rounds import dealing, practice
@@ -20,18 +20,18 @@ from bot.game.rounds.seen import seen_in
 from bot.game.runs import runs
 from bot.game.runs.run import Leg, Run
 from bot.game.servers.members import Player
-from bot.puzzles.registry import preset_for
+from bot.puzzles.registry import CLIMBING, preset_for
 from bot.store.database import Database
 from bot.store.models import Duel, Play, Round, Server, StoredRun
 from bot.workers.pool import Lane, Workers
 from solver import BadInput, Level
 
-_RUNS_REMEMBERED = 200
+_RUNS_REMEMBERED, _LATELY = 200, 3
 
 
 class DuelState(NamedTuple):
     duel: Duel
-    sides: dict[int, Run]  # by player, once the puzzle is dealt
+    sides: dict[int, Run]  # by player, once the puzzles are dealt
     is_decided: bool
     winner_id: int | None
     wins: Counter[int | None]  # over the pair's duels; None is a draw
@@ -46,14 +46,20 @@ class DuelState(NamedTuple):
         """It closed before both had started, and so counts for neither."""
         return now >= self.duel.closes_at and sum(r.has_begun for r in self.sides.values()) < 2
 
+    def is_over(self, now_ms: int) -> bool:
+        """Whether there is nothing left to start, or to go back to."""
+        is_in_play = any(run.has_begun and not run.is_over(now_ms) for run in self.sides.values())
+        return self.is_decided or (self.has_lapsed(now_ms // 1000) and not is_in_play)
+
 
 def new_run(duel: Duel, now: int) -> Run:
     """One that starts just before the duel closes still gets its full time."""
-    run = Run(modes.DUEL, duel.kind, now, duel.closes_at, duel_id=duel.id)
+    run = Run(modes.MODES[duel.mode], duel.kind, now, duel.closes_at, duel_id=duel.id)
     return run._replace(closes_at=duel.closes_at + (run.rules.limit_seconds or 0))
 
 
 async def propose(database: Database, duel: Duel) -> None:
+    duel.mode = modes.DUEL.stored_as
     async with database.write() as session:
         if duel.opponent_id:
             await pings.ping(database, session, duel.author_id, duel.opponent_id, duel.opens_at)
@@ -76,6 +82,7 @@ async def rematch(
             return found, None
         duel = Duel(
             **{name: getattr(last, name) for name in ("kind", "level", "locale")},
+            mode=modes.DUEL.stored_as,
             author_id=asker.id,
             author_name=asker.name,
             opponent_id=other_id,
@@ -98,6 +105,19 @@ async def get(database: Database, duel_id: int) -> Duel | None:
         return await session.get(Duel, duel_id)
 
 
+async def lately(database: Database, user_id: int, now_ms: int) -> list[DuelState]:
+    """A player's latest few of the past week."""
+    theirs = (Duel.author_id == user_id) | (Duel.opponent_id == user_id)
+    latest = select(Duel).where(theirs, Duel.closes_at > now_ms // 1000 - 7 * DAY)
+    async with database.read() as session:
+        found = list(await session.scalars(latest.order_by(Duel.id.desc()).limit(_LATELY)))
+    return [await state_of(database, duel, now_ms) for duel in found]
+
+
+def time_ms(run: Run) -> int:
+    return sum(map(run.solving_ms, range(len(run.legs))))
+
+
 async def start(
     database: Database, workers: Workers, duel: Duel, player: Player, where: Server, now: int
 ) -> Run:
@@ -109,12 +129,13 @@ async def start(
     if not found:
         duel = await _seat(database, duel, player)
         pair = duel.author_id, duel.opponent_id or 0
-        preset = preset_for(duel.kind, len(await _of_pair(database, duel)))
+        run, had = new_run(duel, now), (await _of_pair(database, duel)).values()
+        earlier, count = sum(len(side.legs) for side, *_ in had), run.rules.legs or 0
+        levels = list(Level)[:count] if duel.level == CLIMBING else [Level(duel.level)] * count
+        wanted = tuple((preset_for(duel.kind, earlier + at), its) for at, its in enumerate(levels))
         seed, seen = random.getrandbits(64), await _seen_by(database, pair, where.id, now)
-        dealt = await workers.run(
-            Lane.DEALING, dealing.deal, preset, Level(duel.level), seed, where.seven, seen
-        )
-        run = new_run(duel, now)._replace(legs=(Leg(dealt),), server_id=where.id)
+        dealt = await workers.run(Lane.DEALING, dealing.deal_each, wanted, seed, where.seven, seen)
+        run = run._replace(legs=tuple(map(Leg, dealt)), server_id=where.id)
         async with database.write() as session:
             if not await session.get(Duel, duel.id, with_for_update=True):
                 raise BadInput("run-gone")
@@ -194,17 +215,17 @@ async def _of_pair(database: Database, duel: Duel) -> dict[int, list[Run]]:
 
 
 def _winner(both: Sequence[Run]) -> int | None:
-    def time(run: Run) -> float:
-        return run.took_ms if run.score else inf
+    def rank(run: Run) -> tuple[int, int]:
+        return -run.score, time_ms(run)
 
-    first, second = sorted(both, key=time)
-    return first.user_id if time(first) < time(second) else None
+    first, second = sorted(both, key=rank)
+    return first.user_id if rank(first) < rank(second) else None
 
 
 async def _seen_by(
     database: Database, user_ids: Sequence[int], server_id: int | None, now: int
 ) -> Seen:
-    """What either has played lately, and what their server has posted or is about to."""
+    """What either has played lately, what their server has posted or is about to, and Today."""
     codes: list[str] = []
     for user_id in user_ids:
         codes += (await practice.past(database, user_id))[1]
@@ -215,11 +236,9 @@ async def _seen_by(
             )
         latest_runs = await runs.find(database, StoredRun.user_id == user_id, most=_RUNS_REMEMBERED)
         codes += [leg.dealt.puzzle for run in reversed(latest_runs) for leg in run.legs]
-    if not server_id:
-        return Seen(tuple(codes))
-    posted = select(Round.puzzle).where(Round.server_id == server_id)
+    posted = select(Round.puzzle).where(Round.server_id == (server_id or 0))
     async with database.read() as session:
         latest = posted.order_by(Round.closes_at.desc()).limit(practice.REMEMBERED)
         codes += await session.scalars(latest)
-    in_play = await seen_in(database, server_id, 0, now)
+    in_play = await seen_in(database, server_id or 0, 0, now)
     return in_play._replace(codes=(*codes, *in_play.codes))

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from bot.game.challenges.duels import DuelState
 from bot.game.delivery.outbox import ClaimedPost
 from bot.store.models import Schedule
 
@@ -42,6 +43,9 @@ class Courier(Protocol):
 
     async def warn(self, schedule: Schedule) -> None:
         """Tell an admin that a fault has paused the schedule."""
+
+    async def close_invitation(self, state: DuelState) -> None:
+        """Edit it, so that it says how the duel ended."""
 
     async def can_post(self, schedule: Schedule) -> bool | None:
         """As far as is known without a request; None if only trying would tell."""

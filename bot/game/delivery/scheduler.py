@@ -9,7 +9,8 @@ from contextlib import suppress
 from itertools import groupby
 
 from bot.clock import HOUR
-from bot.game.challenges import pings
+from bot.game.challenges import invitations, pings
+from bot.game.challenges.duels import DuelState
 from bot.game.delivery import outbox
 from bot.game.delivery.courier import Courier, Lost, NotYet, Postponed
 from bot.game.delivery.heartbeat import BEAT_SECONDS, Heartbeat
@@ -73,6 +74,8 @@ class Scheduler:
             return has_dealt
         has_planned = await reminders.plan_todays(self._database, self._clock())
         has_ended = await week_ends.plan(self._database, self._shards, self._clock())
+        for state in await invitations.to_close(self._database, self._shards, self._clock()):
+            self._start(self._close_invitation(state))
         return has_dealt or has_planned or has_ended
 
     async def maintain(self) -> None:
@@ -135,6 +138,14 @@ class Scheduler:
         discord_time = await self._courier.time()
         await self._heartbeat.beat(self._clock(), discord_time)
         return discord_time
+
+    async def _close_invitation(self, state: DuelState) -> None:
+        try:
+            with suppress(Lost):  # it is deleted, or out of the bot's sight
+                await self._courier.close_invitation(state)
+            await invitations.closed(self._database, state.duel)
+        except Exception as error:
+            log.warning("Could not close the invitation to duel %s: %r", state.duel.id, error)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)

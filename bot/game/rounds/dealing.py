@@ -1,6 +1,6 @@
 """Picking a puzzle that is new to its players. It is a job for a worker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -54,10 +54,35 @@ def deal(preset: str, level: Level, seed: int, seven: int, seen: Seen) -> Dealt:
     return Dealt(preset, puzzle.code, level, difficulty.score)
 
 
+def deal_each(
+    wanted: Sequence[tuple[str, Level]], seed: int, seven: int, seen: Seen
+) -> list[Dealt]:
+    """For each preset and level, so that none gives another away."""
+    dealt = []
+    for at, (preset, level) in enumerate(wanted):
+        dealt.append(last := deal(preset, level, seed + at, seven, seen))
+        seen = seen.plus(last.kind, last.puzzle)
+    return dealt
+
+
 def deal_near(preset: str, score: float, seed: int, seven: int, seen: Seen) -> Dealt:
     """A level is wide, so this is the nearest to the score of a few from its level."""
     offers = (deal(preset, Difficulty(score).level, seed + n, seven, seen) for n in range(_OFFERS))
     return min(offers, key=lambda offer: abs(offer.score - score))
+
+
+def deal_like(
+    preset: str, theme: str, level: Level, seed: int, seven: int, seen: Seen, seconds: float
+) -> Dealt | None:
+    """A new puzzle of that theme, if one turns up in time."""
+    avoided = _Avoided(set(seen.codes), Budget(seconds=seconds))
+    with suppress(OutOfBudget):
+        for puzzle in PRESETS[preset].deal(level, seed, Fields(seven=str(seven)), avoided):
+            if (its := puzzle.theme()) and its.name == theme and puzzle.gist not in seen.gists:
+                difficulty = puzzle.grade()
+                assert difficulty
+                return Dealt(preset, puzzle.code, level, difficulty.score)
+    return None
 
 
 @dataclass

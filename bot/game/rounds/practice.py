@@ -13,7 +13,7 @@ async def past(database: Database, user_id: int) -> tuple[int, tuple[str, ...]]:
     latest = select(Round.puzzle, Round.number, Round.source_id).where(Round.owner_id == user_id)
     async with database.read() as session:
         rows = (await session.execute(latest.order_by(Round.id.desc()).limit(REMEMBERED))).all()
-    count = next((row.number for row in rows if not row.source_id), 0)
+    count = next((row.number for row in rows if row.number and not row.source_id), 0)
     return count, tuple(row.puzzle for row in reversed(rows))
 
 

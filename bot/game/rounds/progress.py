@@ -30,6 +30,7 @@ class Progress(NamedTuple):
     seen_ms: int | None = None  # when their clock started
     took_ms: int | None = None  # once it has stopped
     ideas: frozenset[str] = frozenset()
+    answer: str = ""  # of their latest idea. A round keeps its answers in a table instead.
     is_author: bool = False  # who knows the answer, and so takes no turn
     is_stored: bool = False  # or else it is in no total yet, even if a carryover gave it tries
 

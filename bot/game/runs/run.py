@@ -111,6 +111,17 @@ class Run(NamedTuple):
             for _, progress in self.legs
         )
 
+    def solving_ms(self, at: int) -> int:
+        """What a leg counts for against a rival. Only a solve counts, so trying costs nothing."""
+        progress = self.legs[at].progress
+        penalty = 1000 * self.rules.wrong_seconds * progress.wrong
+        return (progress.took_ms or 0) + penalty if progress.solved_at else 0
+
+    @property
+    def seen(self) -> list[Dealt]:
+        """Without those that were only dealt ahead."""
+        return [leg.dealt for leg in self.legs[: self.at + bool(self.running_since_ms)]]
+
     @property
     def shown_ms(self) -> int | None:
         """Its time, unless its player hides that, or some leg has none."""
@@ -129,6 +140,15 @@ class Run(NamedTuple):
         is_done = self.at == len(self.legs) and not self.rules.is_endless
         is_closed = now_ms >= 1000 * self.closes_at and not self.can_wait
         return is_done or self.left_ms(now_ms) == 0 or is_closed
+
+    def ended(self, now_ms: int) -> list[int]:
+        """The legs whose ending its player may see. Those of an endless run wait for its end."""
+        if not self.is_over(now_ms):
+            return [] if self.rules.is_endless else list(range(self.at))
+        return list(range(len(self.seen)))
+
+    def missed(self, now_ms: int) -> list[int]:
+        return [at for at in self.ended(now_ms) if not self.legs[at].progress.solved_at]
 
     def is_on(self, at: int, now_ms: int) -> bool:
         """Whether that leg can be played now."""

@@ -17,6 +17,7 @@ from bot.store.models import StoredRun, new_stamp
 from solver import BadInput
 
 _AS_THEY_ARE = [name for name in Run._fields if name not in {"mode", "legs"}]
+_OF_A_LEG = *STORED, "answer"
 _SLICE = 200
 # A bare connection names a row's fields by their columns, and `duel_id` is in `bout_id`.
 ROWS = select(StoredRun, StoredRun.duel_id.label("duel_id"))
@@ -122,7 +123,7 @@ async def _by_id(
 def _changing(run: Run) -> dict[str, Any]:
     """The columns that a step may change."""
     legs = [
-        [list(dealt), {name: kept for name in STORED if (kept := getattr(progress, name))}]
+        [list(dealt), {name: kept for name in _OF_A_LEG if (kept := getattr(progress, name))}]
         for dealt, progress in run.legs
     ]
     return {

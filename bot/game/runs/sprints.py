@@ -20,7 +20,9 @@ from bot.store.database import Database
 from bot.store.models import StoredRun
 from solver import Level
 
-_LEGS_A_LEVEL = 4
+REMEMBERED = 200  # of a player's latest puzzles in sprints, which do not come again
+
+_LEGS_A_LEVEL, _SPRINTS_READ = 4, 20
 _IS_SPRINT = StoredRun.mode == modes.SPRINT.stored_as
 
 
@@ -30,15 +32,16 @@ class Best(NamedTuple):
     score: int
 
 
-def deal(kind: str, seven: int, before: Sequence[Dealt], count: int, seed: int) -> list[Dealt]:
-    """So many more of a sprint's puzzles. It is a job for a worker."""
-    seen = reduce(lambda seen, had: seen.plus(had.kind, had.puzzle), before, Seen())
-    dealt = []
-    for at in range(len(before), len(before) + count):
-        level = list(Level)[min(at // _LEGS_A_LEVEL, Level.EXPERT.rank)]
-        dealt.append(last := dealing.deal(preset_for(kind, at), level, seed + at, seven, seen))
-        seen = seen.plus(last.kind, last.puzzle)
-    return dealt
+def deal(
+    kind: str, seven: int, earlier: tuple[str, ...], before: Sequence[Dealt], count: int, seed: int
+) -> list[Dealt]:
+    """So many more of a sprint's puzzles, with none of `earlier` sprints. It is a worker's job."""
+    seen = reduce(lambda seen, had: seen.plus(had.kind, had.puzzle), before, Seen(earlier))
+    wanted = [
+        (preset_for(kind, at), list(Level)[min(at // _LEGS_A_LEVEL, Level.EXPERT.rank)])
+        for at in range(len(before), len(before) + count)
+    ]
+    return dealing.deal_each(wanted, seed, seven, seen)
 
 
 def new(kind: str, seven: int, now: int) -> Run:
@@ -63,6 +66,12 @@ async def begin(database: Database, run: Run) -> Run:
 
 async def latest(database: Database, user_id: int) -> Run | None:
     return next(iter(await runs.find(database, StoredRun.user_id == user_id, _IS_SPRINT)), None)
+
+
+async def sprinted(database: Database, user_id: int) -> tuple[str, ...]:
+    """The codes of their latest puzzles, oldest first."""
+    lately = await runs.find(database, StoredRun.user_id == user_id, _IS_SPRINT, most=_SPRINTS_READ)
+    return tuple(dealt.puzzle for run in reversed(lately) for dealt in run.seen)[-REMEMBERED:]
 
 
 async def bests(database: Database, user_id: int) -> dict[str, int]:

@@ -7,6 +7,7 @@ from bot.puzzles.keypad import Key, Keypad, split
 from bot.puzzles.make10.steps import step
 from bot.puzzles.notation import pretty, value
 from solver import BadInput, ten
+from solver.ten.ideas import core
 from solver.ten.tiles import MERGE, answer_in, can_merge, tiles
 
 
@@ -48,6 +49,49 @@ def keypad(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
     return Keypad(progress, undone, prompt, (numbers, signs))
 
 
+def with_shortcuts(say: Words, puzzle: ten.Puzzle, taps: str) -> Keypad:
+    """Where each tap is a trip to the server, a key also makes those that are sure to follow."""
+    pad, (done, _) = keypad(say, puzzle, taps), split(taps, MERGE)
+
+    def further(key: Key) -> Key:
+        merges = key.enabled and len(key.taps) == len(done) + MERGE
+        return (
+            key._replace(taps=_finished(puzzle, key.taps) or _held(puzzle, key.taps))
+            if merges
+            else key
+        )
+
+    is_untouched = done and taps in {done, _held(puzzle, done)}
+    return pad._replace(
+        prompt=say("touch.go-on") if is_untouched and taps != done and pad.keys else pad.prompt,
+        keys=tuple(list(map(further, row)) for row in pad.keys),
+        undone=_held(puzzle, done[:-MERGE]) if is_untouched else pad.undone,
+    )
+
+
+def _finished(puzzle: ten.Puzzle, merges: str) -> str | None:
+    """With the last step, if two tiles are left and they can win in only one way."""
+    row = tiles(puzzle, merges)
+    if len(row) != 2 or answer_in(puzzle, row):
+        return None
+    lasts = (
+        f"{merges}{left}{sign}{1 - left}"
+        for left in (0, 1)
+        for sign in puzzle.operations
+        if can_merge(puzzle, row, left, sign, 1 - left)
+    )
+    wins = {last: made for last in lasts if (made := _made(puzzle, last)).value == puzzle.target}
+    return next(iter(wins)) if len(set(map(core, wins.values()))) == 1 else None
+
+
+def _held(puzzle: ten.Puzzle, merges: str) -> str:
+    """With the tile that was just made picked, if a step can start from it."""
+    if not merges or answer_in(puzzle, row := tiles(puzzle, merges)):
+        return merges
+    at = _place_of_last(merges)
+    return merges if puzzle.keep_order and at == len(row) - 1 else f"{merges}{at}"
+
+
 def at_rest(puzzle: ten.Puzzle, taps: str) -> tuple[list[Key], list[Key]]:
     """The keys of a finished game, for a page on which nothing may jump."""
     labels = [value(tile.value) for tile in tiles(puzzle, split(taps, MERGE)[0])]
@@ -66,5 +110,9 @@ def steps_of(puzzle: ten.Puzzle, merges: str) -> list[str]:
 
 def _made(puzzle: ten.Puzzle, merges: str) -> ten.Expression:
     """The tile that the last merge made."""
+    return tiles(puzzle, merges)[_place_of_last(merges)]
+
+
+def _place_of_last(merges: str) -> int:
     left, right = int(merges[-3]), int(merges[-1])
-    return tiles(puzzle, merges)[right - 1 if left < right else right]
+    return right - 1 if left < right else right

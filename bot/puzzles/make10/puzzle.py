@@ -7,17 +7,27 @@ from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
 
-from bot.drawing.files import STILL_FORMATS, Picture, still
+from bot.drawing.files import STILL_FORMATS
 from bot.drawing.scene import Graphic, Scene
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields, Option
 from bot.puzzles.keypad import Keypad, Typing, split
 from bot.puzzles.limits import SHARED, Limits
-from bot.puzzles.make10 import keypad, options, pictures, reply, spoiling, targets, text, working
+from bot.puzzles.make10 import (
+    keypad,
+    options,
+    pictures,
+    reply,
+    spoiling,
+    steps,
+    targets,
+    text,
+    working,
+)
 from bot.puzzles.notation import pretty, value
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Difficulty, Hint, Level, Verdict, ten
+from solver import BadInput, Difficulty, Hint, Level, Theme, Verdict, ten
 from solver.hinting import Ladder, ladder
 from solver.ten import countdown, hinting
 from solver.ten.checking import tree_of
@@ -25,6 +35,7 @@ from solver.ten.forms import form_of
 from solver.ten.ideas import core
 from solver.ten.puzzle import OPERATIONS
 from solver.ten.reading.questions import USUAL_TARGET, Question, looks_like_a_hand, reading
+from solver.ten.themes import theme_of
 from solver.ten.tiles import MERGE
 
 _solved = lru_cache(maxsize=16)(ten.solve)  # a round's answers are all judged against one result
@@ -178,6 +189,9 @@ class Make10(Puzzle):
     def grade(self) -> Difficulty | None:
         return ten.grade(self.hand)
 
+    def theme(self) -> Theme | None:
+        return theme_of(self.hand, _solved(self.hand).solutions[0])
+
     def shown(self) -> str:
         numbers, target = text.hand(self.hand), self.hand.target
         return numbers if target == USUAL_TARGET else f"{numbers} → {value(target)}"
@@ -203,11 +217,17 @@ class Make10(Puzzle):
     def answer_text(self, say: Words, answer: str) -> str:
         return text.equation(answer, self.hand.target)
 
+    def answer_art(self, answer: str) -> list[str]:
+        return steps.tree(tree_of(self.hand, answer))
+
     def verdict_text(self, say: Words, verdict: Verdict) -> str:
         return text.verdict(say, verdict)
 
     def hint_text(self, say: Words, hint: Hint) -> str:
         return text.hint(say, hint)
+
+    def theme_text(self, say: Words, theme: Theme) -> str:
+        return text.theme(say, self.hand, theme)
 
     def dealt_json(self) -> Values:
         return {
@@ -224,20 +244,20 @@ class Make10(Puzzle):
     def scene(self) -> Scene:
         return pictures.hand_scene(self.hand)
 
-    def solution_picture(self) -> Picture:
-        return still(pictures.tree_scene, _solved(self.hand).solutions[0])
+    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
+        return pictures.tree_scene(tree_of(self.hand, answer))
 
     def keypad(self, say: Words, taps: str) -> Keypad:
-        return keypad.keypad(say, self.hand, taps)
+        return keypad.with_shortcuts(say, self.hand, taps)
 
     async def play_page(
-        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint]
     ) -> Values:
-        pad = self.keypad(say, taps if self.can_be_tapped else "")
+        pad = keypad.keypad(say, self.hand, taps if self.can_be_tapped else "")
         numbers, signs = pad.keys or keypad.at_rest(self.hand, taps)
         if not self.can_be_tapped:
-            steps = list(map(pretty, filter(None, taps.split(working.BETWEEN_STEPS))))
-            pad = Keypad(steps, taps.rpartition(working.BETWEEN_STEPS)[0])
+            typed = list(map(pretty, filter(None, taps.split(working.BETWEEN_STEPS))))
+            pad = Keypad(typed, taps.rpartition(working.BETWEEN_STEPS)[0])
         shown = {"keypad": pad, "numbers": numbers, "signs": signs}
         return shown | {"undone": pad.undone, "target": value(self.hand.target)}
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.i18n.words import Words
 from bot.puzzles.make10.steps import step
 from bot.puzzles.notation import pretty, value
-from solver import Hint, Verdict
+from solver import Hint, Theme, Verdict
 from solver.ten import HouseRule, Puzzle, Steps
 from solver.ten.puzzle import OPERATIONS, RULE_FOR_SYMBOL
 
@@ -142,3 +142,21 @@ def hint(say: Words, given: Hint) -> str:
     if "count" in facts:
         return say("hint.undo-steps", count=facts["count"])
     return say("hint.last-operation", sign=pretty(facts["symbol"].replace("neg", "-")))
+
+
+def theme(say: Words, puzzle: Puzzle, found: Theme) -> str:
+    facts, key = dict(found.details), f"theme.{found.name}"
+    match found.name:
+        case "fraction" if facts:
+            key += "-divides" if facts["symbol"] == "/" else "-multiplies"
+        case "factors" | "overshoot" if facts["is_given"]:
+            key += "-given"
+        case "product" | "quotient":
+            facts["part"] = equation(str(facts["part"]), facts["part"].value)
+        case "cancel" if not facts["kept"][1:]:
+            key += "-given"
+        case "sum" if (extra := sum(facts["kept"]) - puzzle.target) > 0:
+            key += "-over"
+            facts |= {"total": sum(facts["kept"]), "extra": extra, "half": extra // 2}
+    shown = {k: say.listed(v) if isinstance(v, list) else value(v) for k, v in facts.items()}
+    return say(key, target=value(puzzle.target), **shown)

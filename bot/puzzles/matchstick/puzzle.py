@@ -21,14 +21,16 @@ from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.notation import pretty
 from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
-from solver import Difficulty, Hint, Level, Verdict, sticks
+from solver import Difficulty, Hint, Level, Theme, Verdict, sticks
 from solver.hinting import Ladder, ladder
 from solver.sticks import hinting
 from solver.sticks.board import Board
 from solver.sticks.places import cost
 from solver.sticks.reading import looks_like_a_board
 from solver.sticks.routes import routes
+from solver.sticks.solving import plainest
 from solver.sticks.symbols import is_missing_a_sign
+from solver.sticks.themes import trick_answer
 
 _EMBLEMS = {
     "": [Pose(0, 0, -40)],
@@ -89,7 +91,7 @@ class Matchstick(Puzzle):
 
     @cached_property  # dealing asks it of each recent puzzle, for every new trick
     def tricks(self) -> frozenset[str]:
-        answers = self._plainest() if self.board.rules == sticks.Rules.OPEN else []
+        answers = plainest(self.board) if self.board.rules == sticks.Rules.OPEN else []
         return frozenset(trick for answer in answers for trick in answer.tricks)
 
     @property
@@ -160,18 +162,24 @@ class Matchstick(Puzzle):
         return keypad.tapped(self.board, taps)
 
     def taps_for(self, answer: str) -> str:
-        way = routes(self.board, answer)[cost(self.board.taken, self.board.laid)]
+        way = self._way_to(answer)
         return Board(self.board, way.moves, way.turned).without_detours.code
 
     def ideas(self) -> list[str]:
-        return [found.equation for found in self._plainest()]
+        return [found.equation for found in plainest(self.board)]
 
     def hints(self, presses: tuple[str, ...], taps: str) -> Ladder:
         *asked, now = (hinting.history(self._after(each)) for each in (*presses, taps))
-        return ladder(hinting.Guide(self._plainest()), asked, now)
+        return ladder(hinting.Guide(plainest(self.board)), asked, now)
 
     def grade(self) -> Difficulty | None:
         return sticks.grade(self.board)
+
+    def theme(self) -> Theme | None:
+        return sticks.theme(self.board)
+
+    def trick_answer(self) -> str | None:
+        return found.equation if (found := trick_answer(self.board)) else None
 
     def shown(self) -> str:
         return pretty(self.board.equation)
@@ -194,11 +202,17 @@ class Matchstick(Puzzle):
     def answer_text(self, say: Words, answer: str) -> str:
         return pretty(answer)
 
+    def answer_art(self, answer: str) -> list[str]:
+        return text.art(answer, self.board.seven)
+
     def verdict_text(self, say: Words, verdict: Verdict) -> str:
         return text.verdict(say, self.board, verdict)
 
     def hint_text(self, say: Words, hint: Hint) -> str:
         return hint_text(say, hint)
+
+    def theme_text(self, say: Words, theme: Theme) -> str:
+        return text.theme(say, theme)
 
     def dealt_json(self) -> Values:
         return {
@@ -219,14 +233,21 @@ class Matchstick(Puzzle):
     async def inline_svg(self, say: Words, workers: Workers) -> str:
         return await workers.run(Lane.STEADY, inline.board, say.language, self.board, None)
 
+    def found_text(self, say: Words, right: Verdict) -> str:
+        tricks = text.tricks(say, self.board, right.details.get("tricks", ()))
+        return say.aside(pretty(right.answer), [tricks])
+
     def key_texts(self, say: Words) -> list[str]:
-        return [text.answer(say, self.board, found) for found in self._plainest()]
+        return [text.answer(say, self.board, found) for found in plainest(self.board)]
 
     def key_scene(self) -> Scene:
-        return pictures.solution_scene(self.board, self._plainest()[0])
+        return pictures.solution_scene(self.board, plainest(self.board)[0])
 
-    def solution_picture(self) -> Picture:
-        return moving(pictures.animation, self.board, self._plainest()[0])
+    def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
+        return pictures.solution_scene(self.board, self._way_to(answer))
+
+    def answer_picture(self, answer: str) -> Picture:
+        return moving(pictures.animation, self.board, self._way_to(answer))
 
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.board, taps)
@@ -242,28 +263,15 @@ class Matchstick(Puzzle):
         return await workers.run(Lane.STEADY, still, keypad.scene, self.board, taps, lit)
 
     async def play_page(
-        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint]
     ) -> Values:
         board = self._after(taps)
         values = table.values(say, board)
-        if revealed:
-            return values | await workers.run(Lane.STEADY, self._revealed, say.language)
         lit = marks(board, hints)
         return values | await workers.run(Lane.STEADY, table.drawn, say.language, board, lit)
 
     def _after(self, taps: str) -> Board:
         return Board.from_code(self.board, moves_in(taps)[0])
 
-    def _revealed(self, language: str) -> Values:
-        say, answers = Words(language), self._plainest()
-        return {
-            "picture": inline.board(language, self.board, answers[0]),
-            "turned": answers[0].turned,
-            "explained": {found.equation: text.answer(say, self.board, found) for found in answers},
-        }
-
-    def _plainest(self) -> list[sticks.Answer]:
-        """A puzzle that needs a trick may have wilder answers too, which nobody is asked for."""
-        answers = sticks.solve(self.board).solutions
-        fewest = min(len(answer.tricks) for answer in answers) if answers else 0
-        return [answer for answer in answers if len(answer.tricks) == fewest]
+    def _way_to(self, answer: str) -> sticks.Answer:
+        return routes(self.board, answer)[cost(self.board.taken, self.board.laid)]

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.i18n.words import Words
 from bot.puzzles.counts import task_text, wrong_count
 from bot.puzzles.notation import pretty, value
-from solver import Verdict
+from solver import Theme, Verdict
 from solver.sticks import Answer, Move, Puzzle, Rules, Spot, Trick
 from solver.sticks.answers import Place
 from solver.sticks.shapes import other_seven, shapes
@@ -151,6 +151,15 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
         return say.sentences(say("verdict.too-different"), say("matchstick.one-a-gap"))
     facts |= {side: value(facts[side]) for side in ("left", "right") if side in facts}
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
+
+
+def theme(say: Words, found: Theme) -> str:
+    facts = dict(found.details)
+    changes = (
+        say("theme.becomes", old=pretty(old), new=pretty(new))
+        for old, new in facts.pop("changes", ())
+    )
+    return say(f"theme.{found.name}", changes=say.listed(changes), **facts)
 
 
 def art(equation: str, seven: int) -> list[str]:

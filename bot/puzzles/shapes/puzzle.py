@@ -18,9 +18,9 @@ from bot.puzzles.protocol import Illustration, Judged, Puzzle, Reply, Values
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
-from solver import Budget, Difficulty, Hint, Level, Verdict, squares, triangles
+from solver import Budget, Difficulty, Hint, Level, Theme, Verdict, squares, triangles
 from solver.hinting import Ladder, ladder
-from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving
+from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving, themes
 from solver.shapes.checking import read_answer, written
 from solver.shapes.lattice import Edge
 from solver.text.outcome import Asked
@@ -140,6 +140,9 @@ class Shapes(Puzzle):
     def grade(self) -> Difficulty | None:
         return grading.grade(self.figure, budget=Budget(steps=_STEPS))
 
+    def theme(self) -> Theme | None:
+        return themes.theme_of(self.figure, _solved(self.figure).ideas[0])
+
     def shown(self) -> str:
         return text.typed(self.figure)
 
@@ -173,6 +176,9 @@ class Shapes(Puzzle):
 
     def hint_text(self, say: Words, hint: Hint) -> str:
         return text.hint(say, self.figure, hint)
+
+    def theme_text(self, say: Words, theme: Theme) -> str:
+        return text.theme(say, self.figure, theme)
 
     def dealt_json(self) -> Values:
         return {
@@ -221,8 +227,8 @@ class Shapes(Puzzle):
     def key_scene(self) -> Scene:
         return pictures.answer_scene(self.figure, _solved(self.figure).ideas[0])
 
-    def solution_picture(self) -> Picture:
-        return moving(pictures.animation, self.figure, _solved(self.figure).ideas[0])
+    def answer_picture(self, answer: str) -> Picture:
+        return moving(pictures.animation, self.figure, read_answer(self.figure, answer))
 
     def keypad(self, say: Words, taps: str) -> Keypad:
         return keypad.keypad(say, self.figure, taps)
@@ -233,20 +239,16 @@ class Shapes(Puzzle):
         return await workers.run(Lane.STEADY, still, *scene)
 
     async def play_page(
-        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint], revealed: bool
+        self, say: Words, workers: Workers, taps: str, hints: Sequence[Hint]
     ) -> Values:
         taps = moves_in(taps)[0]
         puzzle, figure = self.figure, keypad.after(self.figure, taps)
-        if revealed:
-            first = read_answer(puzzle, (await workers.run(Lane.QUICK, self.ideas))[0])
-            picture = await workers.run(Lane.STEADY, pictures.board, say.language, puzzle, first)
-        else:
-            hinted = _named_in(hints)
-            picture = await workers.run(Lane.STEADY, pictures.table, say.language, figure, hinted)
+        picture = await workers.run(
+            Lane.STEADY, pictures.table, say.language, figure, _named_in(hints)
+        )
         is_long = len(figure.history) > max(LONGEST_HISTORY, puzzle.count)
         return {
             "picture": picture,
-            "most_answers": 1,  # its answer is its picture, and there is room for one
             "start": [keypad.code_of(puzzle, edge) for edge in sorted(puzzle.sticks)],
             "action": puzzle.action,
             "count": puzzle.count,

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from bot.i18n.words import Words
 from bot.puzzles.counts import task_text, wrong_count
 from bot.puzzles.shapes import art
-from solver import Hint, Verdict
+from solver import Hint, Theme, Verdict
 from solver.shapes import boards
 from solver.shapes.checking import number_of, read_answer
 from solver.shapes.lattice import SQUARES
@@ -87,8 +87,11 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
             key = "verdict.wrong-squares" if puzzle.make else "shapes.still"
             sizes = say("shapes.every-size") if facts["count"] else ""
             return say.sentences(say(key, shapes=shapes, make=puzzle.make), sizes)
-    one, many = (say(f"{puzzle.lattice.name}.{key}") for key in ("noun", "nouns"))
-    return say(f"verdict.{judged.reason}", shape=one, shapes=many, **facts)
+    return say(f"verdict.{judged.reason}", **_nouns(say, puzzle), **facts)
+
+
+def theme(say: Words, puzzle: Puzzle, found: Theme) -> str:
+    return say(f"theme.{found.name}", **_nouns(say, puzzle), **found.details)
 
 
 def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
@@ -108,6 +111,11 @@ def hint(say: Words, puzzle: Puzzle, given: Hint) -> str:
         if numbers := [number_of(puzzle, edge) for edge in edges]:
             said.append(say(key, count=len(numbers), numbers=say.listed(numbers)))
     return say.sentences(*said)
+
+
+def _nouns(say: Words, puzzle: Puzzle) -> dict[str, str]:
+    name = puzzle.lattice.name
+    return {"shape": say(f"{name}.noun"), "shapes": say(f"{name}.nouns")}
 
 
 def _sizes(say: Words, puzzle: Puzzle, counts: Mapping[int, int]) -> str:

@@ -38,7 +38,7 @@ async def test_forgetting_keeps_an_open_rounds_hints_and_misses_and_only_until_i
     assert str(world.alice.id) not in str(kept)
     solved = await world.answer(world.alice, post)
     assert "+20 points" in text_of(solved)
-    assert "💡💡💡⬛🟩" in text_of(await world.alice.click(solved.response, label="Share"))
+    assert "💡💡💡❌🟩" in text_of(await world.alice.click(solved.response, label="Share"))
     assert "+80 points" in text_of(await world.answer(world.bob, post))
     await world.wait(DAY)
     await world.scheduler.maintain()

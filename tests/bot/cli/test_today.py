@@ -52,7 +52,7 @@ def test_an_unknown_zone_is_named(tenstick, monkeypatch):
 def test_it_is_played_to_a_result(tenstick):
     first, second, _ = (puzzle.ideas()[0] for _, puzzle in days.puzzles_of(2))
     run = tenstick("play", "today", stdin=f"{first}\nhint\n{second}\ngive up\n")
-    assert re.search("Tenstick #2 🟩🟨⬛\n⏱ 0.0 s\n$", run.out) and "rating" not in run.out
+    assert re.search("Tenstick #2 🟩🟡❌\n⏱ 0.0 s\n$", run.out) and "rating" not in run.out
 
 
 def test_a_past_day_is_played_by_its_date(tenstick):

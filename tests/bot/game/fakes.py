@@ -179,9 +179,9 @@ class Game:
         await duels.propose(database, duel)
         for id in user_id, rival_id:
             where = await servers.get(database, SERVER)
-            await self.solve_leg(
-                await duels.start(database, self.workers, duel, Player(id), where, now)
-            )
+            run = await duels.start(database, self.workers, duel, Player(id), where, now)
+            for _ in run.legs:
+                run = await self.solve_leg(run)
         return await duels.state_of(database, duel, self.clock.ms())
 
     async def solve(self, user_id, round=None):

@@ -66,7 +66,8 @@ async def test_a_stored_game_carries_on(folder, database_url, tmp_path):
                 kind = {"component_type": 3, "values": [given]} if given else {"component_type": 2}
                 reply = await player.interact(3, {"custom_id": custom_id, **kind})
             # Format 1 had no names, but by now this player has been seen.
-            assert expected.replace("<@2>", "user2") in str(reply.message), custom_id
+            expected = expected.replace("<@2>", "user2").replace("🟨", "🟡")  # the mark's old shape
+            assert expected in str(reply.message), custom_id
         listed = await Person(discord, 1, admin=True).command("schedule list")
         assert "Fri at 21:30 Asia/Tokyo" in str(listed.message)
         await until(lambda: titles(discord) == ["Race, puzzle 1"])

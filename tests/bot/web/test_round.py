@@ -246,7 +246,7 @@ def test_today_is_played_with_no_account_through_a_dropped_line_to_a_result(visi
     page.click("#copy")
     expect(page.locator("#connection")).to_contain_text("copied")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(r"Tenstick #37 🟩🟩⬛\n⏱ .+ · 🔥 1\nhttp://\S+/today", copied)
+    assert re.fullmatch(r"Tenstick #37 🟩🟩❌\n⏱ .+ · 🔥 1\nhttp://\S+/today", copied)
     page.reload()
     expect(page.locator(".missed")).to_have_count(1)
     assert page.evaluate(TOO_SMALL) == []

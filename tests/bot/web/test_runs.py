@@ -28,8 +28,8 @@ async def test_a_day_is_timed_by_the_server_and_kept_by_the_browser(visitor):
     await visitor.do(answer=second.ideas()[0], after=5)
     await visitor.do("next")
     assert third.answer_text(Words(), third.ideas()[0]) in await visitor.do("skip", after=10)
-    assert "Tenstick #35 🟩🟨⬛\n⏱ 30.0 s · 🔥 1" in await visitor.do("next")
-    assert "Tenstick #35 🟩🟨⬛" in await visitor.ask("/today", "start")
+    assert "Tenstick #35 🟩🟡❌\n⏱ 30.0 s · 🔥 1" in await visitor.do("next")
+    assert "Tenstick #35 🟩🟡❌" in await visitor.ask("/today", "start")
     assert "Only yesterday" in await visitor.ask("/today?answers=35")
     assert second.answer_text(Words(), second.ideas()[0]) in await visitor.ask(
         "/today?answers=35", after=DAY

@@ -43,7 +43,7 @@ async def test_a_wrong_answer_is_told_what_is_wrong_and_may_try_again(world):
     right = await world.answer(world.alice, wrong.response, label="Try again")
     shared = await world.alice.click(right.response, label="Share")
     assert not shared.ephemeral
-    assert text_of(shared) == "alice solved **Matchsticks #1 · Medium**\n⬛🟩"
+    assert text_of(shared) == "alice solved **Matchsticks #1 · Medium**\n❌🟩"
 
 
 async def test_the_same_answer_again_earns_nothing(world):

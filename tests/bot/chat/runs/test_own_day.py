@@ -136,7 +136,7 @@ async def test_time_away_is_not_counted_and_a_long_think_is(world):
     await world.solve(world.alice, shown, 12 * MINUTE)
     await world.press(world.alice, shown, "Next puzzle")
     await world.solve(world.alice, shown, 4 * HOUR)  # on the old message, with no sign of a return
-    assert shown.response.content == "Tenstick #35 🟨🟩🟩\n🔥 1"
+    assert shown.response.content == "Tenstick #35 🟡🟩🟩\n🔥 1"
     assert "Matchsticks · 32.0 s · 1 hint\n🟩 Make 10 · 12:00\n🟩 Largest number\n" in text_of(
         shown
     )

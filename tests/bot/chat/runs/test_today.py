@@ -22,7 +22,7 @@ async def test_a_day_is_played_shared_and_listed_and_earns_no_points(world):
     last = puzzle_on(shown.response)
     for label in "Give up", "Keep trying", "Give up", "Give up":
         await world.press(alice, shown, label, 5)
-    assert shown.response.content == "Tenstick #35 🟩🟨⬛\n⏱ 1:02 · 🔥 1"
+    assert shown.response.content == "Tenstick #35 🟩🟡❌\n⏱ 1:02 · 🔥 1"
     assert last.answer_text(Words(), last.ideas()[0]) in text_of(shown)
     assert (await world.today(alice)).response.content == shown.response.content
 
@@ -36,7 +36,7 @@ async def test_a_day_is_played_shared_and_listed_and_earns_no_points(world):
     await world.press(world.bob, cover, "Start", HOUR)
     assert "⏱ 1:30" in text_of(await world.play_day(world.bob, cover, 30))
     table = text_of(await world.press(alice, shown, "This server today"))
-    assert "**1.** bob · 🟩🟩🟩\n**2.** alice · 🟩🟨⬛ · 1 hint\n" in table
+    assert "**1.** bob · 🟩🟩🟩\n**2.** alice · 🟩🟡❌ · 1 hint\n" in table
     week = text_of(await alice.slash(world.channel, "leaderboard"))
     assert "Today, this week\n**1.** bob · 3 solved · 1 day\n**2.** alice · 2 solved" in week
     assert "No points here" in text_of(
@@ -172,7 +172,7 @@ async def test_forget_me_gives_no_second_go_and_its_note_goes_with_the_day(world
         await world.alice.slash(world.channel, "matchstick", equation=last)
     )
     again = await world.play_day(world.alice, await world.today(world.alice))
-    assert "Tenstick #35 ⬛⬛🟨" in text_of(again)
+    assert "Tenstick #35 ❌❌🟡" in text_of(again)
     await world.forget(world.alice)
     for hours, kept in (36, 1), (1, 0):
         world.clock.now += hours * HOUR

@@ -137,7 +137,7 @@ async def test_days_off_and_late_solves_earn_nothing_and_wrong_answers_part_a_ti
         in listed
     )
     await world.wait(DAY + 9 * HOUR)
-    card = "Results of #35\n🟩⬜⬜ **20** 🥇 bob\n🟨⬜⬜ **20** 🥈 alice"
+    card = "Results of #35\n🟩⏳⏳ **20** 🥇 bob\n🟡⏳⏳ **20** 🥈 alice"
     assert card in text_of(world.channel.last_message)
 
 

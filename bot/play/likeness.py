@@ -1,0 +1,35 @@
+"""One like it: a new puzzle of the same theme and level."""
+
+import random
+
+from bot.game.rounds import dealing
+from bot.game.rounds.dealing import Dealt, Seen
+from bot.puzzles.lessons import lesson_of
+from bot.puzzles.registry import puzzle_of
+from bot.workers.pool import Lane, Workers
+from solver import Level
+
+NOTES = _OTHER_LEVEL, _NONE_LIKE = "other-level", "none-like"  # each is a key, under `ending`
+
+# Seconds. A theme that is rare at its level is left to a lane in which it holds up no other deal.
+_FOR_A_COMMON_ONE, _FOR_A_RARE_ONE, _FOR_ANOTHER_LEVEL = 0.3, 2, 0.3
+
+
+async def deal(workers: Workers, model: Dealt, seven: int, seen: Seen) -> tuple[Dealt, str]:
+    """With a note, if it had to settle for less."""
+    preset, level = model.kind, Level(model.level)
+    theme = (await workers.run(Lane.QUICK, lesson_of, puzzle_of(preset, model.puzzle))).theme
+    _, *others = sorted(Level, key=lambda other: abs(other.rank - level.rank))
+    searches = [
+        (Lane.DEALING, level, _FOR_A_COMMON_ONE),
+        (Lane.HEAVY, level, _FOR_A_RARE_ONE),
+        *((Lane.HEAVY, other, _FOR_ANOTHER_LEVEL) for other in others),
+    ]
+    for lane, tried, seconds in searches:
+        job = tried, random.getrandbits(64), seven, seen, seconds
+        if theme and (
+            dealt := await workers.run(lane, dealing.deal_like, preset, theme.name, *job)
+        ):
+            return dealt, "" if tried == level else _OTHER_LEVEL
+    plain = preset, level, random.getrandbits(64), seven, seen
+    return await workers.run(Lane.DEALING, dealing.deal, *plain), _NONE_LIKE

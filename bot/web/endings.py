@@ -1,0 +1,33 @@
+"""A puzzle's ending on the page."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from bot.play.endings import Ending
+from bot.puzzles.lessons import answer_svg
+from bot.web.request import Request
+from bot.workers.pool import Lane
+
+
+class Drawing(NamedTuple):
+    svg: str
+    is_turned: bool
+
+
+class PageEnding(NamedTuple):
+    ending: Ending
+    drawings: list[Drawing]  # of its answer, and of another way where words cannot show that
+    again: str
+    like: str | None
+
+
+async def for_page(request: Request, ending: Ending) -> PageEnding:
+    puzzle, drawings = ending.puzzle, []
+    alt = request.say(f"alt.{puzzle.name}-solution")
+    for right in ending.drawn:
+        svg = await request.workers.run(Lane.STEADY, answer_svg, puzzle, right.answer, alt)
+        drawings.append(Drawing(svg, "turned" in right.details.get("tricks", ())))
+    again, like = (
+        f"/play/{ending.kind}?{urlencode({field: ending.code})}" for field in ("puzzle", "like")
+    )
+    return PageEnding(ending, drawings, again, like if ending.theme else None)
