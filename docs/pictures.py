@@ -222,15 +222,28 @@ async def against_the_clock(world: World, say: Words, keep: Callable[..., Awaita
     for step in press(sprint, "start"), solve(sprint):
         await step
     await keep("sprint", sprint)
+    for _ in range(2):
+        await alice.click(sprint.response, label=say("button.skip", seconds=10))
     world.clock.now += 180
     await solve(sprint)
     await keep("bests", await press(await keep("sprint", sprint), "bests"))
+    await keep("share", await press(sprint, "share"))
     duel = await keep("duel", await alice.slash(channel, "challenge", opponent=bob))
-    await solve(hers := await press(duel, "start"))
-    await keep("duel", hers)
-    await solve(his := await press(duel, "start", bob), "1+1=2", bob)
-    await solve(his, None, bob)
+    hers, his = [await press(duel, "start", player) for player in (alice, bob)]
+    await solve(his, "1+1=2", bob)
+    for at in range(3):
+        for player, side in (alice, hers), (bob, his):
+            if at:
+                await press(side, "next-puzzle", player)
+            await solve(side, None, player)
+        await keep("duel", hers)
     await keep("duel", channel.last_message)
+    await world.wait(1)
+    await keep("duel", duel)
+    practice = await alice.slash(channel, "play", kind="largest")
+    for key in "give-up", "like":
+        await press(practice, key)
+        await keep(key, practice)
     await keep("stats", await alice.slash(channel, "stats"))
     await world.schedule("edit", clock=True)
     await world.wait(DAY)

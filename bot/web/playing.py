@@ -72,7 +72,7 @@ async def _page(request: Request, play: PlayService, round: Round, level: str) -
     ending = await play.give_up(round) if fields.flag("reveal") else None
     if outcome.result and outcome.is_right:
         ending = await play.ending(outcome.result.view, outcome.result.verdict.answer)
-    note = fields.choice("note", likeness.NOTES, "")
+    note = fields.choice("note", ["", *likeness.NOTES], "")
     kind = fields.choice("of", KINDS, round.kind)
     turn = 1 + (fields.number("turn") or turn_of(kind, round.kind))
     query = urlencode({"level": level, **_rotation(kind, turn)})

@@ -21,9 +21,9 @@ def theme_of(puzzle: Puzzle, simplest: Expression) -> Theme | None:
     if puzzle.allow or puzzle.target < 2 or not simplest.symbol:
         return None
     last = _unpadded(simplest)
-    has_fraction = any(step.pair[1] > 1 for step in simplest.steps())
-    if has_fraction and not solve(replace(puzzle, steps=Steps.INTEGER), limit=1).solutions:
-        return _of_fraction(last)
+    if fraction := next((step for step in simplest.steps() if step.pair[1] > 1), None):
+        is_needed = not solve(replace(puzzle, steps=Steps.INTEGER), limit=1).solutions
+        return _of_fraction(last) if is_needed else Theme("fraction", {"through": fraction.value})
     kept = Counter(simplest.numbers) & Counter(_numbers_in(core(simplest)))
     spare = sorted((Counter(simplest.numbers) - kept).elements())
     if not last.symbol or (spare[1:] and max(spare) > 1):  # anyone can be rid of a 0 or a 1

@@ -114,6 +114,7 @@ class Discord:
             ("GET", "/gateway/bot"): self._gateway_bot,
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
             ("POST", "/webhooks/{webhook_id}/{webhook_token}"): partial(self._follow_up, True),
+            ("GET", ORIGINAL): lambda *_: reply(payloads.message(self.snowflake(), CHANNEL)),
             ("PATCH", ORIGINAL): partial(self._follow_up, False),
             ("GET", "/guilds/{guild_id}"): self._guild,
             ("GET", "/guilds/{guild_id}/channels"): lambda path, *_: reply(

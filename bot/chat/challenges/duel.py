@@ -82,8 +82,7 @@ async def _start(call: Call, duel: Duel) -> Message:
             await shown.delivered(at_ms)
         await invitations.look_at(call.database, duel, call.now)
         if not duel.opponent_id and call.has_audience:  # its author has yet to hear
-            taken = await call.access.duel(duel.ref)
-            await call.announce(await _latest_card(call, taken, duel.author_id))
+            await call.announce(duel_card.taken(await _language(call, duel), duel, call.player))
 
     return shown._replace(delivered=started)
 

@@ -17,6 +17,7 @@ from bot.play import run_text
 from bot.play.endings import ending_of
 from bot.play.view import puzzle_in
 from bot.puzzles.registry import CLIMBING
+from bot.store.models import Duel
 
 
 def brief(say: Words, state: DuelState, now_ms: int, ping: int | None = None) -> Message:
@@ -54,6 +55,14 @@ def brief(say: Words, state: DuelState, now_ms: int, ping: int | None = None) ->
         ],
         ping=ping,
     )
+
+
+def taken(say: Words, duel: Duel, taker: Player) -> Message:
+    """For the author of an open one. Nothing closes this message, so its button is always right."""
+    author = Player(duel.author_id, duel.author_name)
+    who = say("duel.between", first=name_of(author), second=name_of(taker))
+    opening = button(say("button.to-duel"), Control.DUEL.id("start", duel.ref), main=True)
+    return Message(lines(f"<@{author.id}>", heading(who)), [[opening]], ping=author.id)
 
 
 async def result(call: Call, say: Words, state: DuelState) -> Message:

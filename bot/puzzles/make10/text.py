@@ -147,6 +147,8 @@ def hint(say: Words, given: Hint) -> str:
 def theme(say: Words, puzzle: Puzzle, found: Theme) -> str:
     facts, key = dict(found.details), f"theme.{found.name}"
     match found.name:
+        case "fraction" if "through" in facts:
+            key += "-simplest"
         case "fraction" if facts:
             key += "-divides" if facts["symbol"] == "/" else "-multiplies"
         case "factors" | "overshoot" if facts["is_given"]:

@@ -176,7 +176,7 @@ class World:
     async def today(self, player, zone="UTC", channel=None):
         """`/today`, by way of any cover that it shows."""
         shown = await player.slash(channel or self.channel, "today")
-        if choices(shown):
+        if "t1:zone" in _described(shown.response):
             await player.select(shown.response, [zone])
         if "Start" in buttons(shown):
             await player.click(shown.response, label="Start")
@@ -189,6 +189,33 @@ class World:
                 await self.press(player, shown, "Next puzzle", 100)
             await self.solve(player, shown, seconds)
         return shown
+
+    async def play_duel(self, player, shown, seconds=10):
+        """The rest of it, with no fault."""
+        while "Look back" not in _described(shown.response):
+            if "Next puzzle" in buttons(shown):
+                await self.press(player, shown, "Next puzzle")
+            await self.solve(player, shown, seconds)
+        return shown
+
+    async def give_up(self, player, shown):
+        """In a run, which asks first."""
+        for _ in range(2):
+            await self.press(player, shown, "Give up")
+
+    async def touch(self, player, pad, puzzle):
+        """A hand's simplest solution, on its keys. It returns how many taps that took."""
+        merges, taps = puzzle.taps_for(puzzle.ideas()[0]), 0
+        for at, tap in enumerate(merges):
+            if at and "Right!" in text_of(pad):
+                break
+            keys = (key for row in pad.response.components for key in row["components"])
+            place = f"0.{tap}" if tap.isdigit() else f"1.{'+-*/'.index(tap)}"
+            key = next(key for key in keys if key["custom_id"].endswith(f":{place}"))
+            if key["style"] != discord.ButtonStyle.primary.value:  # or it is already picked
+                self.clock.now, taps = self.clock.now + 1, taps + 1
+                await player.click(pad.response, custom_id=key["custom_id"])
+        return taps
 
     async def hint(self, player, message):
         self.clock.now += 5  # as long as the last one takes to read

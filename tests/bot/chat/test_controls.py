@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.chat.calls.call import HANDLERS
-from bot.chat.runs.endings import ENDINGS
+from bot.chat.runs.results import RESULTS
 from bot.chat.ui.controls import Control
 from bot.game.challenges import challenges
 from bot.game.modes import MODES
@@ -24,8 +24,8 @@ def test_every_control_has_a_handler_once_the_client_is_imported():
     assert set(HANDLERS) == set(Control)
 
 
-def test_every_mode_of_run_has_an_ending():
-    assert set(ENDINGS) == {mode.called for mode in MODES.values() if mode.run_rules}
+def test_every_mode_of_run_has_a_result():
+    assert set(RESULTS) == {mode.called for mode in MODES.values() if mode.run_rules}
 
 
 @pytest.mark.parametrize("is_stamped", [True, False])

@@ -19,11 +19,12 @@ class Run(NamedTuple):
 
 @pytest.fixture
 def tenstick(capsys, monkeypatch):
-    def run(*arguments, stdin=b""):
+    def run(*arguments, stdin=b"", is_terminal=False):
         raw = stdin if isinstance(stdin, bytes) else stdin.encode()
         monkeypatch.setattr(
             "sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(raw)), "utf-8")
         )
+        monkeypatch.setattr("sys.stdin.isatty", lambda: is_terminal)
         try:
             status = main(list(map(str, arguments)))
         except SystemExit as stop:

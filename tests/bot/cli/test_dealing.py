@@ -1,4 +1,5 @@
 import csv
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -128,3 +129,14 @@ def test_each_kind_and_level_is_what_is_dealt_and_printed(tenstick, tmp_path, ki
     tenstick("worksheet", kind, tmp_path / "a.pdf", "--count", 1, "--difficulty", "easy")
     title = Words()("worksheet.title" if presets_in(kind)[1:] else f"kind.{kind}")
     assert printed.texts((tmp_path / "a.pdf").read_bytes())[0].startswith(title)
+
+
+@pytest.mark.parametrize("kind", PRESETS)
+def test_a_puzzle_ends_drawn_with_its_theme_and_a_terminal_offers_one_like_it(tenstick, kind):
+    options = kind, "--difficulty", "medium", "--seed", 2
+    (dealt,) = tenstick("deal", *options, "--json").objects
+    name = Words()(f"theme-name.{dealt['theme']}")
+    out = tenstick("play", *options, stdin="give up\nlike\ngive up\n\nquit\n", is_terminal=True).out
+    assert out.count(f"\n{name}: ") == out.count("Type “like”") == 2
+    assert re.search(r"[─│].*\n(.*\n){0,3}Answer: ", out)
+    assert "“like”" not in tenstick("play", *options, stdin="give up\nquit\n").out

@@ -59,3 +59,17 @@ async def link_for(player, post):
     reply = await player.click(post, "Open the board")
     assert reply.private and ("whoever has it plays as you" in reply.text or player.locale == "ja")
     return reply.message["components"][0]["components"][0]["url"]
+
+
+async def give_up_duel(person, shown, awaited=1):
+    """The rest of it. So many messages are awaited for the last press."""
+    while True:
+        if "Next puzzle" in str(shown):
+            shown = (await person.click(shown, "Next puzzle")).message
+        asked = (await person.click(shown, "Give up")).message
+        is_last = "3 of 3" in str(shown)
+        person.awaited = awaited if is_last else 1
+        reply = await person.click(asked, "Give up")
+        person.awaited, shown = 1, reply.message
+        if is_last:
+            return reply

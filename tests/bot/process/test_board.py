@@ -16,6 +16,7 @@ from bot.puzzles.worksheets import Worksheet
 from solver import Level
 from tests.bot.clock import HOUR
 from tests.bot.process.scenes import (
+    give_up_duel,
     link_for,
     post_a_round,
     query,
@@ -186,7 +187,7 @@ async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, 
     await bot.start()
     ann, ben = Person(discord, 2, locale="ja"), Person(discord, 3)
     ann.group = ben.group = 555
-    card = (await ben.command("challenge", kind="24")).message
+    card = (invitation := await ben.command("challenge", kind="24")).message
     hers = await ann.click(card, "Start")
     link = (await ann.click(hers.message, "盤を開く")).message["components"][0]["components"][0][
         "url"
@@ -195,14 +196,16 @@ async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, 
         opened = await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})
         address = html.unescape(re.search('data-address="(.*?)"', await opened.text())[1])
         sent = {"taps": "", "answer": right_answer(hers.message), "id": "1"}
-        assert (
-            "Solved in"
-            in await (await browser.post(f"{site}{opened.url.path}{address}", data=sent)).text()
-        )
-    his = (await ben.click(card, "Start")).message
-    form, ben.awaited = (await ben.click(his, "Give up")).message, 2
-    private, public = (await ben.click(form, "Give up")).messages
+        page = await (await browser.post(f"{site}{opened.url.path}{address}", data=sent)).text()
+        assert "Solved in" in page and "One like it" in page
+    ann.locale = "en-US"
+    await give_up_duel(ann, (await ann.click(card, "Start")).message)
+    private, public = (
+        await give_up_duel(ben, (await ben.click(card, "Start")).message, 2)
+    ).messages
     assert "user2 wins the duel" in public["content"] and not public.get("flags", 0) & 64
-    assert "What you missed" in private["content"] and "What you missed" not in public["content"]
+    assert "One like it" in str(private) and len(public["embeds"][0]["fields"]) == 3
+    await until(lambda: "wins the duel" in invitation.text)  # through its own token
+    assert "Start" not in str(invitation.message["components"])
     assert not any(discord.channels.values()) and not discord.violations
     assert query(bot, "SELECT count(*) FROM members") == [(0,)]

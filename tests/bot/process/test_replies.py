@@ -1,7 +1,7 @@
 """Who sees a reply, and who is told of it, as Discord really has it."""
 
 from bot.puzzles import days
-from tests.bot.process.scenes import query, queued, right_answer
+from tests.bot.process.scenes import give_up_duel, query, queued
 from tests.standin import payloads
 from tests.standin.people import Person
 from tests.standin.process import Bot, until
@@ -59,15 +59,28 @@ async def test_a_duels_result_waits_for_a_reply_that_the_chat_sees(bot, discord)
     ann.permissions |= payloads.EXTERNAL_APPS
     card = (await ann.command("challenge", kind="24")).message
     his = (await ben.click(card, "Start")).message
-    await ann.answer(hers := (await ann.click(card, "Start")).message, right_answer(hers))
-    assert "wins the duel" in (await ben.answer(his, right_answer(his))).text
+    await give_up_duel(ann, (await ann.click(card, "Start")).message)
+    assert "is a draw" in (await give_up_duel(ben, his)).text
+    assert query(bot, "SELECT is_told FROM bouts") == [(0,)]
+    (result,) = (await ann.click(card, "Start")).public
+    assert "is a draw" in result["content"]
+
+
+async def test_a_duels_result_is_not_used_up_if_its_post_fails(bot, discord):
+    await bot.start()
+    ann, ben = Person(discord, 2), Person(discord, 3)
+    card = (await ann.command("challenge", kind="24")).message
+    ben.awaited = 2
+    his, _ = (await ben.click(card, "Start")).messages
+    ben.awaited = 1
+    await give_up_duel(ann, (await ann.click(card, "Start")).message)
     fail_once(discord, "/webhooks/")
-    await ann.click(card, "Start")
+    await give_up_duel(ben, his)
     await until(lambda: "Could not finish with a reply" in bot.log)
     assert query(bot, "SELECT is_told FROM bouts") == [(0,)]
-    ann.awaited = 2
-    (result,) = (await ann.click(card, "Start")).public
-    assert "user2 wins the duel" in result["content"]
+    ben.awaited = 2
+    (result,) = (await ben.click(his, "Play by touch")).public
+    assert "is a draw" in result["content"]
 
 
 async def test_a_form_reopens_with_the_latest_answer(bot, discord):

@@ -46,3 +46,30 @@ def test_every_figure_can_be_tapped(board, fields):
     puzzle = PRESETS["squares"].read(board, Fields(fields))
     right = {answer for answer in reachable(puzzle) if puzzle.check(answer).correct}
     assert right == set(puzzle.dealt_json()["answers"])
+
+
+def after(code, taps, label):
+    keys = (key for row in puzzle_of("make10", code).keypad(Words(), taps).keys for key in row)
+    return next(key.taps for key in keys if key.label == label and not key.chosen)
+
+
+@pytest.mark.parametrize(
+    ("code", "taps", "label", "expected"),
+    [
+        ("1,2,3,4=10;", "0+", "2", "0+10"),  # the new tile is picked
+        ("1,2,3,4=10;", "0+10+", "3", "0+10+10+1"),  # only 6 + 4 is left
+        ("1,2,3,4=10;", "0+10*", "3", "0+10*10"),  # nothing wins, which the player has to find
+        ("1,1,2,2=4;", "0*10*", "2", "0*10*10"),  # 2 + 2 and 2 × 2 are different ways
+        ("1,2,3,4=10;o", "2+", "4", "2+3"),  # in order, no step starts from the last tile
+        ("100,50,9,6,3,1=144;d", "0+", "50", "0+10"),  # 150 − 6 is the puzzle itself
+    ],
+)
+def test_a_key_also_makes_the_taps_that_are_sure_to_follow(code, taps, label, expected):
+    assert after(code, taps, label) == expected
+
+
+@pytest.mark.parametrize(
+    ("taps", "undone"), [("0+10", ""), ("0+11", "0+1"), ("0+10*", "0+10"), ("0+10*10", "0+10")]
+)
+def test_undo_takes_back_a_shortcut_with_its_key(taps, undone):
+    assert puzzle_of("make10", "1,2,3,4=10;").keypad(Words(), taps).undone == undone

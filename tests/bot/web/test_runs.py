@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from base64 import urlsafe_b64encode
 from urllib.parse import urlencode
 
@@ -96,7 +97,9 @@ async def test_a_sprints_best_outlasts_the_servers_memory(visitor):
     assert "Make 24 · 1 solved" in visitor.page
     assert 'data-ms="161000"' in await visitor.do("skip")
     assert "Time's up: 1 solved" in await visitor.do(answer=visitor.sprint_answer(), after=161)
-    assert visitor.page.count('class="missed"') == 2
+    missed, solved = visitor.page.split("What you solved")
+    assert [part.count('class="missed"') for part in (missed, solved)] == [2, 1]
+    assert [part.count("Try again") for part in (missed, solved)] == [2, 0]
     await visitor.do("start")
     for _ in range(2):
         await visitor.do(answer=visitor.sprint_answer())
@@ -115,3 +118,43 @@ async def test_an_answer_arrives_when_the_last_of_it_does(visitor):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     response = await visitor.client.post(visitor.address, data=slowly(), headers=form)
     assert "Solved in 15.0 s" in await response.text()
+
+
+async def test_a_visitors_sprints_in_a_row_repeat_no_puzzle(visitor):
+    await visitor.ask("/sprint?kind=24")
+    codes = []
+    for _ in range(12):
+        await visitor.do("start")
+        for seconds in 1, 1, 1, 180:
+            await visitor.do("skip", after=seconds)
+        codes += re.findall(r'href="/play/24\?puzzle=([^"]+)"', visitor.page)
+    assert len(set(codes)) == 48
+
+
+async def test_a_visitors_day_keeps_their_answers_and_leads_to_one_like_each(visitor):
+    await visitor.ask("/today", "start")
+    for _, puzzle in days.puzzles_of(35):
+        await visitor.do(answer=puzzle.ideas()[-1])
+        assert puzzle.theme_text(Words(), puzzle.theme()) in visitor.page
+        like = re.search('id="like" href="([^"]+)"', visitor.page)[1]
+        await visitor.do("next")
+    page = await visitor.ask("/today")
+    assert page.count("Your answer: ") == 3 and page.count("<svg") >= 3
+    reply = await visitor.client.get(like)
+    other = type(puzzle).from_code(reply.url.query["puzzle"])
+    assert other != puzzle and other.theme().name == puzzle.theme().name
+
+
+@pytest.mark.parametrize("answer", ["<b>", "1+1=3", 7, None])
+async def test_an_answer_that_was_put_in_a_cookie_is_not_shown(visitor, answer):
+    now = visitor.clock.now
+    legs = [[puzzle.code, "", 1, 0, now, 0, now * 1000, 9000] for _, puzzle in days.puzzles_of(35)]
+    held = json.dumps([35, [4, 4], legs, "UTC", now + 9, 0, *[answer] * 5])
+    text = urlsafe_b64encode(held.encode()).decode().rstrip("=")
+    page = await (await visitor.client.get("/today", cookies={"today": text})).text()
+    assert page.count("Answer: ") == 3 and "Your answer: " not in page
+
+
+@pytest.mark.parametrize("like", ["x", "1,1,1,1=10;", "1,2,3,4,5,6,7=10;", "6+4=4;m1c4"])
+async def test_one_like_a_puzzle_that_cannot_be_played_is_refused(visitor, like):
+    assert (await visitor.client.get("/play/make10", params={"like": like})).status == 400

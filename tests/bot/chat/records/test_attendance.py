@@ -35,9 +35,9 @@ async def test_an_admin_sees_who_has_missed_rounds_and_then_one_members_results(
     assert text_of(asked).splitlines()[1:7] == [
         "**bob**",
         "⏳ Jan 8 · Make 10 · Easy · still open",
-        "❌ Jan 7 · Make 10 · Easy · did not try",
-        "❌ Jan 6 · Make 10 · Easy · did not try",
-        "🟥 Jan 5 · Make 10 · Easy · not solved · 1 wrong",
+        "➖ Jan 7 · Make 10 · Easy · did not try",
+        "➖ Jan 6 · Make 10 · Easy · did not try",
+        "❌ Jan 5 · Make 10 · Easy · not solved · 1 wrong",
         "🟡 Jan 4 · Make 10 · Easy · solved · 1 hint",
     ]
     assert "Make 10 · solved 1 of 4" in text_of(asked)

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from bot.game.rounds import turns
-from tests.bot.chat.conftest import buttons, text_of
+from bot.i18n.words import Words
+from tests.bot.chat.conftest import buttons, puzzle_on, text_of
 from tests.bot.clock import DAY, HOUR, MONDAY
 
 
@@ -28,7 +29,7 @@ async def test_a_round_is_posted_answered_counted_and_revealed(world, kind):
     _, reveal, following = world.channel.history()
     assert "First in: alice, bob" in text_of(reveal)
     assert text_of(reveal).count("found by") == len({ideas[0], ideas[-1]})
-    assert text_of(reveal).count("**") == 2 * len(ideas)
+    assert text_of(reveal).count("**") == 2 * (len(ideas) + 1 + ("With a trick" in text_of(reveal)))
     assert reveal.attachments[0].filename.endswith(".gif" if kind == "matchstick" else ".png")
     assert "#2" in text_of(following)
     assert "practice" in text_of(await world.bob.click(reveal, label="Practise"))
@@ -43,7 +44,8 @@ async def test_a_wrong_answer_is_told_what_is_wrong_and_may_try_again(world):
     right = await world.answer(world.alice, wrong.response, label="Try again")
     shared = await world.alice.click(right.response, label="Share")
     assert not shared.ephemeral
-    assert text_of(shared) == "alice solved **Matchsticks #1 · Medium**\n❌🟩"
+    task = puzzle_on(post).task(Words())
+    assert text_of(shared) == f"alice solved **Matchsticks #1 · Medium**\n❌🟩\n-# {task}"
 
 
 async def test_the_same_answer_again_earns_nothing(world):

@@ -6,10 +6,10 @@ import pytest
 from bot.errors import Busy
 from bot.game.rounds.races import GAP_SECONDS, LOBBY_SECONDS
 from bot.i18n.words import Words
-from bot.puzzles.notation import pretty, value
+from bot.puzzles.notation import pretty
 from bot.workers.pool import Workers
-from solver import sticks, ten
-from tests.bot.chat.conftest import buttons, text_of
+from solver import sticks
+from tests.bot.chat.conftest import buttons, puzzle_on, text_of
 from tests.bot.clock import DAY
 
 
@@ -95,19 +95,15 @@ async def test_a_daily_matchstick_is_solved_by_touch(world, puzzle, moves):
 
 
 async def test_a_hand_is_solved_on_buttons_after_a_wrong_try(world):
-    post = await world.daily("make10")
-    puzzle = ten.Puzzle.from_code((await world.round_of(post)).puzzle)
+    post = await world.own_daily("1158")
     pad = await world.alice.click(post, label="Play by touch")
-    for label in [r"\d+", "×", r"\d+"] * 3:
+    for label in "1", "×", "1", "×", "5", "×", "8":
         await tap(world, pad, label)
-    assert "That makes" in text_of(pad)
+    assert "That makes 40" in text_of(pad)
     await tap(world, pad, "Reset")
     assert buttons(pad)["Undo"]["disabled"]
-    for step in ten.solve(puzzle).solutions[0].steps():
-        left, right = (value(operand.value) for operand in step.operands)
-        for label in left, pretty(step.symbol), right:
-            await tap(world, pad, re.escape(label))
-    assert "+40 points" in text_of(pad)
+    assert await world.touch(world.alice, pad, puzzle_on(post)) == 6
+    assert "+80 points" in text_of(pad)
 
 
 async def test_a_race_goes_to_the_first_right_answers_and_ends_with_a_podium(world):

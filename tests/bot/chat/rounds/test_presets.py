@@ -4,10 +4,8 @@ import pytest
 
 from bot.game.rounds.races import LOBBY_SECONDS
 from bot.i18n.words import Words
-from bot.puzzles.notation import pretty, value
 from bot.puzzles.registry import PRESETS
-from solver import ten
-from tests.bot.chat.conftest import text_of
+from tests.bot.chat.conftest import puzzle_on, text_of
 from tests.bot.clock import DAY
 
 HANDS = [name for name, preset in PRESETS.items() if preset.puzzle.name == "make10"]
@@ -34,30 +32,8 @@ async def test_a_preset_is_scheduled_practised_raced_and_rated(world, preset):
 @pytest.mark.parametrize("preset", HANDS)
 async def test_a_hand_is_solved_by_touch(world, preset):
     post = await world.daily(preset, difficulty="easy")
-    hand = ten.Puzzle.from_code((await world.round_of(post)).puzzle)
     pad = await world.alice.click(post, label="Play by touch")
-    taps, row = "", [ten.Expression("", (), (n, 1), (n,)) for n in hand.numbers]
-    for step in ten.solve(hand).solutions[0].steps():
-        left, right = step.operands
-        pairs = ((i, j) for i in range(len(row)) for j in range(len(row)) if i != j)
-        i, j = next(
-            (i, j)
-            for i, j in pairs
-            if (row[i], row[j]) == (left, right) and (not hand.keep_order or j == i + 1)
-        )
-        for key, label in (
-            (i, value(left.value)),
-            (step.symbol, pretty(step.symbol)),
-            (j, value(right.value)),
-        ):
-            taps += str(key)
-            keys = [k for r in pad.response.components for k in r["components"]]
-            (pressed,) = [k for k in keys if k["custom_id"].split(":")[4] == taps]
-            assert (pressed["label"], pressed["disabled"]) == (label, False)
-            world.clock.now += 1
-            await world.alice.click(pad.response, custom_id=pressed["custom_id"])
-        row[j] = step
-        del row[i]
+    assert await world.touch(world.alice, pad, puzzle_on(post)) <= 6
     assert "+20 points" in text_of(pad)
 
 

@@ -54,14 +54,17 @@ async def test_it_climbs_faults_cost_time_and_its_end_shows_what_was_missed(worl
     assert "Time's up: 13 solved" in text_of(shown) and "your best to beat" in text_of(shown)
     assert all(p.answer_text(Words(), p.ideas()[0]) in text_of(shown) for p in (skipped, late))
     shared = await world.press(alice, shown, "Share")
-    assert "Sprint: Mix · 13 solved" in text_of(shared)
+    assert (
+        "Sprint: Mix · 13 solved · 🏆 a new best" in text_of(shared) and shared.response.attachments
+    )
     assert "Start" in buttons(await world.press(world.bob, shared, "Play"))
 
 
 async def test_a_server_has_a_table_of_each_kinds_bests_which_its_erasure_empties(world):
     await sprint(world, world.alice, 1)
     assert "A new best! Your old one was 1" in text_of(await sprint(world, world.alice, 3))
-    assert "Your best is 3" in text_of(await sprint(world, world.alice, 2))
+    assert "Your best is 3" in text_of(worse := await sprint(world, world.alice, 2))
+    assert "2 solved · best 3" in text_of(await world.press(world.alice, worse, "Share"))
     await sprint(world, world.bob, 4, "24")
     table = await world.press(world.bob, await sprint(world, world.bob, 2), "Server's bests")
     assert "**1.** alice · 3 solved\n**2.** bob · 2 solved" in text_of(table)
@@ -129,17 +132,7 @@ async def test_the_next_puzzle_is_ready_and_a_keypad_stays(world, monkeypatch):
     assert dealt == [True]  # one more is drawn, after the reply
     puzzle = puzzle_on(shown.response)
     await world.press(world.alice, shown, "Play by touch")
-    taps = puzzle.taps_for(puzzle.ideas()[0])
-    for end in range(1, len(taps) + 1):
-        rows = (row["components"] for row in shown.response.components)
-        key = next(
-            k["custom_id"]
-            for row in rows
-            for k in row
-            if k["custom_id"].split(":")[5:6] == [taps[:end]]
-        )
-        world.clock.now += 1
-        await world.alice.click(shown.response, custom_id=key)
+    await world.touch(world.alice, shown, puzzle)
     assert "2 solved" in text_of(shown) and {"Undo", "Type", SKIP} <= buttons(shown).keys()
 
 

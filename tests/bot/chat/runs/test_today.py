@@ -27,7 +27,13 @@ async def test_a_day_is_played_shared_and_listed_and_earns_no_points(world):
     assert (await world.today(alice)).response.content == shown.response.content
 
     shared = await world.press(alice, shown, "Share")
-    assert not shared.ephemeral and text_of(shared) == f"**alice**\n{shown.response.content}"
+    assert (
+        not shared.ephemeral and shared.response.content == f"**alice**\n{shown.response.content}"
+    )
+    first = days.puzzles_of(35)[0][1]
+    assert f"Can you solve it?\n**{first.shown()}**\n{first.task(Words())}" in text_of(shared)
+    assert await shared.response.attachments[0].read() == first.picture().data
+    assert first.answer_text(Words(), first.ideas()[0]) not in text_of(shared)
     assert "already shared" in text_of(await world.press(alice, shown, "Share"))
     cover = await world.press(world.bob, shared, "Play")
     assert "Three small puzzles a day" in text_of(cover) and not cover.response.attachments
@@ -112,7 +118,8 @@ async def test_it_gives_away_no_open_daily_of_the_server(world):
     assert "won't spoil it" in text_of(await world.press(world.alice, shown, "Hint"))
     for _ in range(2):
         await world.press(world.alice, shown, "Give up")
-    assert "hidden while this server plays it" in text_of(shown)
+    assert "hidden while this server plays" in text_of(shown)
+    assert list(buttons(shown)) == ["Next puzzle"] and not shown.response.attachments
 
 
 async def test_daily_and_the_hello_offer_it(world):
