@@ -26,7 +26,7 @@ from tests.bot.process.scenes import (
 )
 from tests.ports import free_port
 from tests.standin.people import Person
-from tests.standin.process import TENSTICK
+from tests.standin.process import TENSTICK, until
 
 WRONG_STEP = "0+1"  # 1 + 1, in 1 1 5 8
 
