@@ -27,9 +27,9 @@ async def measure(workers: Workers, preset: str) -> str:
             round = await play.practise(preset, level, 4)
             await workers.run(Lane.STEADY, puzzle_in(round).picture)
             nexts.append(time.perf_counter() - start)
-            await play.give_up(round)
+            wanted = (await play.give_up(round)).likeness
             start = time.perf_counter()
-            alike, note = await play.practise_like(preset, round.puzzle, 4)
+            alike, note = await play.practise_like(wanted, 4)
             await workers.run(Lane.STEADY, puzzle_in(alike).picture)
             likes.append(time.perf_counter() - start)
             notes[note or "alike"] += 1

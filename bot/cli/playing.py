@@ -69,11 +69,11 @@ def _more_like(
     say: Words, loop: asyncio.Runner, play: PlayService, ending: Ending | None, seven: int
 ) -> None:
     """A script has nobody to ask, and its next line is for the next puzzle."""
-    while ending and ending.theme and sys.stdin.isatty():
+    while ending and (wanted := ending.likeness) and sys.stdin.isatty():
         print(say("terminal.like"))
         if _ask(may_be_empty=True) not in {"like", "l", "似た問題"}:
             return
-        round, note = loop.run(play.practise_like(ending.kind, ending.code, seven))
+        round, note = loop.run(play.practise_like(wanted, seven))
         if note:
             print(say(f"ending.{note}"))
         ending = _round(say, loop, play, round)

@@ -48,6 +48,7 @@ class RunRules:
     limit_seconds: int | None  # on the player's own clock. With none, the run waits for them.
     wrong_seconds: int  # what a wrong answer costs
     skip_seconds: int
+    pause_seconds: int | None  # the longest stay between puzzles, where somebody else is waiting
     legs: int | None  # With none, each puzzle brings the next at once, until the time is up.
     has_streak: bool
     has_rival: bool  # whose run decides its result, so that it is not the player's to share
@@ -205,6 +206,7 @@ TODAY = Mode(
         limit_seconds=None,
         wrong_seconds=0,
         skip_seconds=0,
+        pause_seconds=None,
         legs=3,
         has_streak=True,
         has_rival=False,
@@ -222,6 +224,7 @@ SPRINT = replace(
         limit_seconds=180,
         wrong_seconds=5,
         skip_seconds=10,
+        pause_seconds=None,
         legs=None,
         has_streak=False,
         has_rival=False,
@@ -231,6 +234,7 @@ _DUEL_RULES = RunRules(
     limit_seconds=600,
     wrong_seconds=10,
     skip_seconds=0,
+    pause_seconds=600,
     legs=3,
     has_streak=False,
     has_rival=True,
@@ -256,6 +260,11 @@ def of(round: Round) -> Mode:
     return MODES[round.mode]
 
 
+def is_retry(round: Round) -> bool:
+    """Of a puzzle that its player missed. Any other replay is of a server's round."""
+    return of(round) is REPLAY and not round.source_id
+
+
 def where(rule: Callable[[Mode], bool]) -> ColumnElement[bool]:
     """For a query: the rounds whose mode has this rule."""
     return Round.mode.in_([name for name, mode in MODES.items() if rule(mode)])
@@ -265,4 +274,5 @@ IS_SCHEDULED = where(lambda mode: mode.series is Series.SCHEDULE)
 IS_TODAYS = where(lambda mode: mode.series is Series.TODAY)
 IS_POSTED = Round.schedule_id.is_not(None)  # a daily, or a schedule's post of Today
 IS_RACED = where(lambda mode: mode.series is Series.RACE)
+IS_RETRY = (Round.mode == REPLAY.stored_as) & Round.source_id.is_(None)
 STANDS_ALONE = where(lambda mode: mode.series is None)

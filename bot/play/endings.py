@@ -4,14 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.game.rounds.dealing import Dealt
-from bot.i18n.words import Words
+from bot.i18n.words import DEFAULT_LANGUAGE, Words, catalogue
 from bot.play.ledgers import Ledger
+from bot.play.likeness import Likeness
 from bot.puzzles.lessons import lesson_of
 from bot.puzzles.protocol import Judged, Puzzle
 from bot.puzzles.registry import puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
-from solver import Theme, Verdict
+from solver import Level, Theme, Verdict
+
+_NAMED = "theme-name."
+THEMES = [key.removeprefix(_NAMED) for key in catalogue(DEFAULT_LANGUAGE) if key.startswith(_NAMED)]
 
 
 class Ending(NamedTuple):
@@ -24,6 +28,7 @@ class Ending(NamedTuple):
     simplest: Verdict | None = None  # if they solved it another way
     trick: Verdict | None = None  # that they missed
     theme: Theme | None = None
+    level: Level | None = None
     others: Sequence[str] = ()  # the further ideas that they did not find
     is_held_back: bool = False  # its theme would give away what can still earn something
 
@@ -36,6 +41,12 @@ class Ending(NamedTuple):
         """Its answer, and any other way that words cannot show."""
         shown = self.answer, self.simplest if self.puzzle.is_drawn else None
         return [each for each in shown if each]
+
+    @property
+    def likeness(self) -> Likeness | None:
+        if not (self.theme and self.level):
+            return None
+        return Likeness(self.kind, self.theme.name, self.level, self.code)
 
     def answer_line(self, say: Words, strong: Callable[[str], str] = str) -> str:
         if not self.answer:
@@ -58,7 +69,7 @@ class Ending(NamedTuple):
 
 
 def theme_name(say: Words, name: str) -> str:
-    return say(f"theme-name.{name}")
+    return say(_NAMED + name)
 
 
 async def ending_of(
@@ -75,18 +86,16 @@ async def ending_of(
     answer = own.verdict if own and own.idea else None
     found |= {own.idea} if own and own.idea else set()
     has_simplest = lesson.ideas[0] in found
+    ending = Ending(kind, code, answer, bool(answer), theme=lesson.theme, level=lesson.level)
     if only_found:
-        theme = lesson.theme if has_simplest else None
-        is_held_back = bool(answer and lesson.theme and not theme)
-        return Ending(kind, code, answer, bool(answer), theme=theme, is_held_back=is_held_back)
-    return Ending(
-        kind,
-        code,
-        answer or lesson.simplest,
-        bool(answer),
-        simplest=lesson.simplest if answer and not has_simplest else None,
+        is_held_back = bool(answer and lesson.theme and not has_simplest)
+        return ending if has_simplest else ending._replace(theme=None, is_held_back=is_held_back)
+    # One figure is no better than another, so the first is shown only for its theme's sake.
+    shows_simplest = answer and not has_simplest and (lesson.theme or not ending.puzzle.is_drawn)
+    return ending._replace(
+        answer=answer or lesson.simplest,
+        simplest=lesson.simplest if shows_simplest else None,
         trick=lesson.trick if lesson.trick and lesson.trick.answer not in found else None,
-        theme=lesson.theme,
         others=[idea for idea in lesson.ideas[1:] if idea not in found],
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.clock import Timer, milliseconds
+from bot.game import unfinished
 from bot.game.rounds import practice, rounds, spoilers, turns
 from bot.game.rounds.dealing import Seen
 from bot.game.rounds.progress import Change, Progress, Step
@@ -70,9 +71,11 @@ class DatabaseLedger:
         if self.server_id:  # giving up on a copy of an open round would spoil it
             for round in await self.database.shared(rounds.open_in, self.server_id, self.now):
                 seen = seen.plus(round.kind, round.puzzle)
-        live = calendars.live(self.now)
-        for _, dealt in await self.database.shared(spoilers.days_puzzles, live):
-            seen = seen.plus(dealt.kind, dealt.puzzle)
+        live = await self.database.shared(spoilers.days_puzzles, calendars.live(self.now))
+        held = await unfinished.of(self.database, self.player.id, self.now)
+        coming = [dealt for _, dealt in live] + [leg.dealt for run in held.runs for leg in run.legs]
+        for kind, code in *held.puzzles, *((dealt.kind, dealt.puzzle) for dealt in coming):
+            seen = seen.plus(kind, code)
         return count, seen
 
     async def sprinted(self) -> tuple[str, ...]:

@@ -1,11 +1,10 @@
 """One like it: a new puzzle of the same theme and level."""
 
 import random
+from typing import NamedTuple
 
 from bot.game.rounds import dealing
 from bot.game.rounds.dealing import Dealt, Seen
-from bot.puzzles.lessons import lesson_of
-from bot.puzzles.registry import puzzle_of
 from bot.workers.pool import Lane, Workers
 from solver import Level
 
@@ -15,10 +14,17 @@ NOTES = _OTHER_LEVEL, _NONE_LIKE = "other-level", "none-like"  # each is a key, 
 _FOR_A_COMMON_ONE, _FOR_A_RARE_ONE, _FOR_ANOTHER_LEVEL = 0.3, 2, 0.3
 
 
-async def deal(workers: Workers, model: Dealt, seven: int, seen: Seen) -> tuple[Dealt, str]:
+class Likeness(NamedTuple):
+    preset: str
+    theme: str
+    level: Level
+    code: str  # of the puzzle that it follows, which is not to come again
+
+
+async def deal(workers: Workers, wanted: Likeness, seven: int, seen: Seen) -> tuple[Dealt, str]:
     """With a note, if it had to settle for less."""
-    preset, level = model.kind, Level(model.level)
-    theme = (await workers.run(Lane.QUICK, lesson_of, puzzle_of(preset, model.puzzle))).theme
+    preset, theme, level, code = wanted
+    seen = seen.plus(preset, code) if code else seen
     _, *others = sorted(Level, key=lambda other: abs(other.rank - level.rank))
     searches = [
         (Lane.DEALING, level, _FOR_A_COMMON_ONE),
@@ -27,9 +33,7 @@ async def deal(workers: Workers, model: Dealt, seven: int, seen: Seen) -> tuple[
     ]
     for lane, tried, seconds in searches:
         job = tried, random.getrandbits(64), seven, seen, seconds
-        if theme and (
-            dealt := await workers.run(lane, dealing.deal_like, preset, theme.name, *job)
-        ):
+        if dealt := await workers.run(lane, dealing.deal_like, preset, theme, *job):
             return dealt, "" if tried == level else _OTHER_LEVEL
     plain = preset, level, random.getrandbits(64), seven, seen
     return await workers.run(Lane.DEALING, dealing.deal, *plain), _NONE_LIKE

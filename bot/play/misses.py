@@ -3,25 +3,21 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.game.records import missed
 from bot.game.records.missed import Miss
 from bot.play.access import Access
+from bot.play.endings import ending_of
+from bot.play.likeness import Likeness
 from bot.play.secrets import spoils_any
-from bot.puzzles.lessons import lesson_of
 from bot.puzzles.registry import puzzle_of
-from bot.workers.pool import Lane, Workers
-
-
-class Weakness(NamedTuple):
-    theme: str
-    times: int
-    latest: Miss
+from bot.workers.pool import Workers
 
 
 class Misses(NamedTuple):
-    themes: dict[Miss, str]  # the newest first
+    themes: dict[Miss, Likeness]  # the newest first
 
     @property
     def unmended(self) -> list[Miss]:
@@ -34,11 +30,14 @@ class Misses(NamedTuple):
         return [miss for miss in self.unmended if miss.puzzle in later]
 
     @property
-    def weakness(self) -> Weakness | None:
-        """The theme that they miss most. Of equals, it is the latest."""
-        for theme, times in Counter(self.themes.values()).most_common(1):
-            return Weakness(theme, times, next(m for m, its in self.themes.items() if its == theme))
-        return None
+    def weakness(self) -> tuple[Likeness, int] | None:
+        """The latest of the theme that they miss most, and how many have it."""
+        counts = Counter(its.theme for its in self.themes.values())
+        return max(
+            ((its, counts[its.theme]) for its in self.themes.values()),
+            key=itemgetter(1),
+            default=None,
+        )
 
 
 async def of(access: Access, workers: Workers) -> Misses:
@@ -48,10 +47,8 @@ async def of(access: Access, workers: Workers) -> Misses:
         await missed.latest(access.database, access.user_id, access.now),
     )
     puzzles = {miss: puzzle_of(miss.kind, miss.puzzle) for miss in latest}
-    free = {
-        miss: p for miss, p in puzzles.items() if p.is_playable and not spoils_any(secrets, [p])
-    }
-    lessons = await asyncio.gather(*(workers.run(Lane.QUICK, lesson_of, p) for p in free.values()))
+    free = [m for m, p in puzzles.items() if p.is_playable and not spoils_any(secrets, [p])]
+    endings = await asyncio.gather(*(ending_of(workers, miss.kind, miss.puzzle) for miss in free))
     return Misses(
-        {miss: its.theme.name for miss, its in zip(free, lessons, strict=True) if its.theme}
+        {m: each.likeness for m, each in zip(free, endings, strict=True) if each.likeness}
     )

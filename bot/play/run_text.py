@@ -35,6 +35,12 @@ def rules_line(say: Words, run: Run) -> str:
     return say(f"run.{run.mode.called}-rules", minutes=minutes, count=run.rules.legs, **costs)
 
 
+def pause_line(say: Words, run: Run) -> str:
+    """Between two puzzles, if the run cannot wait there for ever."""
+    seconds = run.rules.pause_seconds
+    return say("run.pause", minutes=seconds // 60) if seconds else ""
+
+
 def cost(say: Words, seconds: int) -> str:
     return say("run.cost", seconds=seconds) if seconds else ""
 

@@ -13,6 +13,7 @@ from bot.game.rounds.scoring import level_for
 from bot.play import likeness
 from bot.play.endings import Ending, ending_of
 from bot.play.ledgers import Ledger
+from bot.play.likeness import Likeness
 from bot.play.values import Alike, Hints, Result, Reward, Tapped, Typed
 from bot.play.view import View, puzzle_in
 from bot.puzzles.lessons import lesson_of
@@ -44,13 +45,12 @@ class PlayService:
             Round(number=count + 1, asked_kind=kind, asked_level=level, **dealt._asdict()),
         )
 
-    async def practise_like(self, preset: str, code: str, seven: int) -> Alike:
-        """Open a private round of that puzzle's theme and level, or as near as there is."""
-        (count, seen), model = await self._ledger.past(), await self._graded(preset, code)
-        dealt, note = await likeness.deal(self._workers, model, seven, seen.plus(preset, code))
-        round = Round(
-            number=count + 1, asked_kind=preset, asked_level=model.level, **dealt._asdict()
-        )
+    async def practise_like(self, wanted: Likeness, seven: int) -> Alike:
+        """Open a private round of that theme and level, or as near as there is."""
+        count, seen = await self._ledger.past()
+        dealt, note = await likeness.deal(self._workers, wanted, seven, seen)
+        asked = {"asked_kind": wanted.preset, "asked_level": wanted.level}
+        round = Round(number=count + 1, **asked, **dealt._asdict())
         return Alike(await self._open(modes.PRACTICE, round), note)
 
     async def take_up(self, preset: str, code: str) -> Round:

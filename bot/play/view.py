@@ -106,8 +106,7 @@ class View(NamedTuple):
 
     @property
     def is_retry(self) -> bool:
-        """Of a puzzle that the player missed, where any other replay is of a server's round."""
-        return self._mode.series is Series.ARCHIVE and not self.round.source_id
+        return modes.is_retry(self.round)
 
     @property
     def worth(self) -> int:

@@ -9,21 +9,27 @@ from bot.drawing.scene import Scene
 from bot.drawing.sheet import sheet
 from bot.drawing.svg import svg
 from bot.puzzles.protocol import Puzzle
-from solver import Theme, Verdict
+from solver import Level, Theme, Verdict
 
 
 class Lesson(NamedTuple):
     ideas: list[str]
     simplest: Verdict  # the first of them, which the theme is about
-    theme: Theme | None  # only with a grade, so that others of its level can be dealt
+    level: Level | None
+    theme: Theme | None  # only with a level, at which others like it can be dealt
     trick: Verdict | None
 
 
 def lesson_of(puzzle: Puzzle) -> Lesson:
     ideas, trick = puzzle.ideas(), puzzle.trick_answer()
-    simplest = puzzle.judge(ideas[0]).verdict
-    theme = puzzle.theme() if puzzle.is_playable and puzzle.grade() else None
-    return Lesson(ideas, simplest, theme, puzzle.judge(trick).verdict if trick else None)
+    grade = puzzle.grade() if puzzle.is_playable else None
+    return Lesson(
+        ideas,
+        puzzle.judge(ideas[0]).verdict,
+        grade.level if grade else None,
+        puzzle.theme() if grade else None,
+        puzzle.judge(trick).verdict if trick else None,
+    )
 
 
 def answer_still(puzzle: Puzzle, answer: str) -> Picture:

@@ -27,7 +27,9 @@ async def for_page(request: Request, ending: Ending) -> PageEnding:
     for right in ending.drawn:
         svg = await request.workers.run(Lane.STEADY, answer_svg, puzzle, right.answer, alt)
         drawings.append(Drawing(svg, "turned" in right.details.get("tricks", ())))
-    again, like = (
-        f"/play/{ending.kind}?{urlencode({field: ending.code})}" for field in ("puzzle", "like")
-    )
-    return PageEnding(ending, drawings, again, like if ending.theme else None)
+    game, like = f"/play/{ending.kind}", None
+    if alike := ending.likeness:
+        like = (
+            f"{game}?{urlencode({'theme': alike.theme, 'level': alike.level, 'after': alike.code})}"
+        )
+    return PageEnding(ending, drawings, f"{game}?{urlencode({'puzzle': ending.code})}", like)

@@ -5,13 +5,23 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from bot.play import likeness
+from bot.play.endings import THEMES
 from bot.play.ledgers import MemoryLedger
+from bot.play.likeness import Likeness
 from bot.play.secrets import guard
 from bot.play.service import PlayService
 from bot.play.view import puzzle_in
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import KINDS, MIXED, ROTATIONS, SHOWCASE, preset_for, puzzle_of, turn_of
+from bot.puzzles.registry import (
+    KINDS,
+    MIXED,
+    PRESETS,
+    ROTATIONS,
+    SHOWCASE,
+    preset_for,
+    turn_of,
+)
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
 from bot.web.game import Shown, game_page, hints_in_address
@@ -45,10 +55,14 @@ async def game(raw: web.Request) -> web.Response:
         round = await play.take_up(kind, code)
         guard(await secrets_of(request), puzzle_in(round))
         response = await _page(request, play, round, fields.choice("level", Level, round.level))
-    elif model := fields.text("like"):
-        guard(await secrets_of(request), puzzle_of(kind, model))  # of whose theme it would tell
-        round, note = await play.practise_like(kind, model, _seven(fields))
-        query = request.link(puzzle=round.puzzle, level=round.level, note=note, like=None)
+    elif fields.text("theme") and kind in PRESETS:
+        theme, level = (
+            fields.choice("theme", THEMES, ""),
+            Level(fields.choice("level", Level, Level.EASY)),
+        )
+        wanted = Likeness(kind, theme, level, fields.text("after"))
+        round, note = await play.practise_like(wanted, _seven(fields))
+        query = request.link(puzzle=round.puzzle, level=level, note=note, theme=None, after=None)
         response = redirect(f"/play/{kind}{query}")
     else:
         level, seven = Level(fields.choice("level", Level, Level.EASY)), _seven(fields)

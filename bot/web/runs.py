@@ -112,6 +112,7 @@ async def _leg(
     ending = await runner.ending(at) if progress.is_finished else None
     if ending:
         earned.append(run_text.crowd_line(say, await _crowds(request, run), at))
+        earned.append("" if runner.is_over else run_text.pause_line(say, run))
     request.fields |= {"run": run.ref, "leg": str(at)}
     now_ms = request.now_ms()
     left_ms = run.left_ms(now_ms)

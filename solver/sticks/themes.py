@@ -8,8 +8,9 @@ from solver.results import Theme
 from solver.sticks.answers import Answer
 from solver.sticks.grading import greedy_start
 from solver.sticks.puzzle import Goal, Puzzle, Rules
-from solver.sticks.shapes import SPELLINGS, Genre, Trick
+from solver.sticks.shapes import SPELLINGS, Genre, Trick, upside_down
 from solver.sticks.solving import plainest, solve
+from solver.sticks.truth import is_true
 from solver.tasks import Action
 
 _Changes = list[tuple[str, str]]  # each symbol or numeral, before and after
@@ -43,7 +44,11 @@ def trick_answer(puzzle: Puzzle) -> Answer | None:
     if all(found.tricks for found in answers.solutions):
         return None
     single = (found for found in answers.solutions if len(found.tricks) == 1)
-    return next((found for found in single if found.tricks[0] not in _DULL), None)
+    return next((a for a in single if a.tricks[0] not in _DULL and not _is_true_both_ways(a)), None)
+
+
+def _is_true_both_ways(found: Answer) -> bool:
+    return found.turned and is_true(upside_down(found.equation) or "")
 
 
 def _of_digits(first: Answer, changes: _Changes) -> str:

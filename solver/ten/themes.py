@@ -26,7 +26,7 @@ def theme_of(puzzle: Puzzle, simplest: Expression) -> Theme | None:
         return _of_fraction(last) if is_needed else Theme("fraction", {"through": fraction.value})
     kept = Counter(simplest.numbers) & Counter(_numbers_in(core(simplest)))
     spare = sorted((Counter(simplest.numbers) - kept).elements())
-    if not last.symbol or (spare[1:] and max(spare) > 1):  # anyone can be rid of a 0 or a 1
+    if not last.symbol or spare[1:]:  # one alone is a 0 or a 1, which anyone can be rid of
         return Theme("cancel", {"kept": sorted(kept.elements()), "spare": spare})
     if last.symbol in "+-":
         return _of_sum(list(_terms(last, 1)), puzzle.target)
@@ -42,7 +42,10 @@ def _of_sum(terms: list[tuple[int, Expression]], target: int) -> Theme:
     for name, symbol in ("product", "*"), ("quotient", "/"):
         if found := [(sign, term) for sign, term in terms if term.symbol == symbol]:
             sign, term = max(found, key=lambda each: abs(each[1].value))
-            return Theme(name, {"part": term, "rest": abs(target - sign * term.value)})
+            rest = target - sign * term.value
+            if name == "quotient" and term.pair == ONE:
+                return Theme("make-one", {"part": term, "rest": rest})
+            return Theme(name, {"part": term, "rest": rest, "is_subtracted": sign < 0})
     return Theme("sum", {"kept": sorted(term.pair[0] for _, term in terms)})
 
 

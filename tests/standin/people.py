@@ -118,6 +118,7 @@ class Person:
         is_guest = not self.group and self.guild not in discord.guilds
         may_use_apps = self.permissions & payloads.EXTERNAL_APPS
         exchange = discord.exchanges[token] = Exchange(is_guest and not may_use_apps)
+        exchange.token = token
         event = {
             "id": str(interaction_id),
             "application_id": str(payloads.BOT_ID),

@@ -47,7 +47,7 @@ async def _pressed(call: Call, action: str, ref: str) -> None:
         if not state.is_over(call.sent_ms):
             return await call.reply(_start, duel)
     if action != "rematch":
-        return await call.update(_latest_card, duel, None, allowed=True)
+        return await call.update(_refreshed, duel, allowed=True)
     _require_company(call)
     following, pings = await duels.rematch(call.database, duel, call.player, call.now)
     if pings is None:  # the other asked first
@@ -80,11 +80,19 @@ async def _start(call: Call, duel: Duel) -> Message:
     async def started(at_ms: int) -> None:
         if shown.delivered:
             await shown.delivered(at_ms)
-        await invitations.look_at(call.database, duel, call.now)
+        await invitations.plan_look(call.database, duel, call.now)
         if not duel.opponent_id and call.has_audience:  # its author has yet to hear
             await call.announce(duel_card.taken(await _language(call, duel), duel, call.player))
 
     return shown._replace(delivered=started)
+
+
+async def _refreshed(call: Call, duel: Duel) -> Message:
+    """A whole result on the invitation closes it, so that the brief one does not replace it."""
+    card, pressed = await _latest_card(call, duel, None), call.interaction.message
+    if card.embed and pressed and pressed.id == duel.message_id:
+        return card._replace(delivered=lambda _: invitations.closed(call.database, duel))
+    return card
 
 
 async def _latest_card(call: Call, duel: Duel, ping: int | None) -> Message:
@@ -103,7 +111,7 @@ async def _brief(call: Call, ref: str) -> Message:
 
 
 @results.ends("duel")
-async def _result(call: Call, runner: Runner, last: Message) -> Message:
+async def _result(call: Call, runner: Runner, last: Message, _: str) -> Message:
     say, run = call.say, runner.run
     if not (duel := await duels.get(call.database, run.duel_id or 0)):
         raise BadInput("run-gone")
@@ -126,7 +134,7 @@ async def _tell(call: Call, state: DuelState, _: int) -> None:
     if not state.is_decided:
         return
     call.services.alarms.ring(_alarm(duel))
-    await invitations.look_at(call.database, duel, call.now)
+    await invitations.plan_look(call.database, duel, call.now)
     if call.has_audience and await set_told(True):
         async with undoing(set_told, False):
             await call.announce(await duel_card.result(call, await _language(call, duel), state))

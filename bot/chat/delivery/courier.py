@@ -121,7 +121,6 @@ class DiscordCourier:
         server_id, channel_id = state.duel.server_id, state.duel.channel_id or 0
         say = language.for_channel(await servers.get(self._database, server_id), state.duel.locale)
         parts = duel_card.brief(say, state, self._services.timer()).to_edit()
-        del parts["attachments"], parts["embeds"]  # which it has if Result was pressed
         channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
         with sorting_faults():
             await channel.get_partial_message(state.duel.message_id or 0).edit(**parts)

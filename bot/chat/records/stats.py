@@ -103,12 +103,12 @@ async def _card(call: Call) -> Message:
 def _misses(say: Words, missed: misses.Misses) -> tuple[list[str], list[Item]]:
     if not (weakness := missed.weakness):
         return [], []
-    theme, times, latest = weakness
-    buttons = [button(say("button.practise-theme"), Control.LIKE.id(latest.kind, latest.puzzle))]
+    latest, times = weakness
+    buttons = [button(say("button.practise-theme"), Control.LIKE.id(*latest))]
     if left := missed.unmended:
         label = say("button.retry-missed", count=len(left))
         buttons.append(button(label, Control.RETRY.id(left[0].kind, left[0].puzzle)))
-    return [say("stats.weakness", theme=theme_name(say, theme), count=times)], buttons
+    return [say("stats.weakness", theme=theme_name(say, latest.theme), count=times)], buttons
 
 
 def _streak(say: Words, key: str, streak: Streak) -> str:

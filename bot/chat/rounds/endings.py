@@ -48,8 +48,9 @@ async def message(
 def like_button(
     say: Words, ending: Ending, touch: str = "", *, replaces: bool = False
 ) -> list[Item]:
-    like = Control.LIKE.id(ending.kind, ending.code, touch, "next" * replaces)
-    return [button(say("button.like"), like)] if ending.theme else []
+    if not ending.likeness:
+        return []
+    return [button(say("button.like"), Control.LIKE.id(*ending.likeness, touch, "next" * replaces))]
 
 
 async def drawn(call: Call, message: Message, ending: Ending) -> Message:
@@ -104,7 +105,7 @@ async def with_verdict(
 
 
 def _with_one(say: Words, message: Message, puzzle: Puzzle, answer: str) -> Message:
-    art = partial(puzzle.answer_art, answer) if puzzle.is_drawn else None
+    art = partial(puzzle.answer_art, answer)
     return message._replace(alt=say(f"alt.{puzzle.name}-solution"), art=art)
 
 

@@ -10,6 +10,7 @@ from bot.chat.rounds.verdicts import onward, show_all_button
 from bot.chat.ui.controls import Control
 from bot.chat.ui.message import Message
 from bot.play import misses
+from bot.play.likeness import Likeness
 from bot.play.secrets import guard
 from bot.play.view import View, puzzle_in, title
 from bot.puzzles.registry import KINDS, MIXED, puzzle_of
@@ -44,17 +45,20 @@ async def _next(call: Call, ref: str, touch: str = "") -> None:
 
 
 @handles(Control.LIKE)
-async def _like(call: Call, kind: str, code: str, touch: str = "", replaces: str = "") -> None:
+async def _like(
+    call: Call, kind: str, theme: str, level: str, code: str, touch: str = "", replaces: str = ""
+) -> None:
     async def work(call: Call) -> Message:
-        round, note = await call.play.practise_like(kind, code, (await call.server()).seven)
+        wanted, seven = Likeness(kind, theme, Level(level), code), (await call.server()).seven
+        round, note = await call.play.practise_like(wanted, seven)
         return await _shown(call, round, note and call.say(f"ending.{note}"), touch)
 
     await call.update(work, allowed=bool(replaces) and call.on_private_message)
 
 
 @handles(Control.RETRY)
-async def _pressed_retry(call: Call, kind: str, code: str) -> None:
-    await call.reply(_retry, kind, code, "")
+async def _pressed_retry(call: Call, kind: str, code: str, touch: str = "") -> None:
+    await call.reply(_retry, kind, code, touch)
 
 
 @handles(Control.GIVE_UP)

@@ -42,7 +42,9 @@ async def _solved(call: Call, result: Result, touch: str) -> Message:
     if result.found < result.ideas:
         buttons.append(answer_button(say, round, "button.another"))
         buttons += show_all_button(say, round, touch) if view.may_give_up else []
-    if ending.simplest:  # which they may rather find for themselves
+    if ending.drawn[1:]:
+        lesson.append(small(say("ending.letters")))
+    elif ending.simplest:  # which they may rather find for themselves
         lesson = [say("ending.peek"), *map(hidden, lesson)]
     buttons.append(button(say("button.share"), Control.SHARE.id(round.ref)))
     note = say("play.repeat") if result.repeat else result.reward.text(say) if result.reward else ""
@@ -51,7 +53,7 @@ async def _solved(call: Call, result: Result, touch: str) -> Message:
     )
     like = endings.like_button(say, ending, touch, replaces=view.is_private)
     message = Message(text, [buttons, [onward(say, view, touch), *like]])
-    return await endings.drawn(call, message, ending._replace(simplest=None))
+    return await endings.drawn(call, message, ending)
 
 
 async def checked(call: Call, puzzle: Puzzle, answer: str) -> Message:

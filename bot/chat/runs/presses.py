@@ -50,7 +50,7 @@ async def _pressed(
         if action == "go":
             return await screen(call, runner, taps=taps)
         if not runner.is_on(at):  # it was pressed twice, or on a message that is out of date
-            return await onward(call, runner)
+            return await onward(call, runner, taps=_afresh(taps))
         if action == "numbers":
             typed = verbatim(verbatim_in(call.interaction.message))
             return await screen(call, runner, typed, is_typing=True)
@@ -97,7 +97,7 @@ async def _answered(call: Call, runner: Runner, at: int, taps: str | None, typed
         said = lines(inert(say.refusal(unreadable)), verbatim(typed))
         return await screen(call, runner, said, is_typing=True)
     if not result or not result.counted:
-        return await onward(call, runner, taps=taps if runner.is_on(at) else None)
+        return await onward(call, runner, taps=taps if runner.is_on(at) else _afresh(taps))
     puzzle, verdict = puzzle_in(round), result.text(say)
     if result.verdict.correct:
         return await onward(call, runner, heading(verdict), _afresh(taps))

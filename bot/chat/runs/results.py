@@ -25,8 +25,8 @@ class Shared(NamedTuple):
     legend: str = ""
 
 
-# It is given the ending of the run's last puzzle, unless the run is endless.
-Result = Callable[[Call, Runner, Message], Awaitable[Message]]
+# It is given the ending of the run's last puzzle, unless the run is endless; and the touch.
+Result = Callable[[Call, Runner, Message, str], Awaitable[Message]]
 Sharing = Callable[[Call, Run], Awaitable[Shared]]
 
 RESULTS: dict[str, Result] = {}  # by what a mode is `called`
@@ -56,7 +56,7 @@ async def result(call: Call, runner: Runner, said: str, touch: str) -> Message:
     ended, last = runner.run.ended(call.sent_ms), Message()
     if ended and not runner.run.rules.is_endless:
         last = await ending(call, runner, ended[-1], said, touch)
-    return await RESULTS[runner.run.mode.called](call, runner, last)
+    return await RESULTS[runner.run.mode.called](call, runner, last, touch)
 
 
 async def ending(call: Call, runner: Runner, at: int, said: str = "", touch: str = "") -> Message:
@@ -100,9 +100,9 @@ def listed(say: Words, several: list[Ending]) -> tuple[list[str], list[endings.A
     return texts, drawn
 
 
-def retry_button(run: Run, at: int, label: str) -> Item:
+def retry_button(run: Run, at: int, label: str, touch: str = "") -> Item:
     dealt = run.legs[at].dealt
-    return button(label, Control.RETRY.id(dealt.kind, dealt.puzzle))
+    return button(label, Control.RETRY.id(dealt.kind, dealt.puzzle, touch))
 
 
 def share_button(say: Words, run: Run, *, main: bool = False) -> Item:

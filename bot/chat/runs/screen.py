@@ -76,6 +76,9 @@ async def onward(call: Call, runner: Runner, said: str = "", taps: str | None = 
     done = (run_text.leg_line(say, run, at, crowds) for at in range(run.at))
     going = Control.LEG.id("go", run.ref, run.at, *([] if taps is None else [""]))
     note = "" if run.hides_clock else say("run.clock-waits")
+    if (left_ms := run.pause_left_ms(call.services.timer())) is not None:
+        note = say.sentences(note, run_text.pause_line(say, run))
+        _set_alarm(call, run, left_ms)
     last = await results.ending(call, runner, run.at - 1, said, _touch(taps))
     buttons = [button(say("button.next-puzzle"), going, main=True), *last.rows[0]]
     return last._replace(content=lines(*done, small(note)), rows=[buttons])
@@ -134,14 +137,18 @@ def board_button(call: Call, run: Run) -> list[Item]:
 async def _delivered(call: Call, runner: Runner, at: int, at_ms: int) -> None:
     await runner.see(at, at_ms)
     if (left_ms := runner.run.left_ms(call.services.timer())) is not None:
-        seconds = left_ms / 1000 + _LAST_ANSWER_SECONDS
-        ring = partial(call.amend, _time_is_up, runner.run.ref)
-        call.services.alarms.set(runner.run.ref, seconds, ring)
+        _set_alarm(call, runner.run, left_ms)
     await make_ready(call, runner)
 
 
+def _set_alarm(call: Call, run: Run, left_ms: int) -> None:
+    seconds = left_ms / 1000 + _LAST_ANSWER_SECONDS
+    call.services.alarms.set(run.ref, seconds, partial(call.amend, _time_is_up, run.ref))
+
+
 async def _time_is_up(call: Call, ref: str) -> Message:
-    return await screen(call, Runner(call.workers, call.ledger, await call.access.run(ref)))
+    """The player may have gone on elsewhere, so it must start no clock."""
+    return await onward(call, Runner(call.workers, call.ledger, await call.access.run(ref)))
 
 
 async def make_ready(call: Call, runner: Runner) -> None:

@@ -21,15 +21,15 @@ from solver import BadInput
 @slash("sprint", anywhere=True)
 @app_commands.choices(kind=choices("kind", KINDS))
 async def command(call: Call, kind: str = MIXED) -> None:
-    await call.reply(_begin, kind)
+    await call.reply(_begin, kind, "")
 
 
 @handles(Control.SPRINT)
-async def _pressed(call: Call, kind: str) -> None:
-    await call.reply(_begin, kind)
+async def _pressed(call: Call, kind: str, touch: str = "") -> None:
+    await call.reply(_begin, kind, touch)
 
 
-async def _begin(call: Call, kind: str) -> Message:
+async def _begin(call: Call, kind: str, touch: str) -> Message:
     if kind not in KINDS:
         raise BadInput("bad-code")
     home = await call.home()
@@ -39,14 +39,16 @@ async def _begin(call: Call, kind: str) -> Message:
     runner = Runner(call.workers, call.ledger, await sprints.begin(call.database, fresh))
     if runner.run.has_begun:
         return await screen(call, runner, call.say("run.goes-on"))
-    return _cover(call, runner)
+    return _cover(call, runner, touch)
 
 
-def _cover(call: Call, runner: Runner) -> Message:
+def _cover(call: Call, runner: Runner, touch: str) -> Message:
     """Before a sprint, whose first puzzles are made ready meanwhile."""
     say, run = call.say, runner.run
     text = lines(run_text.rules_line(say, run), run_text.best_line(say, run))
-    start = button(say("button.start"), Control.LEG.id("go", run.ref, 0), main=True)
+    start = button(
+        say("button.start"), Control.LEG.id("go", run.ref, 0, *[""] * bool(touch)), main=True
+    )
     return Message(
         rows=[[start, *board_button(call, run), *_bests_button(call, run)]],
         embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),
@@ -60,7 +62,7 @@ def _bests_button(call: Call, run: Run) -> list[Item]:
 
 
 @results.ends("sprint")
-async def _result(call: Call, runner: Runner, _: Message) -> Message:
+async def _result(call: Call, runner: Runner, _: Message, touch: str) -> Message:
     say, run = call.say, runner.run
     missed = run.missed(call.sent_ms)
     texts, drawn = results.listed(say, [await runner.ending(at) for at in missed])
@@ -70,12 +72,11 @@ async def _result(call: Call, runner: Runner, _: Message) -> Message:
         f"\n**{say('run.missed')}**" if missed else "",
         lines(*texts).strip(),
     )
-    again = button(say("button.sprint-again"), Control.SPRINT.id(run.kind), main=True)
-    label = say("button.retry-missed", count=len(missed))
+    again = button(say("button.sprint-again"), Control.SPRINT.id(run.kind, touch), main=True)
     message = Message(
         rows=[
             [again, results.share_button(say, run), *_bests_button(call, run)],
-            [results.retry_button(run, at, label) for at in missed[:1]],
+            [results.retry_button(run, at, say("button.retry-these"), touch) for at in missed[:1]],
             results.look_back(call, run),
         ],
         embed=discord.Embed(title=run_text.name(say, run), description=text, colour=COLOUR),

@@ -144,7 +144,7 @@ def _cover(call: Call, calendar: Calendar, earlier: Run | None, note: str) -> Me
 
 
 @results.ends("today")
-async def _result(call: Call, runner: Runner, last: Message) -> Message:
+async def _result(call: Call, runner: Runner, last: Message, _: str) -> Message:
     """Its text is the result alone, so that Copy Text gets nothing else."""
     say, run, calendar = call.say, runner.run, await call.calendar()
     number, crowds = run.number or 0, await call.services.server_cache.crowds(run)

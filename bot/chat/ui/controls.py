@@ -41,8 +41,8 @@ class Control(StrEnum):
     GIVE_UP = "giveup"  # round, touch, then "all" for every answer
     NEXT = "next"  # round, touch
     PRACTISE = "practise"  # kind, the round that was revealed if any, touch
-    LIKE = "like"  # kind, puzzle, touch, then "next" if it replaces its message
-    RETRY = "retry"  # kind, puzzle
+    LIKE = "like"  # kind, theme, level, the puzzle that it follows, touch, "next" to replace
+    RETRY = "retry"  # kind, puzzle, touch
     SHARE = "share"  # round
     LEADERBOARD = "standings"  # owner, period, page, a label that keeps ids apart, periods back
     FORGET = "forget"  # owner, yes or no
@@ -72,7 +72,7 @@ class Control(StrEnum):
     ZONE = "zone"  # the menu sends the zone, or "other" to type one
     ZONE_SUBMIT = "zoneform"
     REMIND = "remind"
-    SPRINT = "sprint"  # kind
+    SPRINT = "sprint"  # kind, touch
     DUEL = "bout"  # start, result or rematch; the duel
     LEG = "leg"  # what to do, the run, the leg; for a key, the taps and a label
     LEG_ANSWER = "leganswer"  # run, leg, kind, puzzle, then the same

@@ -55,7 +55,8 @@ class DuelState(NamedTuple):
 def new_run(duel: Duel, now: int) -> Run:
     """One that starts just before the duel closes still gets its full time."""
     run = Run(modes.MODES[duel.mode], duel.kind, now, duel.closes_at, duel_id=duel.id)
-    return run._replace(closes_at=duel.closes_at + (run.rules.limit_seconds or 0))
+    pauses = ((run.rules.legs or 1) - 1) * (run.rules.pause_seconds or 0)
+    return run._replace(closes_at=duel.closes_at + (run.rules.limit_seconds or 0) + pauses)
 
 
 async def propose(database: Database, duel: Duel) -> None:

@@ -20,14 +20,14 @@ async def note(
     await _set(database, duel, **where, look_at=duel.opens_at)
 
 
-async def look_at(database: Database, duel: Duel, at: int) -> None:
+async def plan_look(database: Database, duel: Duel, at: int) -> None:
     noted = update(Duel).where(Duel.id == duel.id, Duel.look_at.is_not(None))
     async with database.write() as session:
         await session.execute(noted.values(look_at=at))
 
 
-async def to_close(database: Database, shards: Shards, now: int) -> list[DuelState]:
-    """Each comes again, until it is `closed` or has failed for a day."""
+async def claim_over(database: Database, shards: Shards, now: int) -> list[DuelState]:
+    """Those whose duel is over. Each comes again, until it is `closed` or has failed for a day."""
     due = select(Duel).where(Duel.look_at <= now, shards.hold(Duel.server_id)).limit(_AT_ONCE)
     async with database.read() as session:
         found = list(await session.scalars(due))
@@ -37,7 +37,7 @@ async def to_close(database: Database, shards: Shards, now: int) -> list[DuelSta
         is_over = state.is_over(1000 * now)
         may_end = is_over or (state.sides and all(run.has_begun for run in state.sides.values()))
         again_at = now + _AGAIN_SECONDS
-        await look_at(
+        await plan_look(
             database, duel, again_at if may_end or now >= duel.closes_at else duel.closes_at
         )
         if is_over:

@@ -74,7 +74,7 @@ class Scheduler:
             return has_dealt
         has_planned = await reminders.plan_todays(self._database, self._clock())
         has_ended = await week_ends.plan(self._database, self._shards, self._clock())
-        for state in await invitations.to_close(self._database, self._shards, self._clock()):
+        for state in await invitations.claim_over(self._database, self._shards, self._clock()):
             self._start(self._close_invitation(state))
         return has_dealt or has_planned or has_ended
 

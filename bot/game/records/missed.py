@@ -38,7 +38,6 @@ async def latest(database: Database, user_id: int, now: int) -> list[Miss]:
 
 async def _of_rounds(database: Database, user_id: int, now: int) -> list[_Outcome]:
     is_left = (Round.closes_at <= now) & (Play.tries + Play.hints > 0) & ~modes.IS_RACED
-    is_retry = Round.source_id.is_(None) & (Round.mode == modes.REPLAY.stored_as)
     is_solved = Play.solved_at.is_not(None)
     at = func.coalesce(Play.solved_at, Play.gave_up_at, Round.closes_at)
     theirs = (
@@ -46,7 +45,7 @@ async def _of_rounds(database: Database, user_id: int, now: int) -> list[_Outcom
         .select_from(Play)
         .join(Round)
         .where(Play.user_id == user_id)
-        .where(is_solved | ((Play.gave_up_at.is_not(None) | is_left) & ~is_retry))
+        .where(is_solved | ((Play.gave_up_at.is_not(None) | is_left) & ~modes.IS_RETRY))
     )
     async with database.read() as session:
         rows = await session.execute(theirs.order_by(Play.id.desc()).limit(_PLAYS_READ))

@@ -31,7 +31,7 @@ class Run(NamedTuple):
     seven: int = USUAL_SEVEN
     to_beat: int = 0  # the player's best before it
     shared: bool = False
-    active_ms: int = 0  # when its player last did anything, if it can wait
+    active_ms: int = 0  # when its player last did anything, if it can wait; or when an outage ended
     hides_clock: bool = False
     id: int = 0
     stamp: str = ""
@@ -136,10 +136,17 @@ class Run(NamedTuple):
         limit = self.rules.limit_seconds
         return limit and max(1000 * limit - self.took_ms - self.running_ms(now_ms), 0)
 
+    def pause_left_ms(self, now_ms: int) -> int | None:
+        """Between two puzzles, if it cannot wait there for ever."""
+        if not (longest := self.rules.pause_seconds) or not self.at or self.running_since_ms:
+            return None
+        since = max(1000 * self.legs[self.at - 1].progress.finished_at, self.active_ms)
+        return max(since + 1000 * longest - now_ms, 0)
+
     def is_over(self, now_ms: int) -> bool:
         is_done = self.at == len(self.legs) and not self.rules.is_endless
         is_closed = now_ms >= 1000 * self.closes_at and not self.can_wait
-        return is_done or self.left_ms(now_ms) == 0 or is_closed
+        return is_done or is_closed or 0 in {self.left_ms(now_ms), self.pause_left_ms(now_ms)}
 
     def ended(self, now_ms: int) -> list[int]:
         """The legs whose ending its player may see. Those of an endless run wait for its end."""
@@ -190,6 +197,8 @@ class Run(NamedTuple):
     def without(self, outage: range) -> "Run":
         """With its running clock stopped for these seconds."""
         since, stop = self.running_since_ms, 1000 * outage.stop
+        if self.pause_left_ms(1000 * outage.start):
+            return self._replace(active_ms=max(self.active_ms, stop))
         start = max(1000 * outage.start, since or stop, self.active_ms)
         if start >= stop:
             return self

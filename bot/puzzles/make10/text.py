@@ -153,8 +153,10 @@ def theme(say: Words, puzzle: Puzzle, found: Theme) -> str:
             key += "-divides" if facts["symbol"] == "/" else "-multiplies"
         case "factors" | "overshoot" if facts["is_given"]:
             key += "-given"
-        case "product" | "quotient":
+        case "product" | "quotient" | "make-one":
             facts["part"] = equation(str(facts["part"]), facts["part"].value)
+            facts["away"] = abs(facts["rest"])
+            key += "-subtracted" if facts.get("is_subtracted") else ""
         case "cancel" if not facts["kept"][1:]:
             key += "-given"
         case "sum" if (extra := sum(facts["kept"]) - puzzle.target) > 0:

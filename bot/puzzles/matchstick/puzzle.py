@@ -212,7 +212,7 @@ class Matchstick(Puzzle):
         return hint_text(say, hint)
 
     def theme_text(self, say: Words, theme: Theme) -> str:
-        return text.theme(say, theme)
+        return text.theme(say, self.board, theme)
 
     def dealt_json(self) -> Values:
         return {

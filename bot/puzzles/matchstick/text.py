@@ -153,13 +153,18 @@ def verdict(say: Words, puzzle: Puzzle, judged: Verdict) -> str:
     return say(f"verdict.{judged.reason}", answer=pretty(judged.answer), **facts)
 
 
-def theme(say: Words, found: Theme) -> str:
+def theme(say: Words, puzzle: Puzzle, found: Theme) -> str:
     facts = dict(found.details)
     changes = (
         say("theme.becomes", old=pretty(old), new=pretty(new))
         for old, new in facts.pop("changes", ())
     )
-    return say(f"theme.{found.name}", changes=say.listed(changes), **facts)
+    has_short_seven = found.name == "within" and puzzle.seven == 3
+    return say(
+        f"theme.{found.name}{'-short-seven' * has_short_seven}",
+        changes=say.listed(changes),
+        **facts,
+    )
 
 
 def art(equation: str, seven: int) -> list[str]:

@@ -3,13 +3,15 @@
 import pytest
 
 from bot.chat.calls.cooldown import Cooldown
+from bot.drawing.files import still
 from bot.game.rounds import dealing
 from bot.game.runs.day_crowd import Crowd
 from bot.i18n.words import Words
 from bot.play.endings import theme_name
 from bot.play.server_cache import ServerCache
 from bot.puzzles import days
-from bot.puzzles.lessons import answer_still
+from bot.puzzles.fields import Fields
+from bot.puzzles.lessons import answer_still, answers_sheet
 from bot.puzzles.registry import PRESETS, puzzle_of
 from tests.bot.chat.conftest import buttons, choices, puzzle_on, text_of, titled
 from tests.bot.chat.runs.test_sprint import SKIP, started
@@ -150,7 +152,7 @@ async def test_a_sprints_missed_puzzles_come_back_in_order_until_they_are_solved
         await world.press(alice, shown, SKIP, seconds)
         assert (theme_of(missed[0]) in text_of(shown)) == (seconds == 180)
     assert all(theme_of(puzzle) in text_of(shown) for puzzle in missed)
-    again = await world.press(alice, shown, "Try missed puzzles again (3)")
+    again = await world.press(alice, shown, "Try these again")
     assert puzzle_on(again.response) == missed[0] and "2 more follow" in text_of(again)
     again = await world.solve(alice, again)
     assert "rating" not in text_of(again)
@@ -171,7 +173,7 @@ async def test_the_longest_sprint_of_skips_fits_its_message_in_each_kind(world):
         while SKIP in buttons(shown):
             world.bot.services.cooldown = Cooldown()
             await world.press(world.alice, shown, SKIP, 0)
-        assert "Try missed puzzles again (18)" in buttons(shown) and len(choices(shown)) == 18
+        assert "Try these again" in buttons(shown) and len(choices(shown)) == 18
 
 
 async def test_stats_names_the_theme_that_is_missed_most_and_spoils_no_open_daily(world):
@@ -218,3 +220,28 @@ async def test_touch_stays_for_the_next_puzzle_until_the_player_types(world):
     await world.give_up(alice, day)
     await world.press(alice, day, "Next puzzle")
     assert "Undo" in buttons(day)
+
+
+async def test_a_double_tap_on_the_winning_key_and_the_next_sprint_keep_the_keypad(world):
+    shown = await started(world, world.alice)
+    await world.press(world.alice, shown, "Play by touch")
+    other = await world.alice.slash(world.channel, "sprint")
+    await world.press(world.alice, other, "Play by touch")
+    await world.touch(world.alice, shown, puzzle_on(shown.response))
+    key = next(key for key in buttons(other).values() if not key["disabled"])
+    await world.alice.click(other.response, custom_id=key["custom_id"])
+    assert "1 solved" in text_of(other) and "Undo" in buttons(other)
+    await world.press(world.alice, shown, SKIP, 180)
+    assert "Undo" in buttons(await world.press(world.alice, shown, "Try these again"))
+    cover = await world.press(world.alice, shown, "Sprint again")
+    assert "Undo" in buttons(await world.press(world.alice, cover, "Start"))
+
+
+async def test_a_figure_that_was_solved_another_way_is_drawn_beside_the_first(world):
+    shown = await practice(
+        world, "squares", (puzzle := PRESETS["squares"].read("zigzag move 2 make 4", Fields())).code
+    )
+    first, *_, own = puzzle.ideas()
+    right = await world.solve(world.alice, shown, typed=own)
+    assert "A is yours" in text_of(right) and "||" not in text_of(right)
+    assert await picture_of(right) == still(answers_sheet, [(puzzle, own), (puzzle, first)]).data

@@ -344,10 +344,8 @@ async def test_points_agree_servers_keep_apart_and_no_daily_is_spoiled(world, re
     same = days.puzzles_of(1)  # since dealing each day would take most of the test's time
     monkeypatch.setattr(days, "puzzles_of", lambda _: same)
     await (run := Run(world, request.config.getoption("play_seed"))).begin()
-    wanted = {"restore", "deletion", *modes.MODES} - {
-        "hello",
-        "today-post",
-    }  # which take no answers
+    # The first two take no answers, and the last is no longer begun.
+    wanted = {"restore", "deletion", *modes.MODES} - {"hello", "today-post", "bout"}
     for step in range(1, 5 * STEPS):
         await run.step()
         if not step % 25:

@@ -188,6 +188,7 @@ async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, 
     ann, ben = Person(discord, 2, locale="ja"), Person(discord, 3)
     ann.group = ben.group = 555
     card = (invitation := await ben.command("challenge", kind="24")).message
+    discord.exchanges[invitation.token] = invitation  # to hear of its later edits
     hers = await ann.click(card, "Start")
     link = (await ann.click(hers.message, "盤を開く")).message["components"][0]["components"][0][
         "url"

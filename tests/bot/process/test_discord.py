@@ -84,7 +84,7 @@ async def test_without_files_or_embeds_each_reply_is_text_that_says_so(bot, disc
         (game, "I lack " + ("Embed Links and " if len(lacking) == 2 else "") + "Attach Files"),
         (numbered, "┃1"),
         (await admin.click(game.message, "Play by touch"), "┃1"),
-        (await admin.click(game.message, "Give up"), "Answers"),
+        (await admin.click(game.message, "Give up"), "Answer: "),
         (await admin.command("daily"), "Closing time"),
         (await admin.command("schedule preview"), "┃1"),
         (await admin.command("squares", board="2x2", make=2, remove=2), "───"),

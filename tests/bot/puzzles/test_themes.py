@@ -85,12 +85,20 @@ def check_hand(hand, name, text):
             assert makes(less(numbers, [by]), made, any_of_them)
         else:
             assert splits(numbers, made, by, any_of_them)
-    elif name in {"product", "quotient"}:
-        part, made, rest = re.match(r"(.+) = (-?\d+) leaves (\d+) ", claim).groups()
-        used, made, rest = list(map(abs, numbers_in(part))), int(made), int(rest)
-        assert {"product": "×", "quotient": "÷"}[name] in part and made in values(tuple(used))
-        assert target in {abs(made + rest), abs(made - rest)}
-        assert makes(less(numbers, used), rest, any_of_them)
+    elif name in {"product", "quotient", "make-one"}:
+        part, made = re.search(
+            r"([(\d][()\d +×÷-]*) = (-?\d+)", claim.rpartition("subtracting ")[2]
+        ).groups()
+        used, made = list(map(abs, numbers_in(part))), int(made)
+        assert ("×" if name == "product" else "÷") in part and made in values(tuple(used))
+        rest = int((re.search(r"make (-?\d+)", claim) or re.search(r"is (\d+) away", claim))[1])
+        if "subtracting" in claim:
+            assert rest - made == target
+        elif name == "make-one":
+            assert made == abs(rest - target) == 1
+        else:
+            assert abs(made - target) == rest > 0
+        assert makes(less(numbers, used), abs(rest), any_of_them)
     else:
         kept, facts = map(numbers_in, text.split("add up to"))
         assert name == "sum" and sum(kept) == facts[0]
@@ -254,3 +262,22 @@ def test_the_hand_that_needs_a_fraction_says_where_to_look():
 )
 def test_a_members_own_puzzle_may_have_no_theme(preset, code):
     assert lesson_of(puzzle_of(preset, code)).theme is None
+
+
+@pytest.mark.parametrize(
+    ("preset", "code", "said"),
+    [
+        ("24", "1,1,3,8=24;", "3 and 8 can make 24 without 1 and 1"),
+        ("24", "10,13,13,13=24;", "13 ÷ 13 = 1, and the other numbers make 23"),
+        ("ticket", "0,5,6,8=10;o", "make 0, and subtracting 5 × (6 − 8) = −10 leaves 10"),
+        ("matchstick", "5+7=9;m1c4", "4 and 7 have four"),
+    ],
+)
+def test_a_sentence_names_what_would_have_helped(preset, code, said):
+    puzzle = puzzle_of(preset, code)
+    assert said in puzzle.theme_text(say, puzzle.theme())
+
+
+@pytest.mark.parametrize(("code", "trick"), [("914;m1c4", "9111"), ("8-5=11;m1c4", None)])
+def test_a_trick_is_shown_unless_it_is_the_plain_answer_upside_down(code, trick):
+    assert puzzle_of("matchstick", code).trick_answer() == trick

@@ -239,8 +239,7 @@ def test_typing_goes_on_from_the_tiles_and_a_typed_step_moves_them(visit):
     page.click("#number-1", force=True)
     page.type("#answer", "9+1=10\n")
     line.mend()
-    expect(page.locator(".step")).to_have_text(["7 − 4 = 3", "3 × 3 = 9", "9 + 1 = 10"])
-    expect(page.locator(".solved #verdict")).to_contain_text("Right!")
+    expect(page.locator(".solved #verdict")).to_have_text("Right! (7 − 4) × 3 + 1 = 10")
 
 
 def test_the_level_menu_keeps_the_focus_and_closes_on_escape(visit):

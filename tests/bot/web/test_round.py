@@ -248,7 +248,7 @@ def test_today_is_played_with_no_account_through_a_dropped_line_to_a_result(visi
     copied = page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(r"Tenstick #37 🟩🟩❌\n⏱ .+ · 🔥 1\nhttp://\S+/today", copied)
     page.reload()
-    expect(page.locator(".missed")).to_have_count(1)
+    expect(page.locator(".missed:visible")).to_have_count(1)
     assert page.evaluate(TOO_SMALL) == []
 
 

@@ -136,7 +136,7 @@ async def test_a_visitors_day_keeps_their_answers_and_leads_to_one_like_each(vis
     for _, puzzle in days.puzzles_of(35):
         await visitor.do(answer=puzzle.ideas()[-1])
         assert puzzle.theme_text(Words(), puzzle.theme()) in visitor.page
-        like = re.search('id="like" href="([^"]+)"', visitor.page)[1]
+        like = re.search('id="like".* href="([^"]+)"', visitor.page)[1]
         await visitor.do("next")
     page = await visitor.ask("/today")
     assert page.count("Your answer: ") == 3 and page.count("<svg") >= 3
@@ -155,6 +155,10 @@ async def test_an_answer_that_was_put_in_a_cookie_is_not_shown(visitor, answer):
     assert page.count("Answer: ") == 3 and "Your answer: " not in page
 
 
-@pytest.mark.parametrize("like", ["x", "1,1,1,1=10;", "1,2,3,4,5,6,7=10;", "6+4=4;m1c4"])
-async def test_one_like_a_puzzle_that_cannot_be_played_is_refused(visitor, like):
-    assert (await visitor.client.get("/play/make10", params={"like": like})).status == 400
+@pytest.mark.parametrize("query", ["theme=x", "theme=sum&level=x", "theme=sum&after=x"])
+async def test_one_like_it_refuses_what_it_does_not_know(visitor, query):
+    assert (await visitor.client.get(f"/play/make10?{query}")).status == 400
+
+
+async def test_a_theme_that_the_kind_never_has_is_said_to_be_lacking(visitor):
+    assert "I found no new puzzle" in await visitor.ask("/play/24?theme=overlap")

@@ -7,10 +7,14 @@ import pytest
 from sqlalchemy import insert, text
 
 from bot.game.challenges import pings
+from bot.game.runs import runs
+from bot.game.servers.members import Player
 from bot.i18n.words import Words
+from bot.play.ledgers import DatabaseLedger
+from bot.play.view import puzzle_in
 from bot.puzzles.fields import Fields
 from bot.puzzles.registry import PRESETS
-from bot.store.models import Round
+from bot.store.models import Round, StoredRun
 from solver import Level
 from tests.bot.chat.conftest import buttons, puzzle_on, text_of, titled
 from tests.bot.clock import DAY, HOUR
@@ -111,6 +115,49 @@ async def test_its_invitation_closes_by_itself_and_then_forgets_its_channel(worl
     assert await world.rows("SELECT channel_id, message_id, look_at FROM bouts") == [(None,) * 3]
     assert "Against bob · " in (stats := text_of(await world.alice.slash(world.channel, "stats")))
     assert "a draw" in stats
+
+
+async def test_a_pause_starts_no_clock_and_cannot_hold_up_the_result_for_long(world):
+    card = await propose(world, opponent=world.bob)
+    await world.play_duel(world.alice, await world.press(world.alice, card, "Start"))
+    his = await world.press(world.bob, card, "Start")
+    *_, (key, _, stale) = world.alarms
+    await world.solve(world.bob, his, 20)
+    assert world.alarms[-1][0] == key and 600 <= world.alarms[-1][1] < 603
+    world.clock.now += 581
+    await stale()
+    assert "Next puzzle" in buttons(his) and "10 minutes away" in text_of(his)
+    world.clock.now += 21
+    await world.alarms[-1][2]()
+    assert "bob · 1 solved" in text_of(his) and "alice wins" in world.channel.last_message.content
+
+
+async def test_an_outage_does_not_use_up_a_pause(world):
+    hers = await world.press(world.alice, await propose(world, opponent=world.bob), "Start")
+    await world.solve(world.alice, hers)
+    await world.scheduler.maintain()
+    world.clock.now += HOUR
+    await world.restart()
+    await world.press(world.alice, hers, "Next puzzle", 0)
+    assert "2 of 3" in text_of(hers)
+
+
+async def test_practice_deals_none_of_the_puzzles_to_come(world):
+    card = await propose(world, opponent=world.bob)
+    await world.press(world.alice, card, "Start")
+    (run,) = await runs.find(world.database, StoredRun.user_id == world.alice.id)
+    now = world.clock()
+    _, seen = await DatabaseLedger(world.database, Player(world.alice.id), None, now, 0).past()
+    assert {puzzle_in(run.round(at)).gist for at in range(3)} <= seen.gists
+
+
+async def test_a_result_that_was_opened_on_the_invitation_stays(world):
+    card = await propose(world, opponent=world.bob)
+    for player in world.alice, world.bob:
+        await world.play_duel(player, await world.press(player, card, "Start"))
+    await world.press(world.alice, card, "Result")
+    await world.wait(DAY)
+    assert len(card.response.embeds[0].fields) == 3
 
 
 async def test_a_challenger_sees_that_their_duel_lapsed(world):
