@@ -8,9 +8,8 @@ from solver.results import Theme
 from solver.sticks.answers import Answer
 from solver.sticks.grading import greedy_start
 from solver.sticks.puzzle import Goal, Puzzle, Rules
-from solver.sticks.shapes import SPELLINGS, Genre, Trick, upside_down
+from solver.sticks.shapes import SPELLINGS, Genre, Trick
 from solver.sticks.solving import plainest, solve
-from solver.sticks.truth import is_true
 from solver.tasks import Action
 
 _Changes = list[tuple[str, str]]  # each symbol or numeral, before and after
@@ -40,15 +39,20 @@ def theme(puzzle: Puzzle) -> Theme | None:
 
 def trick_answer(puzzle: Puzzle) -> Answer | None:
     """One that takes a single trick, where none is needed. A number's is larger than the plain."""
-    answers = solve(replace(puzzle, rules=Rules.OPEN), budget=Budget(steps=_STEPS_FOR_A_TRICK))
-    if all(found.tricks for found in answers.solutions):
+    opened = replace(puzzle, rules=Rules.OPEN)
+    answers = solve(opened, budget=Budget(steps=_STEPS_FOR_A_TRICK)).solutions
+    if not (plain := [_symbols(found) for found in answers if not found.tricks]):
         return None
-    single = (found for found in answers.solutions if len(found.tricks) == 1)
-    return next((a for a in single if a.tricks[0] not in _DULL and not _is_true_both_ways(a)), None)
+    for found in answers:
+        is_mirrored = found.turned and not puzzle.goal and _symbols(found) in plain
+        if len(found.tricks) == 1 and found.tricks[0] not in _DULL and not is_mirrored:
+            return found
+    return None
 
 
-def _is_true_both_ways(found: Answer) -> bool:
-    return found.turned and is_true(upside_down(found.equation) or "")
+def _symbols(found: Answer) -> list[str]:
+    """The same either way up."""
+    return sorted(found.equation.replace("9", "6"))
 
 
 def _of_digits(first: Answer, changes: _Changes) -> str:

@@ -138,5 +138,5 @@ def test_a_puzzle_ends_drawn_with_its_theme_and_a_terminal_offers_one_like_it(te
     name = Words()(f"theme-name.{dealt['theme']}")
     out = tenstick("play", *options, stdin="give up\nlike\ngive up\n\nquit\n", is_terminal=True).out
     assert out.count(f"\n{name}: ") == out.count("Type “like”") == 2
-    assert re.search(r"[─│].*\n(.*\n){0,3}Answer: ", out)
+    assert re.search(r"[─│╱╲/].*\n(.*\n){0,3}Answer: ", out)
     assert "“like”" not in tenstick("play", *options, stdin="give up\nquit\n").out
