@@ -42,10 +42,8 @@ class Misses(NamedTuple):
 
 async def of(access: Access, workers: Workers) -> Misses:
     """Without any that would give away a puzzle that they can still score in."""
-    secrets, latest = (
-        await access.secrets(),
-        await missed.latest(access.database, access.user_id, access.now),
-    )
+    secrets = await access.secrets()
+    latest = await missed.latest(access.database, access.user_id, access.now)
     puzzles = {miss: puzzle_of(miss.kind, miss.puzzle) for miss in latest}
     free = [m for m, p in puzzles.items() if p.is_playable and not spoils_any(secrets, [p])]
     endings = await asyncio.gather(*(ending_of(workers, miss.kind, miss.puzzle) for miss in free))

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from bot.play.endings import Ending
 from bot.puzzles.lessons import answer_svg
-from bot.web.request import Request
+from bot.web.request import Request, bare_link
 from bot.workers.pool import Lane
 
 
@@ -27,9 +27,8 @@ async def for_page(request: Request, ending: Ending) -> PageEnding:
     for right in ending.drawn:
         svg = await request.workers.run(Lane.STEADY, answer_svg, puzzle, right.answer, alt)
         drawings.append(Drawing(svg, "turned" in right.details.get("tricks", ())))
-    game, like = f"/play/{ending.kind}", None
+    like = None
     if alike := ending.likeness:
-        like = (
-            f"{game}?{urlencode({'theme': alike.theme, 'level': alike.level, 'after': alike.code})}"
-        )
-    return PageEnding(ending, drawings, f"{game}?{urlencode({'puzzle': ending.code})}", like)
+        query = urlencode({"theme": alike.theme, "level": alike.level, "after": alike.code})
+        like = f"/play/{alike.preset}?{query}"
+    return PageEnding(ending, drawings, bare_link(ending.kind, puzzle), like)

@@ -12,7 +12,6 @@ from bot.play.secrets import guard
 from bot.play.service import PlayService
 from bot.play.view import puzzle_in
 from bot.puzzles.fields import Fields
-from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import (
     KINDS,
     MIXED,
@@ -25,17 +24,12 @@ from bot.puzzles.registry import (
 from bot.store.models import USUAL_SEVEN, Round
 from bot.web import answers
 from bot.web.game import Shown, game_page, hints_in_address
-from bot.web.request import Request, one_of, redirect
+from bot.web.request import Request, bare_link, one_of, redirect
 from bot.web.seated import secrets_of
 from bot.web.visitors import VISITORS
 from solver import Level
 
 routes = web.RouteTableDef()
-
-
-def bare_link(preset: str, puzzle: Puzzle) -> str:
-    """To a game of it, with no move, hint or answer."""
-    return f"/play/{preset}?{urlencode({'puzzle': puzzle.code})}"
 
 
 @routes.get("/play{slash:/?}")
@@ -56,10 +50,8 @@ async def game(raw: web.Request) -> web.Response:
         guard(await secrets_of(request), puzzle_in(round))
         response = await _page(request, play, round, fields.choice("level", Level, round.level))
     elif fields.text("theme") and kind in PRESETS:
-        theme, level = (
-            fields.choice("theme", THEMES, ""),
-            Level(fields.choice("level", Level, Level.EASY)),
-        )
+        theme = fields.choice("theme", THEMES, "")
+        level = Level(fields.choice("level", Level, Level.EASY))
         wanted = Likeness(kind, theme, level, fields.text("after"))
         round, note = await play.practise_like(wanted, _seven(fields))
         query = request.link(puzzle=round.puzzle, level=level, note=note, theme=None, after=None)

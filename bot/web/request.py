@@ -45,6 +45,11 @@ def one_of(name: str, values: Iterable[str]) -> str:
     return f"{{{name}:{'|'.join(values)}}}"
 
 
+def bare_link(preset: str, puzzle: Puzzle) -> str:
+    """To a game of it, with no move, hint or answer."""
+    return f"/play/{preset}?{urlencode({'puzzle': puzzle.code})}"
+
+
 def redirect(address: str) -> web.Response:
     return web.Response(status=302, headers={"Location": address})
 

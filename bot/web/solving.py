@@ -11,8 +11,7 @@ from bot.puzzles.protocol import Values
 from bot.puzzles.reader import read_in
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web.forms import cause, kind_meant, links_to_readings, options_of, read_form
-from bot.web.playing import bare_link
-from bot.web.request import Request, one_of, redirect
+from bot.web.request import Request, bare_link, one_of, redirect
 from bot.web.seated import secrets_of
 from solver.results import BadInput, Refusal
 

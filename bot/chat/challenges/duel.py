@@ -96,10 +96,8 @@ async def _refreshed(call: Call, duel: Duel) -> Message:
 
 
 async def _latest_card(call: Call, duel: Duel, ping: int | None) -> Message:
-    say, state = (
-        await _language(call, duel),
-        await duels.state_of(call.database, duel, call.sent_ms),
-    )
+    say = await _language(call, duel)
+    state = await duels.state_of(call.database, duel, call.sent_ms)
     if state.is_decided:
         return await duel_card.result(call, say, state)
     return duel_card.brief(say, state, call.sent_ms, ping)

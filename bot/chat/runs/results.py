@@ -26,19 +26,19 @@ class Shared(NamedTuple):
 
 
 # It is given the ending of the run's last puzzle, unless the run is endless; and the touch.
-Result = Callable[[Call, Runner, Message, str], Awaitable[Message]]
+Writing = Callable[[Call, Runner, Message, str], Awaitable[Message]]
 Sharing = Callable[[Call, Run], Awaitable[Shared]]
 
-RESULTS: dict[str, Result] = {}  # by what a mode is `called`
+RESULTS: dict[str, Writing] = {}  # by what a mode is `called`
 SHARINGS: dict[str, Sharing] = {}
 
 _DRAWN = 6  # of a list of endings. The rest are a line each, so that it fits in a message.
 
 
-def ends(called: str) -> Callable[[Result], Result]:
-    def register(result: Result) -> Result:
-        RESULTS[called] = result
-        return result
+def ends(called: str) -> Callable[[Writing], Writing]:
+    def register(writing: Writing) -> Writing:
+        RESULTS[called] = writing
+        return writing
 
     return register
 
@@ -76,12 +76,9 @@ def look_back(call: Call, run: Run) -> list[Item]:
 
     in_order = dict.fromkeys([*run.missed(call.sent_ms), *ended]) if run.rules.is_endless else ended
     options = [(label(at), at) for at in in_order]
-    is_needed = ended[1:] or (ended and run.rules.is_endless)
-    return (
-        [menu(say("run.look-back"), Control.RUN.id("review", run.ref), options)]
-        if is_needed
-        else []
-    )
+    if not (ended[1:] or (ended and run.rules.is_endless)):  # the message shows its only one
+        return []
+    return [menu(say("run.look-back"), Control.RUN.id("review", run.ref), options)]
 
 
 def listed(say: Words, several: list[Ending]) -> tuple[list[str], list[endings.Answer]]:

@@ -34,12 +34,9 @@ async def claim_over(database: Database, shards: Shards, now: int) -> list[DuelS
     over = []
     for duel in found:
         state = await duels.state_of(database, duel, 1000 * now)
-        is_over = state.is_over(1000 * now)
-        may_end = is_over or (state.sides and all(run.has_begun for run in state.sides.values()))
-        again_at = now + _AGAIN_SECONDS
-        await plan_look(
-            database, duel, again_at if may_end or now >= duel.closes_at else duel.closes_at
-        )
+        is_over, begun = state.is_over(1000 * now), sum(r.has_begun for r in state.sides.values())
+        may_end_soon = begun == 2 or now >= duel.closes_at
+        await plan_look(database, duel, now + _AGAIN_SECONDS if may_end_soon else duel.closes_at)
         if is_over:
             over.append(state)
             if now > duel.closes_at + DAY:

@@ -278,6 +278,6 @@ def test_a_sentence_names_what_would_have_helped(preset, code, said):
     assert said in puzzle.theme_text(say, puzzle.theme())
 
 
-@pytest.mark.parametrize(("code", "trick"), [("914;m1c4", "9111"), ("8-5=11;m1c4", None)])
+@pytest.mark.parametrize(("code", "trick"), [("914;m1c4", "9111"), ("8-5=11;m1c4", "6-5=1/1")])
 def test_a_trick_is_shown_unless_it_is_the_plain_answer_upside_down(code, trick):
     assert puzzle_of("matchstick", code).trick_answer() == trick
