@@ -210,3 +210,15 @@ async def test_a_duel_in_a_group_chat_speaks_only_through_replies(bot, discord, 
     assert "Start" not in str(invitation.message["components"])
     assert not any(discord.channels.values()) and not discord.violations
     assert query(bot, "SELECT count(*) FROM members") == [(0,)]
+
+
+async def test_one_like_it_opens_from_the_board_of_a_daily_that_is_still_open(bot, discord, site):
+    await bot.start()
+    link = await link_for(Person(discord, 2), await queued(discord, "1 1 5 8"))
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as browser:
+        board = await browser.post(f"{site}/board", data={"token": link.partition("#")[2]})
+        solved = await browser.post(board.url, data={"taps": "", "answer": "8/(1-1/5)", "id": "1"})
+        like = html.unescape(re.search('id="like".* href="([^"]+)"', await solved.text())[1])
+        opened = await browser.get(site + like)
+    assert opened.status == 200
+    assert puzzle_of("make10", opened.url.query["puzzle"]).theme().name == "fraction"
