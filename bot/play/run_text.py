@@ -52,7 +52,7 @@ def mark(progress: Progress) -> str:
 
 
 def marks(run: Run) -> str:
-    """Of a day. A puzzle that is still to be played is blank."""
+    """Of a day."""
     return "".join(mark(part) if part.is_finished else TO_PLAY for _, part in run.legs)
 
 

@@ -314,7 +314,7 @@ class Puzzle(Protocol):
         """With whatever these refer to marked on it, unless their words say it all."""
         return None
 
-    def answer_illustration(self, answer: str, is_small: bool = False) -> Illustration | None:
+    def answer_illustration(self, answer: str) -> Illustration | None:
         """As that answer leaves it, unless the answer's text says it all."""
         return None
 

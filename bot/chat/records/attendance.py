@@ -12,13 +12,13 @@ from bot.chat.ui.message import COLOUR, Message, lines, name_of
 from bot.game.records import attendance
 from bot.game.records.attendance import Attendance, RoundResult
 from bot.game.rounds import rounds
+from bot.game.rounds.progress import Progress
 from bot.game.runs.run import Run
 from bot.game.servers import calendars, members
 from bot.game.servers.members import Player
 from bot.game.servers.zones import date_in
 from bot.i18n.words import Words
 from bot.play import run_text
-from bot.play.run_text import HELPED, MISSED, SOLVED
 from bot.puzzles import days
 from bot.puzzles.registry import PRESETS
 
@@ -95,11 +95,11 @@ async def of_member(call: Call, member: Player) -> Message:
 def _result(say: Words, result: RoundResult, zone: str, now: int) -> str:
     round, play = result
     if play and play.solved_at:
-        mark, state = SOLVED if play.tries == 1 and not play.hints else HELPED, "solved"
+        mark, state = run_text.mark(Progress(play.tries, play.hints, play.solved_at)), "solved"
     elif not rounds.is_over(round, now):
-        mark, state = "⏳", "open"
+        mark, state = run_text.TO_PLAY, "open"
     else:
-        mark, state = (MISSED, "unsolved") if play else ("➖", "untried")
+        mark, state = (run_text.MISSED, "unsolved") if play else ("➖", "untried")
     facts = [
         f"{mark} {say.date(date_in(zone, round.opens_at), 'MMMd')}",
         say(f"kind.{round.kind}"),

@@ -235,8 +235,7 @@ async def reveal(
     embed = discord.Embed(title=heading, url=link, description="\n\n".join(filter(None, parts)))
     message = Message(rows=[[practise, *endings.like_button(say, ending)]], embed=embed)
     drawn = [(puzzle, idea) for idea in (listed if puzzle.is_drawn else simplest)]
-    message = await endings.with_answers(workers, say, message, drawn)
-    return message._replace(art=message.art or puzzle.art)
+    return await endings.with_answers(workers, say, message, drawn)
 
 
 async def podium(database: Database, say: Words, view: View) -> Message:

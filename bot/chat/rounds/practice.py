@@ -38,7 +38,7 @@ async def _next(call: Call, ref: str, touch: str = "") -> None:
         if not View(last, call.now).is_retry:
             return await _start(call, last.asked_kind or last.kind, last.asked_level, touch)
         if left := (await misses.of(call.access, call.workers)).after(last.puzzle):
-            return await _retry(call, left[0].kind, left[0].puzzle, touch)
+            return await _retry(call, left[0].kind, left[0].puzzle, len(left) - 1, touch)
         return await _start(call, last.kind, None, touch, call.say("ending.none-missed"))
 
     await call.update(work, allowed=call.on_private_message)
@@ -58,7 +58,12 @@ async def _like(
 
 @handles(Control.RETRY)
 async def _pressed_retry(call: Call, kind: str, code: str, touch: str = "") -> None:
-    await call.reply(_retry, kind, code, touch)
+    async def work(call: Call) -> Message:
+        guard(await call.access.secrets(), puzzle_of(kind, code))
+        left = (await misses.of(call.access, call.workers)).after(code)
+        return await _retry(call, kind, code, len(left), touch)
+
+    await call.reply(work)
 
 
 @handles(Control.GIVE_UP)
@@ -85,9 +90,8 @@ async def _start(
     return await _shown(call, await call.play.practise(kind, level, server.seven), note, touch)
 
 
-async def _retry(call: Call, kind: str, code: str, touch: str) -> Message:
-    guard(await call.access.secrets(), puzzle_of(kind, code))
-    say, left = call.say, len((await misses.of(call.access, call.workers)).after(code))
+async def _retry(call: Call, kind: str, code: str, left: int, touch: str) -> Message:
+    say = call.say
     note = say.sentences(
         say("ending.missed-before"), say("ending.missed-left", count=left) if left else ""
     )

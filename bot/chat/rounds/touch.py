@@ -37,7 +37,7 @@ async def _hint(call: Call, ref: str, seen: str, taps: str) -> None:
 async def opened(call: Call, round: Round, note: str) -> Message:
     """A new round, for a player who played the last one by touch."""
     call.note_shown(round.ref)
-    message = await _keypad(call, await call.play.hints_so_far(View(round, call.now)), "")
+    message = await _keypad(call, Hints(View(round, call.now)), "")
     return message._replace(content=lines(note, message.content))
 
 

@@ -220,9 +220,9 @@ class Shapes(Puzzle):
         draw = pictures.small_scene if is_small else pictures.answer_scene
         return draw(self.figure, read_answer(self.figure, answer))
 
-    def answer_illustration(self, answer: str, is_small: bool = False) -> Illustration:
+    def answer_illustration(self, answer: str) -> Illustration:
         as_text = partial(self.answer_art, answer)
-        return Illustration(type(self).answer_scene, (self, answer, is_small), as_text)
+        return Illustration(type(self).answer_scene, (self, answer), as_text)
 
     def key_scene(self) -> Scene:
         return pictures.answer_scene(self.figure, _solved(self.figure).ideas[0])
