@@ -279,7 +279,7 @@ def all_the_puzzles() -> None:
 
 def a_worksheet() -> None:
     sheet = Worksheet("variety", "climbing", 8, 5)
-    pages = [page.render(scale=1).to_pil() for page in PdfDocument(sheet.pdf(sheet.deal()))]
+    pages = [page.render(scale=1).to_pil() for page in PdfDocument(sheet.pdf(sheet.deal(), "en"))]
     width, height = pages[0].size
     both = Image.new("L", (2 * width + 24, height + 16), 160)
     for at, page in enumerate(pages):

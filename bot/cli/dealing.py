@@ -10,7 +10,7 @@ from bot.cli.today import day_number, day_zone
 from bot.drawing.files import write
 from bot.i18n.words import Words
 from bot.puzzles.formats import dealt_json, dealt_line
-from bot.puzzles.registry import DEAL_OPTIONS, KINDS, MIXED, RESTRICTIONS, dealt
+from bot.puzzles.registry import DEAL_OPTIONS, HAND_OPTIONS, KINDS, MIXED, dealt
 from bot.puzzles.worksheets import DIFFICULTIES, MAX_COUNT, USUAL_COUNT, Worksheet, new_seed
 from solver import BadInput, Level
 
@@ -40,7 +40,8 @@ def add_commands(commands: Commands) -> None:
     )
     _add_dealing(parser, "medium unless said", DIFFICULTIES)
     parser.add_argument("--seven", type=int, choices=[3, 4], default=4, help="sticks in a 7")
-    add_options(parser, RESTRICTIONS)
+    add_options(parser, HAND_OPTIONS)
+    add_language(parser)
 
 
 def _add_dealing(parser: ArgumentParser, otherwise: str, levels: Iterable[str] = Level) -> None:
@@ -67,7 +68,7 @@ def _worksheet(options: Namespace, say: Words) -> int:
     difficulty = options.difficulty or Level.MEDIUM
     rules = tuple(fields_of(options).items())
     sheet = Worksheet(options.kind, difficulty, options.count, seed, options.seven, rules)
-    write(options.file, sheet.pdf(sheet.deal()))
+    write(options.file, sheet.pdf(sheet.deal(), say.language))
     print(say("worksheet.written", path=options.file, count=sheet.count, seed=str(seed)))
     return 0
 

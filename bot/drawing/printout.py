@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.drawing.scene import Scene
 
 QUESTIONS_A_PAGE, ANSWERS_A_PAGE = 8, 12
+LINES_A_CELL = 13  # of short texts, with no picture
 
 
 class Cell(NamedTuple):
@@ -24,6 +25,7 @@ class Page(NamedTuple):
 
 
 class Printout(NamedTuple):
+    language: str
     title: str
     key_title: str
     blanks: Sequence[str]  # what a pupil fills in at the top

@@ -50,6 +50,14 @@ def turned(point: Point, degrees: float) -> Point:
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
+def placed(scene: Scene, x: float, y: float, zoom: float) -> list[Graphic]:
+    """Its graphics as a part of another scene, with its top left corner at the point."""
+    return [
+        each._replace(x=x + each.x * zoom, y=y + each.y * zoom, scale=each.scale * zoom, data=())
+        for each in scene.graphics
+    ]
+
+
 def line(start: Point, end: Point, width: float, colour: str) -> Graphic:
     return Graphic(
         (Stroke(((0, 0), (end[0] - start[0], end[1] - start[1])), width, colour),), *start

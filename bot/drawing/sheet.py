@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.drawing.lettering import lettering
-from bot.drawing.scene import CHALK, PANEL, Graphic, Scene, line
+from bot.drawing.scene import CHALK, PANEL, Graphic, Scene, line, placed
 
 LETTERS = "ABCDEFGHIJKL"
 
@@ -27,9 +27,6 @@ def sheet(scenes: Sequence[Scene], *, is_one_scale: bool = True) -> Scene:
         left, top = at % columns * width, at // columns * height
         x = left + (width - scene.width * zoom) / 2
         y = top + (_ROOM_FOR_LETTER + height - scene.height * zoom) / 2
-        graphics += [
-            f._replace(x=x + f.x * zoom, y=y + f.y * zoom, scale=f.scale * zoom, data=())
-            for f in scene.graphics
-        ]
+        graphics += placed(scene, x, y, zoom)
         graphics.append(lettering(LETTERS[at], left + 28, top + 32, _LETTER, CHALK))
     return Scene(_WIDTH, rows * height, graphics)

@@ -27,6 +27,13 @@ class Listing(NamedTuple):
     is_whole: bool
 
 
+class Key(NamedTuple):
+    """A puzzle's part of an answer key."""
+
+    ways: Sequence[str]  # every one that counts, the plainest first
+    scenes: Sequence[Scene] = ()
+
+
 class Illustration(NamedTuple):
     """A picture that a worker has yet to draw, and the same as text."""
 
@@ -159,6 +166,11 @@ class Puzzle(Protocol):
         return True
 
     @property
+    def goes_below_zero(self) -> bool:
+        """Whether any of its ideas has such a step."""
+        return False
+
+    @property
     def gist(self) -> str:
         """Equal for two when solving one gives the other away."""
 
@@ -277,9 +289,8 @@ class Puzzle(Protocol):
         """The same, with any trick that it takes."""
         return self.answer_text(say, right.answer)
 
-    def key_texts(self, say: Words) -> list[str]:
-        """Each of its ideas, for an answer key."""
-        return [self.answer_text(say, idea) for idea in self.ideas()]
+    def key(self, say: Words) -> Key:
+        return Key([self.answer_text(say, idea) for idea in self.ideas()])
 
     def answer_art(self, answer: str) -> list[str]:
         """A right answer, drawn as text. If `is_drawn`, it may also be a wrong one."""
@@ -316,10 +327,6 @@ class Puzzle(Protocol):
 
     def answer_illustration(self, answer: str) -> Illustration | None:
         """As that answer leaves it, unless the answer's text says it all."""
-        return None
-
-    def key_scene(self) -> Scene | None:
-        """Its first idea, for an answer key. None where the answer's text says it all."""
         return None
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:

@@ -1,10 +1,10 @@
 """Every puzzle and preset. A preset's name is stored, and is in buttons: never change one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from bot.puzzles.fields import Fields, Takes
-from bot.puzzles.make10 import options
 from bot.puzzles.make10.puzzle import Make10
 from bot.puzzles.matchstick.crib import crib_scene
 from bot.puzzles.matchstick.puzzle import Matchstick
@@ -26,7 +26,7 @@ PRESETS = {
 }
 PUZZLES = {preset.puzzle.name: preset.puzzle for preset in PRESETS.values()}
 DEAL_OPTIONS = [*dict.fromkeys(o for puzzle in PUZZLES.values() for o in puzzle.deal_options)]
-RESTRICTIONS = options.RESTRICTIONS
+HAND_OPTIONS = Make10.deal_options
 
 MIXED, VARIETY = "mixed", "variety"
 CLIMBING = "climbing"  # in place of a level
@@ -49,10 +49,21 @@ def require_dealt_by(kind: str, fields: Fields) -> None:
     """An option that a puzzle would ignore must not seem to hold for it."""
     for preset in presets_in(kind):
         honoured = PRESETS[preset].puzzle.deal_options
-        for option in Make10.deal_options:
+        for option in HAND_OPTIONS:
             is_given = fields.flag if option.takes == Takes.NOTHING else fields.word
             if option not in honoured and is_given(option.name):
                 raise BadInput("only-for-hands", name=option.name)
+
+
+def hand_options_of(kind: str) -> list[str]:
+    """Those that its dealers let anyone choose."""
+    taken = []
+    for name, sample in ("target", "7"), ("operations", "+"), ("whole", "1"):
+        with suppress(BadInput):
+            require_dealt_by(kind, fields := Fields({name: sample}))
+            PRESETS[preset_for(kind, 0)].deal(Level.EASY, 0, fields)  # which deals nothing yet
+            taken.append(name)
+    return taken
 
 
 def presets_in(kind: str) -> list[str]:

@@ -3,11 +3,14 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 
-from bot.drawing.paper import on_paper
-from bot.drawing.printout import Cell, Printout
-from bot.i18n.words import DEFAULT_LANGUAGE, Words
-from bot.puzzles.fields import ON, Fields
+from bot.drawing.paper import on_paper, together
+from bot.drawing.printout import LINES_A_CELL, Cell, Printout
+from bot.i18n.words import Words
+from bot.puzzles.fields import Fields
+from bot.puzzles.notation import pretty, value
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import CLIMBING, PRESETS, VARIETY, presets_in, require_dealt_by
 from solver import BadInput, Level
@@ -15,9 +18,8 @@ from solver import BadInput, Level
 DIFFICULTIES = (*Level, CLIMBING)
 USUAL_COUNT, MAX_COUNT = 8, 40
 
-_LEVELS = list(Level)
 _MAX_SEED = 10**15 - 1  # Discord takes little more
-_WAYS = 3  # to one puzzle, in the key
+_WAYS_OVER_A_PICTURE = 5  # in the key
 
 Questions = Sequence[tuple[Level, Puzzle]]
 
@@ -49,54 +51,75 @@ class Worksheet:
         chance, presets = random.Random(self.seed), presets_in(self.kind)
         if self.kind == VARIETY:  # or a short sheet would never reach the last ones
             chance.shuffle(presets)
-        streams: dict[tuple[str, Level], Iterator[Puzzle]] = {}
         dealt, gists = list[tuple[Level, Puzzle]](), set[str]()
+
+        @cache
+        def stream(preset: str, level: Level) -> Iterator[tuple[Level, Puzzle]]:
+            fields = Fields(self.rules, seven=str(self.seven))
+            for puzzle in PRESETS[preset].deal(level, chance.getrandbits(64), fields):
+                if puzzle.gist not in gists and not (
+                    level == Level.EASY and puzzle.goes_below_zero
+                ):
+                    yield level, puzzle
+
         for at in range(self.count):
-            preset, level = turn = presets[at % len(presets)], self._level(at)
-            if turn not in streams:
-                fields = Fields(self.rules, seven=str(self.seven))
-                streams[turn] = PRESETS[preset].deal(level, chance.getrandbits(64), fields)
-            if not (puzzle := next((p for p in streams[turn] if p.gist not in gists), None)):
-                count = sum(earlier == level for earlier, _ in dealt)
-                raise BadInput("pool-used-up" if count else "pool-empty", count=count)
-            gists.add(puzzle.gist)
-            dealt.append((level, puzzle))
-        return tuple(dealt)
+            streams = (stream(presets[at % len(presets)], level) for level in self._levels(at))
+            if not (found := next(chain.from_iterable(streams), None)):
+                raise BadInput("pool-used-up" if dealt else "pool-empty", count=len(dealt))
+            gists.add(found[1].gist)
+            dealt.append(found)
+        return tuple(sorted(dealt, key=lambda each: each[0].rank))
 
     def printout(self, dealt: Questions, language: str) -> Printout:
-        say = Words(language)
-        recipe = [
-            "Tenstick",
-            self.kind,
-            self.difficulty,
-            say("worksheet.count", count=self.count),
-            say("worksheet.seed", seed=str(self.seed)),
-            say("seven.the-3") if self.seven == 3 else "",
-            *(name if value in ON else f"{name} {value}" for name, value in self.rules),
-        ]
+        say, (_, first) = Words(language), dealt[0]
         title = say("worksheet.title" if len(presets_in(self.kind)) > 1 else f"kind.{self.kind}")
+        if target := self._own_target(first):
+            title = say("worksheet.make-target", target=target)
         answers = [_answer(say, at, puzzle) for at, (_, puzzle) in enumerate(dealt, 1)]
         legend = say("worksheet.legend") if any(answer.scene for answer in answers) else ""
         return Printout(
+            say.language,
             title,
             say("worksheet.key", title=title),
             (say("worksheet.name"), say("worksheet.date")),
             say.sentences(say("worksheet.marking"), legend),
-            " · ".join(filter(None, recipe)),
+            " · ".join(filter(None, self._recipe(say, first))),
             [_question(say, at, *each) for at, each in enumerate(dealt, 1)],
             answers,
         )
 
-    def pdf(self, dealt: Questions) -> bytes:
-        """In English, since a Japanese font would be larger than the rest of the bot."""
+    def pdf(self, dealt: Questions, language: str) -> bytes:
         from bot.drawing.pdf import pdf  # late, since only the process that draws needs ReportLab
 
-        return pdf(self.printout(dealt, DEFAULT_LANGUAGE))
+        return pdf(self.printout(dealt, language))
 
-    def _level(self, at: int) -> Level:
+    def _own_target(self, first: Puzzle) -> str:
+        """If it is the teacher's choice."""
+        is_chosen = Fields(self.rules).word("target") and not PRESETS[self.kind].settled
+        return value(first.settings["target"]) if is_chosen else ""
+
+    def _recipe(self, say: Words, first: Puzzle) -> list[str]:
+        """In the words of the menus."""
+        rules, target = Fields(self.rules), self._own_target(first)
+        signs = rules.word("operations") and first.as_fields["operations"].replace(",", " ")
+        return [
+            "Tenstick",
+            say(f"kind.{self.kind}"),
+            say(f"level.{self.difficulty}"),
+            say("worksheet.count", count=self.count),
+            target and f"{say('web.target')} {target}",
+            signs and say("worksheet.only", signs=pretty(signs)),
+            say("web.whole") if rules.flag("whole") else "",
+            say("seven.3") if self.seven == 3 else "",
+            say("worksheet.seed", seed=str(self.seed)),
+        ]
+
+    def _levels(self, at: int) -> list[Level]:
+        """To try in turn. Under strict rules a climb may lack some, and takes the nearest."""
         if self.difficulty != CLIMBING:
-            return Level(self.difficulty)
-        return _LEVELS[min(at * len(_LEVELS) // max(self.count - 1, 1), len(_LEVELS) - 1)]
+            return [Level(self.difficulty)]
+        rank = at * len(Level) // max(self.count - 1, 1)
+        return sorted(Level, key=lambda level: abs(level.rank - rank))
 
 
 def _question(say: Words, number: int, level: Level, puzzle: Puzzle) -> Cell:
@@ -106,9 +129,8 @@ def _question(say: Words, number: int, level: Level, puzzle: Puzzle) -> Cell:
 
 
 def _answer(say: Words, number: int, puzzle: Puzzle) -> Cell:
-    ways, scene = puzzle.key_texts(say), puzzle.key_scene()
-    shown = ways[: 1 if puzzle.is_drawn else _WAYS]
-    others = len(ways) - len(shown)
-    texts = [*shown, *([say("worksheet.others", count=others)] if others else [])]
-    alt = say(f"alt.{puzzle.name}-solution")
-    return Cell(number, "", texts, scene and on_paper(scene), alt, has_blank=False)
+    ways, scenes = puzzle.key(say)
+    if len(ways) > (room := _WAYS_OVER_A_PICTURE if scenes else LINES_A_CELL):
+        ways = [*ways[: room - 1], say("worksheet.others", count=len(ways) - room + 1)]
+    scene = on_paper(together(scenes)) if scenes else None
+    return Cell(number, "", ways, scene, say(f"alt.{puzzle.name}-solution"), has_blank=False)

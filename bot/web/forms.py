@@ -26,7 +26,11 @@ _LABELS = dict.fromkeys(TASK_FIELDS, "web.count") | {
     "seven": "web.seven",
     "goal": "web.goal",
 }
-_REWORDED = {"needs-make": "web.needs-make", "two-actions": "web.two-actions"}
+_REWORDED = {
+    "needs-make": "web.needs-make",
+    "two-actions": "web.two-actions",
+    "only-for-hands": "worksheet.only-for-hands",
+}
 
 
 def kind_meant(typed: str, fields: Fields, form: type[Puzzle]) -> type[Puzzle]:

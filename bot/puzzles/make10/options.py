@@ -7,13 +7,13 @@ from solver.ten.puzzle import OPERATIONS
 from solver.ten.reading.fields import read_allow, read_operations, read_target, read_targets
 from solver.ten.reading.questions import Given
 
-TARGET = Option("target", "the number to make; 10 unless said", Takes.TEXT, "N")
-RESTRICTIONS = (
+DEALING = (
+    Option("target", "the number to make; 10 unless said", Takes.TEXT, "N"),
     Option("operations", "only these of + - * /, as in --operations=+-", Takes.TEXT, "SIGNS"),
     Option("whole", "every step a whole number, 0 or more"),
 )
 RULES = (
-    TARGET,
+    *DEALING,
     Option("targets", "the simplest way to each of a range", Takes.TEXT, "1-100"),
     Option("keep_order", "keep the numbers as written"),
     Option(
@@ -23,7 +23,6 @@ RULES = (
         ",".join(ten.HouseRule),
     ),
     Option("countdown", "any subset, whole positive steps"),
-    *RESTRICTIONS,
 )
 
 

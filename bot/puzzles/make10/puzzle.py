@@ -56,7 +56,7 @@ class Make10(Puzzle):
         Option("tree", "show each tree"),
         Option("rpn", "show reverse Polish"),
     )
-    deal_options: ClassVar = (options.TARGET, *options.RESTRICTIONS)
+    deal_options: ClassVar = options.DEALING
     preset_fields: ClassVar = ("target", "keep_order", "countdown", "own_target")
     picture_formats: ClassVar = STILL_FORMATS
 
@@ -106,6 +106,10 @@ class Make10(Puzzle):
     @property
     def code(self) -> str:
         return self.hand.code
+
+    @property
+    def goes_below_zero(self) -> bool:
+        return any(step.value < 0 for idea in _solved(self.hand).ideas for step in idea.steps())
 
     @property
     def gist(self) -> str:

@@ -19,12 +19,13 @@ from bot.puzzles.matchstick.hints import hint_text, marks
 from bot.puzzles.matchstick.spoiling import holds, holds_any
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.notation import pretty
-from bot.puzzles.protocol import Judged, Puzzle, Reply, Values
+from bot.puzzles.protocol import Judged, Key, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, Hint, Level, Theme, Verdict, sticks
 from solver.hinting import Ladder, ladder
 from solver.sticks import hinting
 from solver.sticks.board import Board
+from solver.sticks.extremes import merit
 from solver.sticks.places import cost
 from solver.sticks.reading import looks_like_a_board
 from solver.sticks.routes import routes
@@ -237,11 +238,24 @@ class Matchstick(Puzzle):
         tricks = text.tricks(say, self.board, right.details.get("tricks", ()))
         return say.aside(pretty(right.answer), [tricks])
 
-    def key_texts(self, say: Words) -> list[str]:
-        return [text.answer(say, self.board, found) for found in plainest(self.board)]
-
-    def key_scene(self) -> Scene:
-        return pictures.solution_scene(self.board, plainest(self.board)[0])
+    def key(self, say: Words) -> Key:
+        """As in a game, a trick counts. For the largest number, it is worth a picture."""
+        found, ideas = (
+            sticks.solve(replace(self.board, rules=sticks.Rules.OPEN)).solutions,
+            plainest(self.board),
+        )
+        tricky = [each for each in found if len(each.tricks) > len(ideas[0].tricks)]
+        ways, drawn = [text.answer(say, self.board, each) for each in ideas], ideas[:1]
+        if self.board.goal and tricky:
+            best = max(tricky, key=lambda each: merit(self.board, each.equation))
+            ways += [
+                say("worksheet.best", answer=text.answer(say, self.board, best)),
+                say("worksheet.between"),
+            ]
+            drawn.append(best)
+        else:
+            ways += [say("ending.trick", answer=pretty(each.equation)) for each in tricky]
+        return Key(ways, [pictures.solution_scene(self.board, each) for each in drawn])
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         return pictures.solution_scene(self.board, self._way_to(answer))

@@ -56,9 +56,9 @@ def touch_scene(puzzle: Puzzle, taps: str, hinted: Sequence[Edge]) -> Scene:
     return grid.scene(graphics + grid.numbers(puzzle, offered, figure.sticks))
 
 
-def answer_scene(puzzle: Puzzle, answer: Solution) -> Scene:
+def answer_scene(puzzle: Puzzle, answer: Solution, least_width: float = LEAST_WIDTH) -> Scene:
     """Right or wrong. A loose stick has its number, which the verdict gives."""
-    grid, motion = _motion(puzzle, answer)
+    grid, motion = _motion(puzzle, answer, least_width)
     loose = sorted(loose_sticks(puzzle, answer))
     traces, numbers = grid.traces(shapes_of(puzzle, answer)), grid.numbers(puzzle, loose, loose)
     return motion.solved(traces, numbers, arrows=len(answer.laid) <= _MOST_ARROWS)
@@ -110,8 +110,10 @@ def table(language: str, figure: keypad.Figure, hinted: tuple[Edge, ...]) -> str
     return svg(grid.scene(graphics), say("alt.touch"), role="group")
 
 
-def _motion(puzzle: Puzzle, answer: Solution) -> tuple[Grid, Motion]:
-    grid = Grid(puzzle.lattice, [*puzzle.sticks, *answer.laid], LEAST_WIDTH)
+def _motion(
+    puzzle: Puzzle, answer: Solution, least_width: float = LEAST_WIDTH
+) -> tuple[Grid, Motion]:
+    grid = Grid(puzzle.lattice, [*puzzle.sticks, *answer.laid], least_width)
     poses = ([grid.pose(edge) for edge in edges] for edges in answer)
     shifts = [Shift(start, end) for start, end in zip_longest(*poses)]
     return grid, Motion(grid.width, grid.height, [*map(grid.pose, sorted(puzzle.sticks))], shifts)

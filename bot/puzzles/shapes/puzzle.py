@@ -14,7 +14,7 @@ from bot.puzzles.counts import COUNTS, task_of
 from bot.puzzles.fields import Fields, Option, Takes
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.protocol import Illustration, Judged, Puzzle, Reply, Values
+from bot.puzzles.protocol import Illustration, Judged, Key, Puzzle, Reply, Values
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
@@ -167,6 +167,18 @@ class Shapes(Puzzle):
     def answer_text(self, say: Words, answer: str) -> str:
         return text.made(say, self.figure, read_answer(self.figure, answer))
 
+    def key(self, say: Words) -> Key:
+        """Each way is drawn, since words do not tell them apart."""
+        first, *others = ideas = _solved(self.figure).ideas
+        said = (
+            say("worksheet.ways", count=len(ideas))
+            if others
+            else text.made(say, self.figure, first)
+        )
+        return Key(
+            [said], [pictures.answer_scene(self.figure, idea, least_width=0) for idea in ideas]
+        )
+
     def answer_art(self, answer: str) -> list[str]:
         sticks = solving.sticks_after(self.figure, read_answer(self.figure, answer))
         return art.drawing(self.figure.lattice, sticks)
@@ -223,9 +235,6 @@ class Shapes(Puzzle):
     def answer_illustration(self, answer: str) -> Illustration:
         as_text = partial(self.answer_art, answer)
         return Illustration(type(self).answer_scene, (self, answer), as_text)
-
-    def key_scene(self) -> Scene:
-        return pictures.answer_scene(self.figure, _solved(self.figure).ideas[0])
 
     def answer_picture(self, answer: str) -> Picture:
         return moving(pictures.animation, self.figure, read_answer(self.figure, answer))

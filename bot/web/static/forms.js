@@ -4,7 +4,7 @@ import { address } from "./live.js";
 
 const KEPT = "kept-fields";
 
-const isSolved = document.querySelector("form.card") && document.getElementById("live");
+const isSolved = Boolean(document.getElementById("arrival"));
 const boxes = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
 const kept = sessionStorage.getItem(KEPT);
 

@@ -41,7 +41,6 @@ const CONTROLS = {
 
 document.addEventListener("click", (event) => {
   if (event.target.id === "copy") return copy("result", `\n${location.origin}${event.target.dataset.page}`);
-  if (event.target.id === "print") return print();
   if (event.target.dataset.copy) return copy(event.target.dataset.copy, "", "text");
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -63,7 +63,7 @@ DOORS |= {"worksheet": worksheet, "sprint": sprint}
 
 @pytest.fixture(autouse=True)
 def printing(world, monkeypatch):
-    def pdf(sheet, dealt):
+    def pdf(sheet, dealt, language):
         world.printed = dealt[0][1]
         return b"%PDF"
 

@@ -1,3 +1,6 @@
+import discord
+
+from bot.i18n.words import Words
 from bot.puzzles.worksheets import Worksheet
 from tests.bot import printed
 from tests.bot.chat.conftest import text_of
@@ -19,3 +22,16 @@ async def test_no_sheets_key_answers_the_open_daily(world, monkeypatch):
     assert "would give away" in text_of(refused) and not refused.response.attachments
     monkeypatch.setattr("bot.chat.solving.worksheet.new_seed", iter(range(5, 99)).__next__)
     assert "seed 6" in text_of(await world.alice.slash(world.channel, "worksheet", kind="24"))
+
+
+async def test_a_sheet_takes_a_teachers_rules_and_is_in_their_language(world, monkeypatch):
+    rules = (("target", "12"), ("operations", "+-"), ("whole", "1"))
+    sheet = Worksheet("make10", "medium", 8, 5, rules=rules)
+    monkeypatch.setattr(
+        discord.Interaction, "locale", property(lambda _: discord.Locale.japanese, lambda *_: None)
+    )
+    options = {"target": 12, "operations": "＋ −", "whole": True, "seed": 5}
+    reply = await world.alice.slash(world.channel, "worksheet", kind="make10", **options)
+    assert await reply.response.attachments[0].read() == sheet.pdf(sheet.deal(), "ja")
+    refused = await world.bob.slash(world.channel, "worksheet", kind="roman", **options)
+    assert Words("ja")("error.only-for-hands", name="target") in text_of(refused)
