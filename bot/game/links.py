@@ -45,15 +45,16 @@ async def sign(database: Database, seat: Seat, now: int) -> str:
 
 
 async def verify(database: Database, token: str, now: int) -> Seat:
-    if parts := _TOKEN.fullmatch(token):
-        user_id, board, expires_at, name = parts.groups("")
-        seat = Seat(int(user_id), board)
-        async with database.read() as session:
-            held = await session.get(LinkKey, seat.user_id) if seat.user_id < 2**63 else None
-        if held and now < int(expires_at):
-            signed = await _signed(database, held.key, seat, expires_at + name)
-            if hmac.compare_digest(signed, token):
-                return seat._replace(name=urlsafe_b64decode(f"{name[1:]}==").decode())
+    if not (parts := _TOKEN.fullmatch(token)):
+        raise BadInput("link-damaged")
+    user_id, board, expires_at, name = parts.groups("")
+    seat = Seat(int(user_id), board)
+    async with database.read() as session:
+        held = await session.get(LinkKey, seat.user_id) if seat.user_id < 2**63 else None
+    if held and now < int(expires_at):
+        signed = await _signed(database, held.key, seat, expires_at + name)
+        if hmac.compare_digest(signed, token):
+            return seat._replace(name=urlsafe_b64decode(f"{name[1:]}==").decode())
     raise BadInput("link-ended")
 
 

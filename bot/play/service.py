@@ -20,7 +20,7 @@ from bot.puzzles.lessons import lesson_of
 from bot.puzzles.registry import preset_for, puzzle_of
 from bot.store.models import Round
 from bot.workers.pool import Lane, Workers
-from solver import BadInput, Level
+from solver import BadInput, Level, Verdict
 from solver.hinting import MAX_HINTS
 
 _DOUBLE_PRESS_SECONDS = 1
@@ -80,11 +80,10 @@ class PlayService:
         """None for taps that do not amount to an answer yet."""
         puzzle, urgent, now = puzzle_in(round), self._workers.urgent(), self._ledger.now
         sent_ms = self._ledger.sent_ms
-        text = answer.text if isinstance(answer, Typed) else puzzle.tapped(answer.taps)
-        if text is None:
+        if (text := _text_of(round, answer)) is None:
             return None
         verdict, idea = await urgent.run(Lane.QUICK, puzzle.judge, text)
-        receipt = fingerprint(round.puzzle, verdict.answer)[:8]
+        receipt = _receipt(round, verdict)
 
         def step(held: Progress) -> Progress:
             if held.gave_up_at:
@@ -117,6 +116,16 @@ class PlayService:
             is_trick=idea not in ideas,
             has_trick=not change.after.ideas.issubset(ideas),
         )
+
+    async def look_back(self, round: Round, answer: Typed | Tapped) -> Result | None:
+        """At a wrong answer that has been counted. To judge any other would be a free try."""
+        if (text := _text_of(round, answer)) is None:
+            return None
+        verdict, _ = await self._workers.urgent().run(Lane.QUICK, puzzle_in(round).judge, text)
+        view = await self.view(round)
+        is_counted = _receipt(round, verdict) in view.progress.receipts.split()
+        is_told = not verdict.correct and (is_counted or not verdict.is_attempt)
+        return Result(verdict, view, counted=True) if is_told else None
 
     async def ending(self, view: View, answer: str | None = None) -> Ending:
         """Of a puzzle that the player is done with. Unless told, their answer is their latest."""
@@ -233,3 +242,11 @@ class PlayService:
         lane = Lane.STEADY if taps or any(presses) else Lane.QUICK
         ladder = await self._workers.urgent().run(lane, puzzle_in(view.round).hints, presses, taps)
         return Hints(view, presses, *ladder)
+
+
+def _text_of(round: Round, answer: Typed | Tapped) -> str | None:
+    return answer.text if isinstance(answer, Typed) else puzzle_in(round).tapped(answer.taps)
+
+
+def _receipt(round: Round, verdict: Verdict) -> str:
+    return fingerprint(round.puzzle, verdict.answer)[:8]

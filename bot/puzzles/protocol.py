@@ -152,6 +152,11 @@ class Puzzle(Protocol):
         """For `form.html`, on the puzzle's own page."""
         return {}
 
+    @classmethod
+    def other_form(cls, typed: str, fields: Fields) -> Fields:
+        """Where it can be drawn or typed: the same puzzle, unsolved, for the form not in use."""
+        return Fields()
+
     @property
     def code(self) -> str: ...
 

@@ -1,6 +1,6 @@
 """The answers that a page sends. It sends each again until it hears back, so several may come."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from bot.play.service import PlayService
@@ -13,6 +13,8 @@ from bot.workers.pool import Lane
 from solver import BadInput
 
 _MOST_AT_ONCE = 20  # the page's script keeps to it
+
+_Judge = Callable[[Round, Typed | Tapped], Awaitable[Result | None]]
 
 
 class Sent(NamedTuple):
@@ -52,24 +54,23 @@ async def judged(
     here, right, last = in_address(request, round), None, None
     for sent in answers:
         taps = onward.get(sent.taps, sent.taps) if sent.typed else sent.taps
-        outcome = await _judge(request, play, round, sent, taps)
+        outcome = await _judge(request, play.answer, round, sent, taps)
         onward[sent.taps] = outcome.taps
         right = outcome if outcome.is_right else right
         last = outcome if (sent.taps, sent.typed) == (here.taps, here.typed) else None
-    return right or last or Outcome(onward.get(here.taps, here.taps), here.typed)
+    if told := right or last:
+        return told
+    taps = onward.get(here.taps, here.taps)
+    again = await _judge(request, play.look_back, round, here, taps)  # as after a reload
+    return Outcome(taps, here.typed, again.verdict)
 
 
-async def _judge(
-    request: Request, play: PlayService, round: Round, sent: Sent, taps: str
-) -> Outcome:
+async def _judge(request: Request, judge: _Judge, round: Round, sent: Sent, taps: str) -> Outcome:
     puzzle, say, did = puzzle_in(round), request.say, Typing(taps)
     try:
         if sent.typed.strip():
             did = await request.workers.urgent().run(Lane.QUICK, puzzle.go_on, taps, sent.typed)
-        if did.answer:
-            result: Result | None = await play.answer(round, Typed(did.answer))
-        else:
-            result = await play.answer(round, Tapped(did.taps))
+        result = await judge(round, Typed(did.answer) if did.answer else Tapped(did.taps))
     except BadInput as error:
         return Outcome(taps, sent.typed, say.refusal(error))
     verdict = result.text(say) if result else ""

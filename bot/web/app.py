@@ -15,9 +15,9 @@ from bot.errors import as_refusal
 from bot.i18n.words import spoken
 from bot.play.bridge import BotBridge
 from bot.settings import Settings, SetupError
-from bot.web import api, board, playing, runs, solving, sprint, today, worksheet
+from bot.web import api, board, pictures, playing, runs, solving, sprint, today, worksheet
 from bot.web.gate import Gate
-from bot.web.request import ARRIVED_MS, BRIDGE, TIMER, WORKERS, Request
+from bot.web.request import ARRIVED_MS, BRIDGE, PUBLIC_URL, TIMER, WORKERS, Request
 from bot.web.visitors import VISITORS, Visitors
 from bot.workers.pool import Workers
 from solver import BadInput
@@ -27,7 +27,8 @@ log = logging.getLogger(__name__)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -56,7 +57,7 @@ def make_app(
     if bridge:
         app[BRIDGE] = bridge
         app.add_routes(board.routes)
-    for part in solving, playing, today, sprint, worksheet, api:
+    for part in solving, playing, today, sprint, worksheet, pictures, api:
         app.add_routes(part.routes)
     app.router.add_static("/static", Path(__file__).with_name("static"))
     app.on_response_prepare.append(_secure)
@@ -73,7 +74,7 @@ def serving_rounds(
     settings: Settings, day_zone: str, bridge: BotBridge
 ) -> AbstractAsyncContextManager[None]:
     app = make_app(bridge, day_zone)
-    app[board.IS_SECURE] = str(settings.public_url).lower().startswith("https")
+    app[PUBLIC_URL] = str(settings.public_url)
     return serving(app, settings.web_host, settings.web_port, "WEB_PORT or WEB_HOST")
 
 

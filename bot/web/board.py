@@ -26,8 +26,6 @@ from bot.web.today import DAY_ZONE
 from bot.workers.pool import Lane
 from solver import BadInput
 
-IS_SECURE = web.AppKey("is_secure", bool)
-
 routes = web.RouteTableDef()
 
 _COOKIE = "seat"
@@ -63,7 +61,7 @@ async def enter(raw: web.Request) -> web.Response:
             max_age=links.LIFETIME,
             samesite="Lax",
             httponly=True,
-            secure=raw.app[IS_SECURE],
+            secure=request.site.lower().startswith("https"),
         )
     return response
 
@@ -134,6 +132,8 @@ async def _seated(request: Request, bridge: BotBridge) -> Seat:
     """The address says whose cookie to use. One that does not gets the latest."""
     cookies, tab = request.raw.cookies, request.fields.text("seat")
     token = cookies.get(f"{_COOKIE}-{tab}", cookies.get(_COOKIE, ""))
+    if not token:  # its cookie lasts as long as the link does
+        raise BadInput("link-ended")
     seat = await links.verify(bridge.database, token, await request.arrived_ms() // 1000)
     if seat.board != request.raw.match_info["board"]:
         raise BadInput("link-ended")

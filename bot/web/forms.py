@@ -66,6 +66,10 @@ def read_form(typed: str, fields: Fields, kind: type[Puzzle]) -> tuple[Puzzle, F
             return puzzle, Fields(heeded | solved)
 
 
+def other_form(typed: str, fields: Fields, kind: type[Puzzle]) -> str:
+    return f"?{urlencode(kind.other_form(typed, fields))}"
+
+
 def cause(say: Words, error: Refusal) -> str:
     """It names a field by its label."""
     if error.reason in _REWORDED:

@@ -22,7 +22,7 @@ from bot.puzzles.registry import (
     turn_of,
 )
 from bot.store.models import USUAL_SEVEN, Round
-from bot.web import answers
+from bot.web import answers, previews
 from bot.web.game import Shown, game_page, hints_in_address
 from bot.web.request import Request, bare_link, one_of, redirect
 from bot.web.seated import secrets_of
@@ -88,6 +88,7 @@ async def _page(request: Request, play: PlayService, round: Round, level: str) -
         outcome,
         Shown(hints, outcome.is_right, ending),
         bare=bare_link(round.kind, puzzle_in(round)),
+        preview=previews.of_puzzle(request.say, round.kind, puzzle_in(round)),
         kind=kind,
         onward=f"/play/{preset_for(kind, turn)}?{query}",
         kinds=[kind for kind in KINDS if kind != MIXED],

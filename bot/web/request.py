@@ -18,6 +18,7 @@ from bot.puzzles.protocol import Puzzle
 from bot.puzzles.reader import read_as, read_in
 from bot.puzzles.registry import PRESETS, PUZZLES
 from bot.puzzles.unsure import refusal_json
+from bot.web import previews
 from bot.web.gate import CLIENT_JOBS, client_of
 from bot.workers.pool import Workers
 from solver.results import BadInput, Refusal
@@ -25,6 +26,7 @@ from solver.results import BadInput, Refusal
 WORKERS = web.AppKey("workers", Workers)
 BRIDGE = web.AppKey("bridge", BotBridge)
 TIMER = web.AppKey[Timer]("timer")
+PUBLIC_URL = web.AppKey("public_url", str)
 ARRIVED_MS = web.RequestKey("arrived_ms", int)
 UNREADABLE = ValueError, LookupError, web.RequestPayloadError, web.HTTPRequestEntityTooLarge
 
@@ -38,6 +40,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["usual_preview"] = previews.usual
 
 
 def one_of(name: str, values: Iterable[str]) -> str:
@@ -86,6 +89,12 @@ class Request:
     @property
     def is_for_a_round(self) -> bool:
         return self.raw.path.startswith("/board")
+
+    @property
+    def site(self) -> str:
+        """Its public address, which behind a proxy is not the one that it listens on."""
+        is_secure = self.raw.headers.get("X-Forwarded-Proto", self.raw.scheme).startswith("https")
+        return self.raw.config_dict.get(PUBLIC_URL) or f"http{'s' * is_secure}://{self.raw.host}"
 
     def now_ms(self) -> int:
         return self.raw.config_dict[TIMER]()

@@ -27,6 +27,8 @@ from solver.results import Refusal
 
 STOCKING = web.AppKey("stocking", set[asyncio.Task[None]])
 
+LOST = "lost"  # a note
+
 _LASTING = "lang", "seat", "kind"  # the fields that outlast a leg
 
 
@@ -37,6 +39,7 @@ class Handled(NamedTuple):
     at: int | None = None
     outcome: Outcome = Outcome("")
     said: str = ""
+    note: str = ""  # of why the run ended as it did
 
 
 async def handle(request: Request, runner: Runner) -> Handled:
@@ -61,7 +64,7 @@ async def page(
         response = await _leg(request, runner, handled, run.at, values)
         await asyncio.shield(runner.see(run.at, request.now_ms()))
     else:
-        response = await _between(request, runner, streak, values)
+        response = await _between(request, runner, handled.note, streak, values)
     if run.rules.is_endless:
         request.raw.config_dict[STOCKING].add(task := asyncio.create_task(_stock(runner)))
         task.add_done_callback(request.raw.config_dict[STOCKING].discard)
@@ -89,6 +92,13 @@ async def _handle(request: Request, runner: Runner) -> Handled:
         said = say("run.skipped", seconds=before.rules.skip_seconds)
     elif runner.run.score > before.score:
         said = say("run.right")
+    if (
+        outcome.result
+        and not outcome.result.counted
+        and runner.is_over
+        and not before.legs[at].progress.is_finished
+    ):
+        return Handled(did, at, outcome, said, "late-right" if outcome.is_right else "late")
     return Handled(did, at, outcome, said)
 
 
@@ -104,6 +114,8 @@ async def _leg(
     if progress.solved_at:
         time = run_text.time_of(say, run, at)
         earned = [say("run.solved-in", time=time) if time else say("run.solved")]
+        # It was solved earlier or elsewhere, and the sticks in the address may be any others.
+        outcome = outcome if outcome.is_right else Outcome("")
     elif progress.gave_up_at:
         outcome, earned = Outcome(""), []
     else:
@@ -137,7 +149,7 @@ async def _leg(
 
 
 async def _between(
-    request: Request, runner: Runner, streak: Streak | None, values: Values
+    request: Request, runner: Runner, note: str, streak: Streak | None, values: Values
 ) -> web.Response:
     """Before it, while its clock waits, or after it."""
     say, is_over = request.say, runner.is_over
@@ -147,12 +159,17 @@ async def _between(
         at: await for_page(request, await runner.ending(at)) for at in run.ended(now_ms) if is_over
     }
     missed, crowds = run.missed(now_ms), await _crowds(request, run)
+    note = note or request.fields.text("note")
     _forget_the_leg(request)
+    # The page's script loads a run's end afresh, so the note goes into the address.
+    notes = ("late", "late-right") if is_over else () if run.has_begun else (LOST,)
+    request.fields["note"] = note if note in notes else ""
     legs = range(len(run.legs) if is_over else run.at)
     return request.page(
         f"runs/{run.mode.called}.html",
         run=run,
         is_over=is_over,
+        note=request.fields["note"],
         name=run_text.name(say, run),
         rules_line=run_text.rules_line(say, run),
         legs=[run_text.leg_line(say, run, at, crowds) for at in legs],

@@ -10,7 +10,8 @@ from bot.play.secrets import guard, guard_reply
 from bot.puzzles.protocol import Values
 from bot.puzzles.reader import read_in
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
-from bot.web.forms import cause, kind_meant, links_to_readings, options_of, read_form
+from bot.web import previews
+from bot.web.forms import cause, kind_meant, links_to_readings, options_of, other_form, read_form
 from bot.web.request import Request, bare_link, one_of, redirect
 from bot.web.seated import secrets_of
 from solver.results import BadInput, Refusal
@@ -37,6 +38,10 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         return request.page("solve.html", reply=None, **form)
     typed = request.typed(kind, kind.subject.name)
     try:
+        if request.fields.pop("switch", ""):
+            return redirect(
+                raw.path + await read_in(request.workers, other_form, typed, request.fields, kind)
+            )
         meant = await read_in(request.workers, kind_meant, typed, request.fields, kind)
         if meant is not kind:
             request.fields = request.fields.without(kind.subject.name, *options_of(kind))
@@ -44,6 +49,7 @@ async def solve(raw: web.Request) -> web.StreamResponse:
         puzzle, request.fields = await read_in(
             request.workers, read_form, typed, request.fields, kind
         )
+        is_one = type(puzzle) is kind  # and not a range of them
         guard(secrets := await secrets_of(request), puzzle)
         reply = await puzzle.verdict_in(request.workers)
         await guard_reply(request.workers, secrets, reply)
@@ -63,6 +69,7 @@ async def solve(raw: web.Request) -> web.StreamResponse:
             "readings": links_to_readings(request.say, error),
         }
         return request.page("solve.html", error, reply=None, **form)
+    form["preview"] = previews.of_puzzle(request.say, preset_of(puzzle), puzzle) if is_one else None
     page = request.page("solve.html", reply=reply, bare=bare, **form, **values)
     if not values.get("later") or raw.method != "GET":
         return page

@@ -4,7 +4,9 @@ import secrets
 
 from aiohttp import web
 
+from bot.clock import HOUR
 from bot.game.runs import sprints
+from bot.game.runs.run import Run
 from bot.play.ledgers import MemoryLedger
 from bot.play.runner import Runner
 from bot.puzzles.registry import KINDS, MIXED
@@ -36,19 +38,26 @@ async def game(raw: web.Request) -> web.Response:
     visitor = visitors.name(raw) or visitors.new_name()
     history, kind = visitors.history(visitor), fields.choice("kind", KINDS, MIXED)
     run, is_starting = history.run, await request.posted("did") == "start"
-    is_lost = bool(fields.text("run")) and not run
+    if fields.text("run") and not run:
+        fields["note"] = runs.LOST
     is_live = run and run.has_begun and not run.is_over(now_ms)
     is_wanted = run and run.kind == kind and not (is_starting and run.is_over(now_ms))
-    if not run or not (is_live or is_wanted):
+    if not run or not (is_live or is_wanted) or _is_stale(run, now_ms):
         fresh = sprints.new(kind, USUAL_SEVEN, now_ms // 1000)
         run = fresh._replace(stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0))
         history.begin(run)
     fields["kind"] = "" if run.kind == MIXED else run.kind
     runner = Runner(request.workers, MemoryLedger(history, lambda: now_ms), run)
     handled = await runs.handle(request, runner)
-    response = await runs.page(request, runner, handled, kinds=KINDS, is_lost=is_lost)
+    response = await runs.page(request, runner, handled, kinds=KINDS)
     visitors.greet(response, visitor)
     cookies.keep(
         response, _COOKIE, bests | {run.kind: max(bests.get(run.kind, 0), runner.run.score)}
     )
     return response
+
+
+def _is_stale(run: Run, now_ms: int) -> bool:
+    """An old result, or an old cover, gives way to a new cover."""
+    seen_ms = (leg.progress.seen_ms or 0 for leg in run.legs)
+    return now_ms > max([1000 * run.opens_at, *seen_ms]) + 1000 * HOUR

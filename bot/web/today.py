@@ -20,7 +20,7 @@ from bot.play.secrets import guard
 from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from bot.recent import Recent
-from bot.web import cookies, runs
+from bot.web import cookies, previews, runs
 from bot.web.endings import for_page
 from bot.web.kept_day import KeptDay, known_zone
 from bot.web.request import BRIDGE, Request
@@ -68,8 +68,14 @@ async def game(raw: web.Request) -> web.Response:
     number = int(raw.match_info.get("day") or _day_begun(request, own))
     if not 0 < number <= own:
         raise BadInput("no-such-day", number=str(number), latest=str(own))
-    if number < own and not raw.match_info and not (latest and latest.number == number):
-        return _onward(f"/today/{number}{request.link()}", 307)  # where its cookie is sent
+    if number < own and not raw.match_info:
+        is_closed = ledger.now > calendars.scores_until(number, calendar.zone)
+        if (
+            is_closed and raw.method == "GET"
+        ):  # an old tab, whose day the cover offers if unfinished
+            number = own
+        elif is_closed or not (latest and latest.number == number):
+            return _onward(f"/today/{number}{request.link()}", 307)  # where its cookie is sent
     return await _play(request, ledger, calendar, number, latest)
 
 
@@ -102,6 +108,7 @@ async def _play(
         runner,
         handled,
         streak,
+        preview=previews.of_day(request.say, number if raw.match_info else None),
         own=own,
         zone=calendar.zone,
         next_in_ms=1000 * calendars.ends_at(own, calendar.zone) - ledger.sent_ms,

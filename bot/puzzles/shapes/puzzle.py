@@ -1,6 +1,7 @@
 """Squares and triangles behind the protocol."""
 
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
@@ -18,14 +19,17 @@ from bot.puzzles.protocol import Illustration, Judged, Key, Puzzle, Reply, Value
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
-from solver import Budget, Difficulty, Hint, Level, Theme, Verdict, squares, triangles
+from solver import BadInput, Budget, Difficulty, Hint, Level, Theme, Verdict, squares, triangles
 from solver.hinting import Ladder, ladder
 from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving, themes
 from solver.shapes.checking import read_answer, written
+from solver.shapes.finding import board_in
 from solver.shapes.lattice import Edge
 from solver.text.outcome import Asked
 
 _STEPS = 1_000_000  # of a search that has no other limit: under a second
+
+_IN_MENUS = "action", "count", "make", "equal"
 
 _solved = lru_cache(maxsize=16)(solving.solve)
 
@@ -73,6 +77,26 @@ class Shapes(Puzzle):
         return {
             "sketch": await workers.run(Lane.STEADY, sketch.values, say.language, cls.kind, typed)
         }
+
+    @classmethod
+    def other_form(cls, typed: str, fields: Fields) -> Fields:
+        task = Fields({name: text for name in _IN_MENUS if (text := fields.text(name))})
+        if fields.text("draw"):
+            return Fields(task, sketch=sketch.as_typed(cls.kind, typed))
+        if typed.strip():
+            cls.kind(board_in(cls.kind.lattice, typed), 1)  # or the lattice would lose some of it
+        return Fields(task | cls._task_in(typed), draw="1", sketch=typed)
+
+    @classmethod
+    def _task_in(cls, typed: str) -> Fields:
+        """As much of it as the text states."""
+        for lacking in Fields(), Fields(make="1"):
+            with suppress(BadInput):
+                read = cls.read(typed, lacking)
+                stated = {name: getattr(read.figure, name) for name in _IN_MENUS}
+                stated["equal"] = read.figure.equal and 1
+                return Fields.of(**stated).without(*read.unstated, *lacking)
+        return Fields()
 
     @property
     def code(self) -> str:

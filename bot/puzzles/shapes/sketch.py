@@ -53,6 +53,14 @@ def link(board: str, action: str, count: int | None, make: int, *, equal: bool =
     return f"?{urlencode({'draw': 1, 'sketch': board} | task)}"
 
 
+def as_typed(kind: type[Puzzle], listed: str) -> str:
+    """The tapped sticks, in the shortest text that holds them."""
+    with suppress(BadInput):
+        figure = kind(board_in(kind.lattice, listed), 1)
+        return boards.name_of(kind.lattice, figure.sticks) or text.typed(figure)
+    return listed
+
+
 def _placed(lattice: Lattice, typed: str, places: Edges) -> Edges:
     """Sticks that were tapped stay where they are. Any other figure goes in the middle."""
     with suppress(BadInput):

@@ -6,7 +6,7 @@ import { unsent } from "./outbox.js";
 const TICK = 200; // ms
 const HURRY = 20000;
 const BREAK = 120000;
-let drawnAt = performance.now();
+let drawnAt = Date.now(); // performance.now() stops while an iPhone sleeps
 let hasAsked = false;
 let hiddenAt = Infinity;
 
@@ -14,7 +14,7 @@ function tick() {
   const clock = document.getElementById("clock");
   if (!clock) return;
   const isDown = clock.hasAttribute("data-down");
-  const passed = performance.now() - drawnAt;
+  const passed = Date.now() - drawnAt;
   const ms = Math.max(+clock.dataset.ms + (isDown ? -passed : passed), 0);
   const seconds = (isDown ? Math.ceil : Math.floor)(ms / 1000);
   clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -27,17 +27,17 @@ function tick() {
 }
 
 document.addEventListener("drawn", () => {
-  [drawnAt, hasAsked] = [performance.now(), false];
+  [drawnAt, hasAsked] = [Date.now(), false];
   tick();
 });
 setInterval(tick, TICK);
 tick();
 
-// Time away is taken off Today's clock.
+// Time away is taken off Today's clock. A cover or a result may have gone out of date.
 document.addEventListener("visibilitychange", () => {
   const isBack = !document.hidden && Date.now() - hiddenAt > BREAK;
   hiddenAt = document.hidden ? Date.now() : Infinity;
-  if (isBack && document.querySelector("#clock:not([data-down])") && !unsent().length) follow(address.href, "return");
+  if (isBack && document.querySelector("#clock:not([data-down]), [data-renews]") && !unsent().length) follow(address.href, "return");
 });
 
 // A visitor's day turns at their own midnight. A cover that was drawn for another zone is drawn again.

@@ -43,7 +43,7 @@ function land(target) {
 function ask(angles) {
   const buttons = angles.map((target) => {
     const button = document.createElement("button");
-    button.ariaLabel = board().querySelector(`.slot[data-spot="${target.to}"]`).getAttribute("aria-label");
+    button.setAttribute("aria-label", board().querySelector(`.slot[data-spot="${target.to}"]`).getAttribute("aria-label"));
     button.style.setProperty("--angle", `${target.angle}deg`);
     button.onclick = (event) => {
       movedAt = event;

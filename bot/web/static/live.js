@@ -26,8 +26,8 @@ export function play(taps, { answer = "", isAnswer = Boolean(answer), ...others 
     awaited.hint = false; // nobody should pay for a hint that they answered without
   }
   for (const stale of document.querySelectorAll("#verdict, .advice")) stale.hidden = true;
-  document.querySelector(".status")?.classList.add("stale");
-  for (const id of ["undo", "reset"]) document.getElementById(id).ariaDisabled = String(!taps);
+  document.querySelector(".stage")?.classList.add("stale");
+  for (const id of ["undo", "reset"]) document.getElementById(id).setAttribute("aria-disabled", !taps);
   change({ [live().dataset.field]: taps, answer, reveal: "", ...others });
 }
 
@@ -41,9 +41,18 @@ function change(fields) {
     if (value === "") address.searchParams.delete(name);
     else address.searchParams.set(name, value);
   }
-  history.replaceState(null, "", address);
+  showAddress();
   live().dispatchEvent(new CustomEvent("moved", { bubbles: true }));
   follow(address.href, awaited.hint ? "hint" : "play");
+}
+
+// Safari refuses over 100 in half a minute, which quick fingers can reach. The next one catches up.
+export function showAddress(how = "replaceState") {
+  try {
+    if (location.href !== address.href) history[how](null, "", address);
+  } catch (error) {
+    if (error.name !== "SecurityError") throw error;
+  }
 }
 
 export async function follow(url, did) {
@@ -54,43 +63,43 @@ export async function follow(url, did) {
   for (let pause = 1000; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     const body = isThisGame ? outbox.asBody() : new URLSearchParams();
     const isLast = !isThisGame || body.getAll("id").length === outbox.unsent().length;
-    const reply = await ask(url, body, isLast ? did : "play", signal);
+    const reply = await ask(url, body, isLast ? did : "play", signal).finally(() => clearTimeout(slow));
     if (signal.aborted) break;
-    clearTimeout(slow);
-    if (reply?.fresh) outbox.remove(body);
-    if (reply && !reply.fresh) return refuse(reply.alert.textContent);
-    if (reply && isLast) return show(reply, did);
-    if (reply) continue;
-    tell(outbox.isForARound && outbox.unsent().length ? "unsent" : "offline");
+    if (reply && !reply.isPassing) {
+      if (!reply.fresh) return refuse(reply.alert.textContent);
+      outbox.remove(body);
+      if (isLast) return show(reply, did);
+      continue;
+    }
+    tell(reply ? "waiting" : outbox.isForARound && outbox.unsent().length ? "unsent" : "offline");
     await new Promise((resolve) => setTimeout((wake = resolve), pause));
   }
 }
 
-// Null if it is worth asking again. A page that is not ours comes from something on the way.
+// Null if the server was not reached. A page that is not ours comes from something on the way.
 async function ask(url, body, did, signal) {
   const hasAnswers = body.has("id");
   body.set("did", did);
   const how = hasAnswers || outbox.isForARound ? { method: "POST", body } : {};
-  try {
-    const response = await fetch(url, { ...how, signal: AbortSignal.any([signal, AbortSignal.timeout(GIVE_UP)]) });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const [fresh, alert] = [page.getElementById("live"), page.querySelector("main [role=alert]")];
-    const isPassing = response.status > 500 || (response.status === 500 && hasAnswers);
-    return isPassing || !(fresh || alert) ? null : { response, page, fresh, alert };
-  } catch {
-    return null;
-  }
+  const attempt = new AbortController();
+  for (const cause of [signal, AbortSignal.timeout(GIVE_UP)]) cause.addEventListener("abort", () => attempt.abort());
+  const response = await fetch(url, { ...how, signal: attempt.signal }).catch(() => null);
+  const text = (await response?.text().catch(() => "")) ?? "";
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const [fresh, alert] = [page.getElementById("live"), page.querySelector("main [role=alert]")];
+  if (!fresh && !alert) return null;
+  return { response, page, fresh, alert, isPassing: response.status > 500 || (response.status === 500 && hasAnswers) };
 }
 
 function show({ response, page, fresh }, did) {
   settle("");
   // The end of a run is another kind of page.
-  if (live().dataset.seat && !fresh.dataset.seat) return location.replace(new URL(fresh.dataset.address, response.url));
+  if (Boolean(live().dataset.seat) !== Boolean(fresh.dataset.seat)) return location.replace(new URL(fresh.dataset.address, response.url));
   // In practice a new puzzle comes by a redirect, and is the one step that Back should undo.
   const isNew = response.redirected || did === "back" || fresh.dataset.seat !== live().dataset.seat;
   if (isNew) outbox.forget();
-  address.href = new URL(fresh.dataset.address ?? "", response.url);
-  history[response.redirected ? "pushState" : "replaceState"](null, "", (confirmed = address.href));
+  confirmed = address.href = new URL(fresh.dataset.address ?? "", response.url).href;
+  showAddress(response.redirected ? "pushState" : "replaceState");
   const focused = document.activeElement;
   morph(live(), fresh);
   document.title = page.title;
@@ -104,8 +113,8 @@ function show({ response, page, fresh }, did) {
 function bringIntoView(did, focused) {
   if (did === "previous" || did === "following") live().scrollIntoView();
   else if (!live().dataset.field) live().querySelector("[data-from]")?.closest(".board").scrollIntoView({ block: "nearest" });
-  const isLost = focused !== document.body && (!focused.isConnected || focused.disabled || !focused.checkVisibility());
-  const instead = isLost ? document.querySelector(".keys :enabled, [data-table] [tabindex='0'], #live a.button") : null;
+  const isLost = focused !== document.body && (!focused.isConnected || focused.disabled || !focused.getClientRects().length);
+  const instead = isLost ? document.querySelector(focused.matches(".board") ? ".stage .board" : ".keys :enabled, [data-table] [tabindex='0'], #live a.button") : null;
   (document.querySelector(".solved #next") ?? instead)?.focus({ preventScroll: true });
 }
 
@@ -114,8 +123,9 @@ function refuse(reason) {
   const isKept = outbox.isForARound && outbox.unsent().length;
   settle(isKept ? `${reason} ${document.getElementById("connection").dataset.kept}` : reason);
   if (isKept) return address.searchParams.delete("hints"); // in case it was the hint that was refused
-  history.replaceState(null, "", (address.href = confirmed));
-  document.querySelector(".status")?.classList.remove("stale");
+  address.href = confirmed;
+  showAddress();
+  document.querySelector(".stage")?.classList.remove("stale");
   live().dispatchEvent(new CustomEvent("moved", { bubbles: true }));
 }
 
@@ -147,7 +157,8 @@ addEventListener("popstate", () => live() && location.search !== address.search 
 addEventListener("online", () => wake());
 
 if (live()) flourish(live());
-if (live()?.dataset.address) history.replaceState(null, "", (confirmed = address.href = new URL(live().dataset.address, location).href));
+if (live()?.dataset.address) confirmed = address.href = new URL(live().dataset.address, location).href;
+if (live()?.dataset.address) history.replaceState(null, "", address); // so that a reload posts nothing again
 if (outbox.unsent().length) {
   const { taps, answer } = outbox.unsent().at(-1);
   change({ [live().dataset.field]: taps, answer });

@@ -29,7 +29,7 @@ export function asBody() {
   const body = new URLSearchParams();
   for (const { taps, answer, id } of unsent().slice(0, MOST_AT_ONCE)) {
     const fields = new URLSearchParams({ taps, answer, id });
-    if (body.size && `${body}${fields}`.length > MOST_BYTES) break;
+    if (body.has("id") && `${body}${fields}`.length > MOST_BYTES) break;
     for (const [name, value] of fields) body.append(name, value);
   }
   return body;

@@ -47,7 +47,7 @@ document.addEventListener("click", (event) => {
   if (link.matches(".share")) return share(link, event);
   if (!link.matches("[data-swap]")) return;
   event.preventDefault();
-  if (link.ariaDisabled === "true") return;
+  if (link.getAttribute("aria-disabled") === "true") return;
   if (link.id in CONTROLS) return CONTROLS[link.id](link, event);
   if (link.dataset.did && event.detail > 1) return; // or a double tap could skip two
   if (link.dataset.sure && !isSure(link)) return;

@@ -1,7 +1,7 @@
 // Copying a figure by tapping sticks onto a lattice. The form and the address keep what is there.
 
 import { nearest, toLevelStick } from "./aim.js";
-import { address } from "./live.js";
+import { address, showAddress } from "./live.js";
 
 const REACH = 50; // in the picture's units, in which a stick is about 100 long
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -33,7 +33,7 @@ function keep() {
   fields.set("sketch", fields.get("board"));
   fields.delete("board");
   address.search = fields;
-  history.replaceState(null, "", address);
+  showAddress();
   count();
 }
 

@@ -139,7 +139,7 @@ function place(part, { x, y, angle }) {
 // The server's picture replaces this one part by part, so the focus has to be put back.
 function redraw(event) {
   if (event.detail?.isNew) Object.assign(hand, { held: null, near: null, at: null, cursor: null });
-  const hadFocus = board()?.contains(document.activeElement);
+  const hadFocus = board()?.contains(document.activeElement.parentNode);
   draw();
   if (hadFocus) focus();
 }

@@ -5,6 +5,7 @@ import { address, play, taps } from "./live.js";
 import { unsent } from "./outbox.js";
 
 const MERGE = 3;
+const COMPOSING = 229; // Safari's only sign that an Enter ends Japanese input
 const SIGNS = {
   "+": ([a, b], [c, d]) => [a * d + c * b, b * d],
   "-": ([a, b], [c, d]) => [a * d - c * b, b * d],
@@ -53,7 +54,8 @@ function draw(taps) {
   }
 
   function set(key, value, isEnabled, isChosen) {
-    Object.assign(key, { value, disabled: isOver || !isEnabled, ariaPressed: String(isChosen) });
+    Object.assign(key, { value, disabled: isOver || !isEnabled });
+    key.setAttribute("aria-pressed", isChosen);
   }
 
   const hadFocus = pad().contains(document.activeElement);
@@ -87,7 +89,7 @@ document.addEventListener("submit", (event) => {
 
 // Enter sends the box, and Shift+Enter starts its next line.
 document.addEventListener("keydown", (event) => {
-  const isSending = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+  const isSending = event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== COMPOSING;
   if (event.target !== box() || !isSending) return;
   event.preventDefault();
   event.target.form.requestSubmit();
@@ -103,7 +105,7 @@ function redraw() {
   if (!pad()) return;
   if (!rules().isTyped) draw(taps());
   const typed = address.searchParams.has("answer") && unsent().at(-1)?.answer;
-  pad().inert = Boolean(typed);
+  pad().toggleAttribute("inert", Boolean(typed));
   if (typed) document.getElementById("prompt").textContent = `${typed} …`;
 }
 
