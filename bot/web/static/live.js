@@ -157,6 +157,7 @@ addEventListener("popstate", () => live() && location.search !== address.search 
 addEventListener("online", () => wake());
 
 if (live()) flourish(live());
+document.querySelector(".board[tabindex]")?.focus({ preventScroll: true });
 if (live()?.dataset.address) confirmed = address.href = new URL(live().dataset.address, location).href;
 if (live()?.dataset.address) history.replaceState(null, "", address); // so that a reload posts nothing again
 if (outbox.unsent().length) {

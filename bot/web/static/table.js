@@ -65,7 +65,6 @@ export function draw() {
 function frame([width, height], box) {
   const [across, down] = [Math.max(width, box[0] / LARGEST), Math.max(height, box[1] / LARGEST)];
   board().querySelector("svg").setAttribute("viewBox", [(width - across) / 2, (height - down) / 2, across, down].join(" "));
-  for (const gap of parts("gap")) place(gap, { ...game.plan.origins[gap.dataset.place], angle: 0 });
 }
 
 function drawSticks() {
@@ -109,13 +108,13 @@ export function drawHand() {
     const [pose, isSlot] = [game.plan.poseOf(spot), part.matches(".slot")];
     const isDragged = at && spot === held && !isSlot;
     const isNear = isSlot && near?.to === spot;
-    place(part, isDragged ? { x: at.x, y: at.y, angle: (near ?? pose).angle } : isNear && game.task.row ? near : pose);
+    if (isDragged) place(part, { x: at.x, y: at.y, angle: (near ?? pose).angle });
+    else place(part, isNear && game.task.row ? near : pose, shifts[spot[0]]);
     part.classList.toggle("near", isNear);
-    part.style.translate = isDragged ? "" : `${shifts[spot[0]] ?? 0}px`;
   }
   for (const gap of parts("gap")) {
     gap.classList.toggle("near", near?.to[0] === gap.dataset.place);
-    gap.style.translate = `${shifts[gap.dataset.place] ?? 0}px`;
+    place(gap, { ...game.plan.origins[gap.dataset.place], angle: 0 }, shifts[gap.dataset.place]);
   }
   const stops = keyboardStops();
   const stop = stops.find((part) => part.dataset.spot === hand.cursor) ?? stops[0];
@@ -132,8 +131,9 @@ export function keyboardStops() {
 
 export const focus = () => board().querySelector("[tabindex='0']")?.focus({ preventScroll: true });
 
-function place(part, { x, y, angle }) {
-  part.setAttribute("transform", `translate(${x} ${y}) rotate(${angle})`);
+// In older browsers, a CSS translate for the shift would take the place of this.
+function place(part, { x, y, angle }, shift = 0) {
+  part.setAttribute("transform", `translate(${x + shift} ${y}) rotate(${angle})`);
 }
 
 // The server's picture replaces this one part by part, so the focus has to be put back.

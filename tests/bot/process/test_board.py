@@ -70,8 +70,10 @@ async def test_a_link_ends_when_it_is_altered_unseen_old_or_forgotten(bot, disco
     leaver, link = Person(discord, 3), await link_for(Person(discord, 2), post)
     assert "Move 1 stick" in await enter(site, link)
     leavers = await link_for(leaver, post)
-    for forged in link.replace("#2.", "#3."), link.replace("#2.1.", "#2.2."), link[:-1], f"{site}#":
+    for forged in link.replace("#2.", "#3."), link.replace("#2.1.", "#2.2."):
         assert "This link has ended" in await enter(site, forged)
+    for length in range(link.index("#") + 1, len(link), 6):
+        assert "This link is cut short" in await enter(site, link[:length])
     await leaver.click((await leaver.command("forget-me")).message, "Erase")
     assert "This link has ended" in await enter(site, leavers)
     await discord.set_permissions(INVITE & ~Permissions(view_channel=True))

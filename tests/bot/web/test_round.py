@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from bot.i18n.words import Words
 from bot.puzzles import days
 from bot.puzzles.registry import puzzle_of
 from tests.bot.process.scenes import link_for, query, queued, right_answer
@@ -299,3 +300,34 @@ def test_a_timed_dailys_board_shows_the_clock_that_start_began(visit, daily):
     page.press("#answer", "Enter")
     expect(page.locator("#notes")).to_contain_text(re.compile(r"points · [\d.]+ s"))
     expect(page.locator("#clock")).to_have_count(0)
+
+
+def test_a_puzzle_that_was_solved_in_discord_shows_its_answer_and_not_the_pages_sticks(
+    visit, daily
+):
+    player, (_, first) = daily.player(), days.puzzles_of(37)[0]
+    cover = daily.run(player.command("today")).message
+    shown = daily.run(player.click(cover, "Start")).message
+    page = opened(visit(daily.run(link_for(player, shown)), **PHONE))
+    for part in ".stick", ".slot.shown":
+        page.locator(part).first.dispatch_event("click")
+    expect(page).to_have_url(re.compile("moves="))
+    page.wait_for_load_state("networkidle")
+    daily.run(player.command("answer", answer=first.ideas()[0]))
+    page.reload()
+    expect(page.locator(".solved .answer")).to_contain_text(
+        first.answer_text(Words(), first.ideas()[0])
+    )
+    expect(page.locator("#reads, #verdict")).to_have_count(0)
+
+
+def test_a_wrong_answer_keeps_its_explanation_at_a_reload_and_is_one_try(visit, daily):
+    page = opened(visit(daily.link(player := daily.player()), **PHONE))
+    tap(page, *WRONG)
+    expect(page.locator("#verdict")).to_contain_text("13")
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("13")
+    page.goto(page.url.replace("moves=a4a1", "moves=a6a1"))
+    expect(page.locator("#reads")).to_have_text("0 + 4 = 4")
+    expect(page.locator("#verdict")).to_have_count(0)
+    assert daily.stored(player) == [(1, 0, 0)]

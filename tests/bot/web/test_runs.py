@@ -11,7 +11,7 @@ import pytest
 from bot.i18n.words import Words
 from bot.puzzles import days
 from bot.web import sprint
-from tests.bot.clock import DAY
+from tests.bot.clock import DAY, HOUR
 
 
 async def test_a_day_is_timed_by_the_server_and_kept_by_the_browser(visitor):
@@ -104,7 +104,10 @@ async def test_a_sprints_best_outlasts_the_servers_memory(visitor):
     for _ in range(2):
         await visitor.do(answer=visitor.sprint_answer())
     visitor.client.app[sprint.SPRINTERS]._histories.clear()  # as a restart does
-    assert "Your best is 2" in await visitor.do("skip") and "no longer here" in visitor.page
+    assert "Your best is 2" in await visitor.do("skip") and "cut short" in visitor.page
+    assert "cut short" in await visitor.do()  # the script loads the cover afresh
+    await visitor.do("start")
+    assert "cut short" not in await visitor.do("time", after=180)
 
 
 async def test_an_answer_arrives_when_the_last_of_it_does(visitor):
@@ -162,3 +165,69 @@ async def test_one_like_it_refuses_what_it_does_not_know(visitor, query):
 
 async def test_a_theme_that_the_kind_never_has_is_said_to_be_lacking(visitor):
     assert "I found no new puzzle" in await visitor.ask("/play/24?theme=overlap")
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+async def test_an_answer_that_comes_too_late_is_said_to_be_late(visitor, is_right):
+    await visitor.ask("/sprint?kind=24")
+    await visitor.do("start")
+    await visitor.do(answer=visitor.sprint_answer() if is_right else "1+1", after=181)
+    page = await visitor.do()
+    assert "arrived after the time was up" in page and ("was right" in page) == is_right
+    await visitor.do("start")
+    assert "arrived after" not in await visitor.do(answer="1+1", after=178)  # its cost ends it
+    assert "Time's up" in visitor.page
+
+
+@pytest.mark.parametrize("did", ["nothing", "left", "finished"])
+@pytest.mark.parametrize("wait", [2 * HOUR, 3 * DAY])
+async def test_an_old_sprint_gives_way_to_a_new_cover(visitor, did, wait):
+    await visitor.ask("/sprint")
+    if did != "nothing":
+        await visitor.do("start")
+        await visitor.do(answer=visitor.sprint_answer())
+    if did == "finished":
+        await visitor.do("time", after=180)
+        assert "Time's up: 1 solved" in await visitor.do(after=600)
+    page = await visitor.do(after=wait)
+    assert "Solve as many" in page and "Time's up" not in page and "cut short" not in page
+    assert ("Your best is 1" in page) == (did != "nothing")
+
+
+@pytest.mark.parametrize("legs", [1, 3])
+async def test_a_tab_that_is_reloaded_the_next_morning_shows_the_new_day(visitor, legs):
+    await visitor.ask("/today", "start")
+    for at, (_, puzzle) in enumerate(days.puzzles_of(35)[:legs]):
+        await visitor.do("next" if at else None)
+        await visitor.do(answer=puzzle.ideas()[0])
+    old_tab = visitor.address
+    page = await visitor.do(after=DAY + 7 * HOUR)
+    assert "Today #36" in page and 'value="start"' in page and "Your streak is 1" in page
+    assert ("Finish #35" in page) == (legs == 1)
+    await visitor.ask(old_tab, "next")  # pressed, and not reloaded
+    assert "#35" in await visitor.do() and "Today #36" not in visitor.page
+
+
+async def test_a_reload_shows_a_typed_answer_and_not_the_sticks_in_the_address(visitor):
+    (_, first), (_, second), _ = days.puzzles_of(35)
+    await visitor.ask("/today", "start")
+    await visitor.do(answer=first.ideas()[0])
+    page = await visitor.ask(f"{visitor.address}&moves=a6a1")
+    assert f"Your answer: {first.answer_text(Words(), first.ideas()[0])}" in page
+    assert "data-sticks" not in page and "data-from" in page
+    await visitor.do("next")
+    await visitor.do(answer=second.ideas()[-1])
+    assert f"Your answer: {second.answer_text(Words(), second.ideas()[-1])}" in await visitor.do()
+
+
+async def test_a_reload_explains_a_wrong_answer_again_and_judges_no_other(visitor):
+    (_, first), *_ = days.puzzles_of(35)
+    await visitor.ask("/today", "start")
+    told = re.search('id="verdict".*</p>', await visitor.do(answer="6+5=12"))[0]
+    assert told in await visitor.ask(f"{visitor.address}&{urlencode({'answer': '6+5=12'})}")
+    for untried in first.ideas()[0], "8-5=3":
+        assert 'id="verdict"' not in await visitor.ask(
+            f"{visitor.address}&{urlencode({'answer': untried})}"
+        )
+    await visitor.do(answer=first.ideas()[0])
+    assert "1 wrong" in await visitor.ask("/today")

@@ -1,5 +1,6 @@
 """Copying a figure onto the page, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bot.web.browser import MISS, PHONE
@@ -17,7 +18,7 @@ def tap_lines(page, codes):
 
 def test_a_figure_is_tapped_in_kept_solved_copied_and_played(visit):
     page = visit("/triangles", permissions=["clipboard-read", "clipboard-write"], **PHONE)
-    page.get_by_role("link", name="Draw it").click()
+    page.get_by_role("button", name="Draw it").click()
     tap_lines(page, f"{TWO_ROWS} 0,0-2,0 0,0-2,0")
     page.get_by_label("What to do").select_option("remove")
     page.get_by_label("Sticks", exact=True).select_option("2")
@@ -46,3 +47,50 @@ def test_a_well_known_figure_is_changed_by_keyboard_and_not_solved_unasked(visit
     for key in "Tab", "ArrowRight", "ArrowDown", "Space":
         page.keyboard.press(key)
     expect(page.locator("#sketched")).to_have_text("Sticks: 16")
+
+
+def test_typing_and_drawing_keep_each_others_figure_and_task(visit):
+    page = visit("/squares", **PHONE)
+    page.fill("#board", "2x2 remove 2")
+    page.click("text=Draw it")
+    expect(page.locator("#sketched")).to_have_text("Sticks: 12")
+    assert page.locator("select").evaluate_all("(all) => all.map((m) => m.value)") == [
+        "remove",
+        "2",
+    ]
+    expect(page.locator("#make")).to_have_value("")
+    page.fill("#make", "2")
+    page.click("text=Type it")
+    expect(page.locator("#board")).to_have_value("2x2")
+    assert not page.locator("#live").count()
+    page.click("text=Draw it")
+    page.locator(".place[aria-checked=false]").first.dispatch_event("click")
+    page.click("text=Type it")
+    page.click("text=Draw it")
+    expect(page.locator("#sketched")).to_have_text("Sticks: 13")
+    page.press("#make", "Enter")
+    expect(page.locator("#live")).to_contain_text("remove 2 sticks, 2 squares")
+
+
+@pytest.mark.parametrize("typed", ["a hat", "9x9", "0,0-1,0 20,0-21,0"])
+def test_a_text_that_cannot_be_drawn_stays_in_its_box(visit, typed):
+    page = visit("/squares")
+    page.fill("#board", typed)
+    page.click("text=Draw it")
+    expect(page.locator("#board-error")).to_be_visible()
+    expect(page.locator("#board")).to_have_value(typed)
+
+
+@pytest.mark.parametrize(
+    "path", ["/squares?sketch=1x1&make=1", "/triangles?draw=1&sketch=^&make=1"]
+)
+def test_no_count_that_the_menu_offers_is_refused(visit, path):
+    page, most = visit(f"{path}&action=remove&count=12"), {}
+    for action in "", "remove", "move", "add":
+        page.select_option("[name=action]", action)
+        most[action] = page.locator("[name=count] option:enabled").last.get_attribute("value")
+        fields = page.evaluate("Object.fromEntries(new FormData(document.forms[0]))")
+        assert fields["count"] == ("12" if action in {"", "remove"} else "")
+        asked = page.request.get(path.partition("?")[0], params=fields | {"count": most[action]})
+        assert 'id="arrival"' in asked.text()
+    assert most == {"": "12", "remove": "12", "move": "8", "add": "8"}

@@ -73,7 +73,7 @@ def test_a_run_takes_its_answers_and_outlasts_a_reload(visit):
     page.type(f"1+1{ENTER}")
     page.expect("#notes", "That costs 5 seconds")
     verdict = page.text("#verdict")
-    page.ask("POST", "/refresh", {"anew": True})
+    page.ask("POST", "/refresh", {})
     page.expect("#verdict", verdict)
 
 

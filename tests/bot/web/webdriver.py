@@ -13,6 +13,7 @@ from tests.ports import free_port
 
 ENTER = "\ue007"
 
+_JSON = {"Content-Type": "application/json"}
 _PATIENCE = 30  # seconds
 _MIDDLE = """const part = document.querySelector(arguments[0]);
 part.scrollIntoView({ block: "nearest" });
@@ -74,7 +75,8 @@ class Browser:
         self._session += f"/{opened['sessionId']}"
 
     def ask(self, method, path, body=None):
-        request = Request(self._session + path, body and json.dumps(body).encode(), method=method)
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(self._session + path, data, _JSON, method=method)
         try:
             with build_opener(ProxyHandler({})).open(request, timeout=2 * _PATIENCE) as response:
                 return json.load(response)["value"]
