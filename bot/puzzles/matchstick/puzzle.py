@@ -254,7 +254,7 @@ class Matchstick(Puzzle):
             ]
             drawn.append(best)
         else:
-            ways += [say("ending.trick", answer=pretty(each.equation)) for each in tricky]
+            ways += [say("worksheet.trick", answer=pretty(each.equation)) for each in tricky]
         return Key(ways, [pictures.solution_scene(self.board, each) for each in drawn])
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
