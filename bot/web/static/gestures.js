@@ -64,6 +64,9 @@ function ask(angles) {
 // A finger that lands on nothing may scroll the page.
 on("touchstart", (event) => press && event.preventDefault());
 
+// Safari would select the text that a stick is dragged over.
+document.addEventListener("selectstart", (event) => press && event.preventDefault());
+
 on("pointerdown", (event) => {
   if (event.button || !event.isPrimary) return;
   const isDouble = movedAt && event.timeStamp - movedAt.timeStamp < DOUBLE_TAP.ms && pixelsApart(event, movedAt) < DOUBLE_TAP.pixels;

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.web.browser import HAND, STICKS
-from tests.bot.web.webdriver import ENTER, has_webkit, webkit
+from tests.bot.web.webdriver import ENTER, eventually, has_webkit, webkit
 
 # Safari 16 has none of these.
 AS_IF_OLDER = """delete AbortSignal.any;
@@ -34,9 +34,10 @@ def visit(engine):
 def test_a_stick_is_dragged_wrong_and_then_right_and_no_text_is_selected(visit):
     page = visit(STICKS)
     stick, slot = ".stick[data-spot=a4]", ".slot[data-spot=a1]"
-    page.drag(page.middle(stick), page.middle("#rule"), page.middle("#notes"), page.middle(slot))
-    page.expect("#verdict", "13")
+    page.drag(*map(page.middle, [stick, slot, "#rule", "#notes", "#hint"]))
     assert page.run("return String(getSelection())") == ""
+    page.drag(page.middle(stick), page.middle(slot))
+    page.expect("#verdict", "13")
     page.tap("#undo")
     page.expect("#reads", "6 + 4 = 4")
     page.drag(page.middle(".stick[data-spot=a6]"), page.middle(slot))
@@ -67,8 +68,8 @@ def test_a_run_takes_its_answers_and_outlasts_a_reload(visit):
     page = visit("/sprint?kind=24")
     page.tap("button[value=start]")
     page.expect(".pickers", "0 solved")
+    assert eventually(lambda: page.run("return document.activeElement.matches('.board')"))
     page.run(AS_IF_OLDER)
-    assert page.run("return document.activeElement.matches('.board')")
     page.tap("#answer")
     page.type(f"1+1{ENTER}")
     page.expect("#notes", "That costs 5 seconds")
