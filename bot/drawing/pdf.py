@@ -17,6 +17,7 @@ _WIDTH, _HEIGHT = A4[0], LETTER[1]  # the smaller of each, so that it fits both 
 _MARGIN, _HEAD, _FOOT, _PADDING, _BLANK, _ROWS = 36, 34, 14, 7, 20, 4
 _PLAIN, _BOLD, _TEXT, _SMALL, _LEADING = "Helvetica", "Helvetica-Bold", 9.5, 8, 10.6
 _CID_FONTS = {"ja": "HeiseiKakuGo-W5"}  # for the languages that Helvetica cannot write
+_FIRST_CJK = "\u3000"
 _ASKEW = 0.01  # degrees. Poppler snaps a level stroke to whole pixels, and loses its thin edge.
 _MOST_ZOOM = 0.42  # at which a stick is about 15 mm long
 
@@ -39,11 +40,12 @@ class _Pen(NamedTuple):
         text, font = self._with_font(text)
         if font == _PLAIN:
             return list(simpleSplit(text, font, size, width))
-        return [line for _, line in wordSplit(text, width - size, font, size)]  # a 。 may hang
+        lines = (line for _, line in wordSplit(text, width - size, font, size))  # a 。 may hang
+        return "\n".join(lines).replace("（\n", "\n（").splitlines()
 
     def _with_font(self, text: str) -> tuple[str, str]:
         """Helvetica has no minus sign, and a CID font no middle dot. Each has a stand-in."""
-        if self.cid_font and max(text, default="") >= "\u3000":
+        if self.cid_font and any(character >= _FIRST_CJK for character in text):
             return text.replace(" · ", "・"), self.cid_font
         return text.replace("−", "–"), _PLAIN
 

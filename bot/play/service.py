@@ -118,7 +118,7 @@ class PlayService:
         )
 
     async def look_back(self, round: Round, answer: Typed | Tapped) -> Result | None:
-        """At a wrong answer that has been counted. To judge any other would be a free try."""
+        """At an answer that has cost its try, or costs none. Any other would be a free check."""
         if (text := _text_of(round, answer)) is None:
             return None
         verdict, _ = await self._workers.urgent().run(Lane.QUICK, puzzle_in(round).judge, text)

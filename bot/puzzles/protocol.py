@@ -30,8 +30,9 @@ class Listing(NamedTuple):
 class Key(NamedTuple):
     """A puzzle's part of an answer key."""
 
-    ways: Sequence[str]  # every one that counts, the plainest first
+    ways: Sequence[str]  # the plainest first
     scenes: Sequence[Scene] = ()
+    tricks: Sequence[str] = ()  # further answers, which count too
 
 
 class Illustration(NamedTuple):

@@ -19,7 +19,7 @@ DIFFICULTIES = (*Level, CLIMBING)
 USUAL_COUNT, MAX_COUNT = 8, 40
 
 _MAX_SEED = 10**15 - 1  # Discord takes little more
-_WAYS_OVER_A_PICTURE = 5  # in the key
+_WAYS_OVER_A_PICTURE = 6  # in the key
 
 Questions = Sequence[tuple[Level, Puzzle]]
 
@@ -65,7 +65,8 @@ class Worksheet:
         for at in range(self.count):
             streams = (stream(presets[at % len(presets)], level) for level in self._levels(at))
             if not (found := next(chain.from_iterable(streams), None)):
-                raise BadInput("pool-used-up" if dealt else "pool-empty", count=len(dealt))
+                used_up = "rules-used-up" if self.difficulty == CLIMBING else "pool-used-up"
+                raise BadInput(used_up if dealt else "pool-empty", count=len(dealt))
             gists.add(found[1].gist)
             dealt.append(found)
         return tuple(sorted(dealt, key=lambda each: each[0].rank))
@@ -75,7 +76,9 @@ class Worksheet:
         title = say("worksheet.title" if len(presets_in(self.kind)) > 1 else f"kind.{self.kind}")
         if target := self._own_target(first):
             title = say("worksheet.make-target", target=target)
-        answers = [_answer(say, at, puzzle) for at, (_, puzzle) in enumerate(dealt, 1)]
+        answers = [
+            cell for at, (_, puzzle) in enumerate(dealt, 1) for cell in _answer(say, at, puzzle)
+        ]
         legend = say("worksheet.legend") if any(answer.scene for answer in answers) else ""
         return Printout(
             say.language,
@@ -128,9 +131,17 @@ def _question(say: Words, number: int, level: Level, puzzle: Puzzle) -> Cell:
     return Cell(number, label, [puzzle.task(say)], scene, puzzle.alt(say), not puzzle.is_drawn)
 
 
-def _answer(say: Words, number: int, puzzle: Puzzle) -> Cell:
-    ways, scenes = puzzle.key(say)
-    if len(ways) > (room := _WAYS_OVER_A_PICTURE if scenes else LINES_A_CELL):
-        ways = [*ways[: room - 1], say("worksheet.others", count=len(ways) - room + 1)]
+def _answer(say: Words, number: int, puzzle: Puzzle) -> Iterator[Cell]:
+    """Tricks that would crowd its picture go on into more cells."""
+    (ways, scenes, tricks), heading = puzzle.key(say), say("worksheet.tricks")
+    if len(ways) > LINES_A_CELL:
+        ways = [
+            *ways[: LINES_A_CELL - 1],
+            say("worksheet.others", count=len(ways) - LINES_A_CELL + 1),
+        ]
+    if tricks and len(ways) + len(tricks) <= _WAYS_OVER_A_PICTURE:
+        ways, tricks = [*ways, heading, *tricks], []
     scene = on_paper(together(scenes)) if scenes else None
-    return Cell(number, "", ways, scene, say(f"alt.{puzzle.name}-solution"), has_blank=False)
+    yield Cell(number, "", ways, scene, say(f"alt.{puzzle.name}-solution"), has_blank=False)
+    for start in range(0, len(tricks), LINES_A_CELL):
+        yield Cell(number, heading, tricks[start : start + LINES_A_CELL], None, "", has_blank=False)

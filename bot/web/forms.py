@@ -66,7 +66,7 @@ def read_form(typed: str, fields: Fields, kind: type[Puzzle]) -> tuple[Puzzle, F
             return puzzle, Fields(heeded | solved)
 
 
-def other_form(typed: str, fields: Fields, kind: type[Puzzle]) -> str:
+def link_to_other_form(typed: str, fields: Fields, kind: type[Puzzle]) -> str:
     return f"?{urlencode(kind.other_form(typed, fields))}"
 
 

@@ -6,6 +6,7 @@ older tab, changes nothing and is shown the present.
 
 import asyncio
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple
 
 from aiohttp import web
@@ -27,9 +28,15 @@ from solver.results import Refusal
 
 STOCKING = web.AppKey("stocking", set[asyncio.Task[None]])
 
-LOST = "lost"  # a note
-
 _LASTING = "lang", "seat", "kind"  # the fields that outlast a leg
+
+
+class Note(StrEnum):
+    """Why a run ended so. The page's script loads an end afresh, so this goes in the address."""
+
+    LATE = "late"
+    LATE_RIGHT = "late-right"
+    LOST = "lost"  # on the next one's cover
 
 
 class Handled(NamedTuple):
@@ -39,7 +46,7 @@ class Handled(NamedTuple):
     at: int | None = None
     outcome: Outcome = Outcome("")
     said: str = ""
-    note: str = ""  # of why the run ended as it did
+    note: str = ""
 
 
 async def handle(request: Request, runner: Runner) -> Handled:
@@ -92,13 +99,9 @@ async def _handle(request: Request, runner: Runner) -> Handled:
         said = say("run.skipped", seconds=before.rules.skip_seconds)
     elif runner.run.score > before.score:
         said = say("run.right")
-    if (
-        outcome.result
-        and not outcome.result.counted
-        and runner.is_over
-        and not before.legs[at].progress.is_finished
-    ):
-        return Handled(did, at, outcome, said, "late-right" if outcome.is_right else "late")
+    is_turned_away = outcome.result and not outcome.result.counted
+    if is_turned_away and runner.is_over and not before.legs[at].progress.is_finished:
+        return Handled(did, at, outcome, said, Note.LATE_RIGHT if outcome.is_right else Note.LATE)
     return Handled(did, at, outcome, said)
 
 
@@ -161,9 +164,8 @@ async def _between(
     missed, crowds = run.missed(now_ms), await _crowds(request, run)
     note = note or request.fields.text("note")
     _forget_the_leg(request)
-    # The page's script loads a run's end afresh, so the note goes into the address.
-    notes = ("late", "late-right") if is_over else () if run.has_begun else (LOST,)
-    request.fields["note"] = note if note in notes else ""
+    still_holds = not run.has_begun if note == Note.LOST else is_over
+    request.fields["note"] = note if note in set(Note) and still_holds else ""
     legs = range(len(run.legs) if is_over else run.at)
     return request.page(
         f"runs/{run.mode.called}.html",

@@ -11,7 +11,14 @@ from bot.puzzles.protocol import Values
 from bot.puzzles.reader import read_in
 from bot.puzzles.registry import PUZZLES, SHOWCASE, preset_of
 from bot.web import previews
-from bot.web.forms import cause, kind_meant, links_to_readings, options_of, other_form, read_form
+from bot.web.forms import (
+    cause,
+    kind_meant,
+    link_to_other_form,
+    links_to_readings,
+    options_of,
+    read_form,
+)
 from bot.web.request import Request, bare_link, one_of, redirect
 from bot.web.seated import secrets_of
 from solver.results import BadInput, Refusal
@@ -40,7 +47,8 @@ async def solve(raw: web.Request) -> web.StreamResponse:
     try:
         if request.fields.pop("switch", ""):
             return redirect(
-                raw.path + await read_in(request.workers, other_form, typed, request.fields, kind)
+                raw.path
+                + await read_in(request.workers, link_to_other_form, typed, request.fields, kind)
             )
         meant = await read_in(request.workers, kind_meant, typed, request.fields, kind)
         if meant is not kind:

@@ -13,6 +13,7 @@ from bot.puzzles.registry import KINDS, MIXED
 from bot.store.models import USUAL_SEVEN
 from bot.web import cookies, runs
 from bot.web.request import Request
+from bot.web.runs import Note
 from bot.web.visitors import Visitors
 
 SPRINTERS = web.AppKey("sprinters", Visitors)
@@ -38,11 +39,14 @@ async def game(raw: web.Request) -> web.Response:
     visitor = visitors.name(raw) or visitors.new_name()
     history, kind = visitors.history(visitor), fields.choice("kind", KINDS, MIXED)
     run, is_starting = history.run, await request.posted("did") == "start"
-    if fields.text("run") and not run:
-        fields["note"] = runs.LOST
+    is_stale = bool(run and _is_stale(run, now_ms))
+    if fields.text("run") and not (history.sprinted or (run and run.has_begun)):
+        fields["note"] = Note.LOST
+    elif is_stale:
+        fields.pop("note", None)
     is_live = run and run.has_begun and not run.is_over(now_ms)
     is_wanted = run and run.kind == kind and not (is_starting and run.is_over(now_ms))
-    if not run or not (is_live or is_wanted) or _is_stale(run, now_ms):
+    if not run or not (is_live or is_wanted) or is_stale:
         fresh = sprints.new(kind, USUAL_SEVEN, now_ms // 1000)
         run = fresh._replace(stamp=secrets.token_urlsafe(6), to_beat=bests.get(kind, 0))
         history.begin(run)

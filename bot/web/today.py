@@ -70,9 +70,7 @@ async def game(raw: web.Request) -> web.Response:
         raise BadInput("no-such-day", number=str(number), latest=str(own))
     if number < own and not raw.match_info:
         is_closed = ledger.now > calendars.scores_until(number, calendar.zone)
-        if (
-            is_closed and raw.method == "GET"
-        ):  # an old tab, whose day the cover offers if unfinished
+        if is_closed and raw.method == "GET":  # an old tab. The cover offers an unfinished day.
             number = own
         elif is_closed or not (latest and latest.number == number):
             return _onward(f"/today/{number}{request.link()}", 307)  # where its cookie is sent

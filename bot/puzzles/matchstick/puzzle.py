@@ -239,23 +239,23 @@ class Matchstick(Puzzle):
         return say.aside(pretty(right.answer), [tricks])
 
     def key(self, say: Words) -> Key:
-        """As in a game, a trick counts. For the largest number, it is worth a picture."""
-        found, ideas = (
-            sticks.solve(replace(self.board, rules=sticks.Rules.OPEN)).solutions,
-            plainest(self.board),
-        )
+        """As in a game, a trick counts. For the largest number, the best is worth a picture."""
+        board, ideas = self.board, plainest(self.board)
+        found = sticks.solve(replace(board, rules=sticks.Rules.OPEN)).solutions
         tricky = [each for each in found if len(each.tricks) > len(ideas[0].tricks)]
-        ways, drawn = [text.answer(say, self.board, each) for each in ideas], ideas[:1]
-        if self.board.goal and tricky:
-            best = max(tricky, key=lambda each: merit(self.board, each.equation))
-            ways += [
-                say("worksheet.best", answer=text.answer(say, self.board, best)),
-                say("worksheet.between"),
-            ]
-            drawn.append(best)
-        else:
-            ways += [say("worksheet.trick", answer=pretty(each.equation)) for each in tricky]
-        return Key(ways, [pictures.solution_scene(self.board, each) for each in drawn])
+        ways, scene = (
+            [text.answer(say, board, each) for each in ideas],
+            pictures.solution_scene(board, ideas[0]),
+        )
+        if not (board.goal and tricky):
+            return Key(ways, [scene], [pretty(each.equation) for each in tricky])
+        best = max(tricky, key=lambda each: merit(board, each.equation))
+        ways = [
+            say("worksheet.plain", answer=ways[0]),
+            say("worksheet.best", answer=text.answer(say, board, best)),
+            say("worksheet.between"),
+        ]
+        return Key(ways, [scene, pictures.solution_scene(board, best)])
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         return pictures.solution_scene(self.board, self._way_to(answer))

@@ -1,7 +1,6 @@
 """Squares and triangles behind the protocol."""
 
 from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
@@ -23,7 +22,6 @@ from solver import BadInput, Budget, Difficulty, Hint, Level, Theme, Verdict, sq
 from solver.hinting import Ladder, ladder
 from solver.shapes import checking, dealing, grading, hinting, puzzle, reading, solving, themes
 from solver.shapes.checking import read_answer, written
-from solver.shapes.finding import board_in
 from solver.shapes.lattice import Edge
 from solver.text.outcome import Asked
 
@@ -83,20 +81,24 @@ class Shapes(Puzzle):
         task = Fields({name: text for name in _IN_MENUS if (text := fields.text(name))})
         if fields.text("draw"):
             return Fields(task, sketch=sketch.as_typed(cls.kind, typed))
-        if typed.strip():
-            cls.kind(board_in(cls.kind.lattice, typed), 1)  # or the lattice would lose some of it
-        return Fields(task | cls._task_in(typed), draw="1", sketch=typed)
+        stated = cls._task_in(typed, fields) if typed.strip() else Fields()
+        return Fields(task | stated, draw="1", sketch=typed)
 
     @classmethod
-    def _task_in(cls, typed: str) -> Fields:
-        """As much of it as the text states."""
-        for lacking in Fields(), Fields(make="1"):
-            with suppress(BadInput):
-                read = cls.read(typed, lacking)
-                stated = {name: getattr(read.figure, name) for name in _IN_MENUS}
-                stated["equal"] = read.figure.equal and 1
-                return Fields.of(**stated).without(*read.unstated, *lacking)
-        return Fields()
+    def _task_in(cls, typed: str, fields: Fields) -> Fields:
+        """As much of it as the text states. How many to make may be left for later."""
+        stand_in = Fields()
+        try:
+            read = cls.read(typed, stand_in)
+        except BadInput as refusal:
+            if refusal.reason != "needs-make":
+                raise
+            read = cls.read(typed, stand_in := Fields(make=fields.word("make") or "1"))
+        figure = read.figure
+        stated = Fields.of(
+            action=figure.action, count=figure.count, make=figure.make, equal=figure.equal and 1
+        )
+        return stated.without(*read.unstated, *stand_in)
 
     @property
     def code(self) -> str:

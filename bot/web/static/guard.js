@@ -17,12 +17,19 @@
   }
 
   // An app's own browser adds scripts, whose faults are none of ours.
+  function blame(source) {
+    if (String(source).indexOf(location.origin + "/static/") >= 0 && /\.js\b/.test(source)) tell();
+  }
+
   function onError(event) {
-    var source = event.filename || event.target.src || "";
-    if (source.indexOf(location.origin + "/static/") === 0 && /\.js$/.test(source)) tell();
+    blame(event.filename || event.target.src);
+  }
+
+  function onRejection(event) {
+    blame(event.reason && event.reason.stack);
   }
 
   if (isTooOld) tell();
   addEventListener("error", onError, true);
-  addEventListener("unhandledrejection", tell);
+  addEventListener("unhandledrejection", onRejection);
 })();

@@ -158,8 +158,7 @@ addEventListener("online", () => wake());
 
 if (live()) flourish(live());
 document.querySelector(".board[tabindex]")?.focus({ preventScroll: true });
-if (live()?.dataset.address) confirmed = address.href = new URL(live().dataset.address, location).href;
-if (live()?.dataset.address) history.replaceState(null, "", address); // so that a reload posts nothing again
+if (live()?.dataset.address) history.replaceState(null, "", (confirmed = address.href = new URL(live().dataset.address, location).href));
 if (outbox.unsent().length) {
   const { taps, answer } = outbox.unsent().at(-1);
   change({ [live().dataset.field]: taps, answer });

@@ -13,7 +13,7 @@ function offer() {
   }
 }
 
-function wanted() {
+function addressOfMenus() {
   const fields = new URLSearchParams(new FormData(form));
   if (!fields.get("seed").trim()) fields.set("seed", fields.get("shown"));
   fields.delete("shown");
@@ -23,27 +23,36 @@ function wanted() {
 const isPrintable = () => !sheet.matches(".behind") && sheet.querySelector(".paper");
 
 offer();
-let asked = wanted();
-let drawing = null; // while the sheet is behind the menus
+let lastAsked = addressOfMenus();
+let pending = null; // the latest request, until it is answered
 
-function redraw() {
-  offer();
-  if (wanted() === asked) return;
-  asked = wanted();
+async function redraw() {
   sheet.classList.add("behind"); // until the server's own markup replaces it
-  const own = follow(asked, "sheet").then(() => {
-    if (drawing === own) drawing = null;
-  });
-  drawing = own;
+  const request = (pending = follow((lastAsked = addressOfMenus()), "sheet"));
+  await request;
+  if (pending !== request) return;
+  pending = null;
+  sheet.querySelector(".error")?.scrollIntoView({ block: "nearest" });
 }
 
-form.addEventListener("change", redraw);
-addEventListener("pageshow", redraw); // Back may have put the menus as they were
+function followMenus() {
+  offer();
+  if (addressOfMenus() !== lastAsked) redraw();
+}
+
+form.addEventListener("change", followMenus);
+addEventListener("pageshow", followMenus); // Back may have put the menus as they were
+
+// Or it would press New sheet, which changes the seed.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  followMenus();
+});
 
 document.getElementById("print").addEventListener("click", async () => {
-  if (!drawing && !isPrintable()) asked = "";
-  redraw();
-  while (drawing) await drawing;
+  followMenus();
+  if (!pending && !isPrintable()) redraw();
+  while (pending) await pending;
   if (isPrintable()) print();
-  else sheet.scrollIntoView({ block: "nearest" });
 });

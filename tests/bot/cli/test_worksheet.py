@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from operator import add, mul, sub, truediv
 
@@ -13,6 +14,7 @@ from PIL import ImageOps
 from bot.i18n.words import Words
 from bot.puzzles.registry import KINDS
 from bot.puzzles.worksheets import Worksheet
+from solver import sticks
 from tests.bot import printed
 from tests.standin.process import ROOT
 
@@ -30,7 +32,7 @@ def sheet(tenstick, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_climbs_on_one_page_in_black_and_white_with_its_key_on_another(sheet, kind):
     data = sheet(kind, "--difficulty", "climbing", "--seed", 1)
-    puzzles, key = printed.texts(data)
+    puzzles, key, *_ = printed.texts(data)
     levels = re.findall(r"\d\. (Easy|Medium|Hard|Expert)", puzzles)
     assert levels == [level for level in ("Easy", "Medium", "Hard", "Expert") for _ in "12"]
     assert "answers" in key and "answers" not in puzzles and "Seed 1" in puzzles
@@ -79,6 +81,7 @@ def test_the_seed_that_it_names_gives_the_sheet_again(sheet, tenstick, tmp_path)
         ("a.pdf", ["--count", 41], "1 to 40"),
         ("a.pdf", ["--seed", -1], "no minus sign"),
         ("nowhere/a.pdf", [], "Cannot write"),
+        ("a.pdf", ["--operations=*", "--difficulty=climbing", "--count", 40], "Ask for fewer"),
     ],
 )
 def test_a_sheet_that_cannot_be_made_says_why(tenstick, tmp_path, name, options, cause):
@@ -144,7 +147,7 @@ def test_the_foot_has_the_words_of_the_menus(sheet):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_japanese_sheet_has_no_font_in_it_and_keeps_to_its_margins(sheet, kind):
     data = sheet(kind, "--difficulty", "climbing", "--seed", 1, "--language", "ja")
-    puzzles, key = (page.replace(" ", "") for page in printed.texts(data))
+    puzzles, key, *_ = (page.replace(" ", "") for page in printed.texts(data))
     say = Words("ja")
     for _, puzzle in Worksheet(kind, "climbing", 8, 1).deal():
         assert puzzle.task(say).replace(" ", "") in puzzles
@@ -154,7 +157,7 @@ def test_a_japanese_sheet_has_no_font_in_it_and_keeps_to_its_margins(sheet, kind
 
 def test_the_key_has_the_largest_number_that_tricks_allow(sheet, tenstick):
     *_, key = printed.texts(sheet("largest", "--difficulty", "hard", "--seed", 1))
-    entries = re.findall(r"\d\. (\d+) The best with tricks: (\d+)", key)
+    entries = re.findall(r"Without tricks: (\d+) The best with tricks: (\d+)", key)
     for (_, puzzle), (plain, best) in zip(
         Worksheet("largest", "hard", 8, 1).deal(), entries, strict=True
     ):
@@ -165,21 +168,26 @@ def test_the_key_has_the_largest_number_that_tricks_allow(sheet, tenstick):
         assert [max(int(s["equation"]) for s in each) for each in found] == [int(plain), int(best)]
 
 
-@pytest.mark.parametrize("kind", ["make10", "24", "ticket", "countdown", "matchstick", "roman"])
-def test_the_key_gives_or_counts_every_way_and_each_is_one_that_a_game_takes(kind):
+@pytest.mark.parametrize("kind", ["make10", "24", "ticket", "countdown"])
+def test_the_key_gives_every_way_of_a_hand_and_only_countdown_has_too_many(kind):
     dealt = (sheet := Worksheet(kind, "climbing", 24, 2)).deal()
     for (_, puzzle), cell in zip(dealt, sheet.printout(dealt, "en").answers, strict=True):
-        more = re.fullmatch(r"and (\d+) other ways", cell.texts[-1])
-        ways = [re.sub(r"^With a trick: | \([a-z].*", "", text) for text in cell.texts]
-        verdicts = [puzzle.judge(way) for way in (ways[:-1] if more else ways)]
-        assert all(verdict.correct for verdict, _ in verdicts)
-        given = {idea for _, idea in verdicts}
-        if kind == "countdown":
-            assert len(given) + (int(more[1]) if more else 0) == len(puzzle.ideas())
-        else:
-            assert given >= set(puzzle.ideas()) and (
-                more or puzzle.trick_answer() in {None, *given}
-            )
+        more = kind == "countdown" and re.fullmatch(r"and (\d+) other ways", cell.texts[-1])
+        given = {puzzle.judge(way).idea for way in (cell.texts[:-1] if more else cell.texts)}
+        assert given <= set(puzzle.ideas())
+        assert len(given) + (int(more[1]) if more else 0) == len(puzzle.ideas())
+
+
+@pytest.mark.parametrize("kind", ["matchstick", "roman"])
+def test_the_key_gives_every_answer_to_an_equation_that_a_game_takes(kind):
+    dealt = (sheet := Worksheet(kind, "climbing", 24, 2)).deal()
+    cells = sheet.printout(dealt, "en").answers
+    assert len(cells) > len(dealt)
+    for number, (_, puzzle) in enumerate(dealt, 1):
+        texts = [text for cell in cells if cell.number == number for text in cell.texts]
+        given = [puzzle.judge(text.partition(" (")[0]).idea for text in texts if "=" in text]
+        every = sticks.solve(replace(puzzle.board, rules=sticks.Rules.OPEN)).solutions
+        assert sorted(given) == sorted(each.equation for each in every)
 
 
 @pytest.mark.parametrize("kind", ["squares", "triangles"])

@@ -25,7 +25,7 @@ MISFITS = """() => {
     ...all(".pickers summary, .pickers p, #clock").filter((part) => !isClear(box(part))),
     ...all(".pickers p > span").filter((part) => part.scrollWidth > part.clientWidth),
     ...all(".keys button").filter((part) => Math.min(box(part).width, box(part).height) < 44),
-    ...all(".pad > *").filter((part) => !isIn(box(part), box(part.parentNode))),
+    ...all(".pad > *, .controls").filter((part) => !isIn(box(part), box(part.parentNode))),
   ].map((part) => part.textContent.trim());
 }"""
 
@@ -135,3 +135,20 @@ def test_a_cover_that_is_come_back_to_is_brought_up_to_date(visit):
             is_hidden,
         )
     expect(page.locator("#clock")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 500), (375, 553)])
+def test_a_sprint_of_tiles_needs_no_scrolling(visit, width, height):
+    page = visit("/sprint?kind=countdown", viewport={"width": width, "height": height})
+    page.click("button[value=start]")
+    expect(page.locator("#skip")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(MISFITS) == []
+
+
+def test_another_scripts_fault_is_not_ours(browser, address):
+    page = browser.new_page(base_url=address)
+    page.goto(STICKS)
+    with page.expect_event("pageerror"):
+        page.evaluate("() => { Promise.reject(new Error('theirs')); }")
+    expect(page.locator("#fault")).to_be_hidden()
+    page.close()

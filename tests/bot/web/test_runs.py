@@ -171,11 +171,11 @@ async def test_a_theme_that_the_kind_never_has_is_said_to_be_lacking(visitor):
 async def test_an_answer_that_comes_too_late_is_said_to_be_late(visitor, is_right):
     await visitor.ask("/sprint?kind=24")
     await visitor.do("start")
-    await visitor.do(answer=visitor.sprint_answer() if is_right else "1+1", after=181)
+    await visitor.do(answer=visitor.sprint_answer() if is_right else "99+1", after=181)
     page = await visitor.do()
     assert "arrived after the time was up" in page and ("was right" in page) == is_right
     await visitor.do("start")
-    assert "arrived after" not in await visitor.do(answer="1+1", after=178)  # its cost ends it
+    assert "arrived after" not in await visitor.do(answer="99+1", after=178)  # its cost ends it
     assert "Time's up" in visitor.page
 
 
@@ -231,3 +231,12 @@ async def test_a_reload_explains_a_wrong_answer_again_and_judges_no_other(visito
         )
     await visitor.do(answer=first.ideas()[0])
     assert "1 wrong" in await visitor.ask("/today")
+
+
+async def test_a_restart_is_told_to_the_tab_that_was_playing_and_not_for_ever(visitor):
+    await visitor.ask("/sprint", "start")
+    playing = visitor.address
+    visitor.client.app[sprint.SPRINTERS]._histories.clear()
+    assert "cut short" not in await visitor.ask("/sprint")
+    assert "cut short" in await visitor.ask(playing, "skip")
+    assert "cut short" not in await visitor.do(after=DAY)

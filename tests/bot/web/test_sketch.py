@@ -72,13 +72,20 @@ def test_typing_and_drawing_keep_each_others_figure_and_task(visit):
     expect(page.locator("#live")).to_contain_text("remove 2 sticks, 2 squares")
 
 
-@pytest.mark.parametrize("typed", ["a hat", "9x9", "0,0-1,0 20,0-21,0"])
+@pytest.mark.parametrize("typed", ["a hat", "9x9", "3x3 move 12 make 2", "0,0-1,0 20,0-21,0"])
 def test_a_text_that_cannot_be_drawn_stays_in_its_box(visit, typed):
     page = visit("/squares")
     page.fill("#board", typed)
     page.click("text=Draw it")
-    expect(page.locator("#board-error")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_visible()
     expect(page.locator("#board")).to_have_value(typed)
+
+
+def test_a_count_beyond_the_menu_is_kept_too(visit):
+    page = visit("/squares")
+    page.fill("#board", "5x5 remove 14 make 0")
+    page.click("text=Draw it")
+    expect(page.locator("[name=count]")).to_have_value("14")
 
 
 @pytest.mark.parametrize(

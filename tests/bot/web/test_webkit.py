@@ -71,7 +71,7 @@ def test_a_run_takes_its_answers_and_outlasts_a_reload(visit):
     assert eventually(lambda: page.run("return document.activeElement.matches('.board')"))
     page.run(AS_IF_OLDER)
     page.tap("#answer")
-    page.type(f"1+1{ENTER}")
+    page.type(f"99+1{ENTER}")
     page.expect("#notes", "That costs 5 seconds")
     verdict = page.text("#verdict")
     page.ask("POST", "/refresh", {})

@@ -16,7 +16,7 @@ SHEET = "/worksheet?kind=variety&difficulty=climbing&count=9&seed=4"
 @pytest.mark.parametrize(("paper", "language"), [("A4", "ja"), ("Letter", "en")])
 def test_the_page_prints_eight_to_a_sheet_and_then_its_key(visit, paper, language):
     page = visit(f"{SHEET}&lang={language}", color_scheme="dark")
-    assert [len(each.locator(".cell").all()) for each in page.locator(".paper").all()] == [8, 1, 9]
+    assert [len(each.locator(".cell").all()) for each in page.locator(".paper").all()] == [8, 1, 10]
     data = page.pdf(format=paper)
     assert ["Tenstick" in text for text in printed.texts(data)] == [True] * 3
     assert all(r == g == b for image in printed.images(data) for _, (r, g, b) in image.getcolors())
@@ -140,3 +140,25 @@ def test_every_target_is_listed_from_the_solving_form(visit):
     page.click("form.card button.main")
     expect(page.locator("#live h2")).to_have_text("14 of the 20 can be made")
     expect(page.locator(".ways li")).to_have_count(14)
+
+
+def test_only_new_sheet_changes_the_seed_and_it_does_after_a_refusal_too(visit):
+    page = visit("/worksheet?kind=make10&difficulty=hard&seed=1&operations=%2B", **PHONE)
+    page.uncheck("[name=operations][value='+']")
+    page.fill("#target", "12")
+    page.press("#target", "Enter")
+    expect(page.locator(".recipe").first).to_have_text(re.compile("Target 12 · Seed 1$"))
+    page.click("text=New sheet")
+    expect(page.locator(".recipe").first).to_have_text(re.compile(r"Target 12 · Seed (?!1$)\d+$"))
+    page.check("[name=operations][value='+']")
+    expect(page.locator("#live .error")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("kind", ["countdown", "matchstick"])
+def test_a_printed_key_keeps_inside_its_boxes(visit, kind):
+    page = visit(f"/worksheet?kind={kind}&difficulty=climbing&count=12&seed=1")
+    page.set_viewport_size({"width": 703, "height": 900})  # A4, less its margins
+    page.emulate_media(media="print")
+    spilt = "(cells) => cells.filter((cell) => cell.scrollHeight > cell.clientHeight).length"
+    assert page.locator(".cell").evaluate_all(spilt) == 0
+    assert len(printed.texts(page.pdf(format="Letter"))) == page.locator(".paper").count()
