@@ -57,9 +57,8 @@ class Worksheet:
         def stream(preset: str, level: Level) -> Iterator[tuple[Level, Puzzle]]:
             fields = Fields(self.rules, seven=str(self.seven))
             for puzzle in PRESETS[preset].deal(level, chance.getrandbits(64), fields):
-                if puzzle.gist not in gists and not (
-                    level == Level.EASY and puzzle.goes_below_zero
-                ):
+                is_too_hard = level == Level.EASY and puzzle.goes_below_zero
+                if puzzle.gist not in gists and not is_too_hard:
                     yield level, puzzle
 
         for at in range(self.count):

@@ -46,10 +46,8 @@ async def solve(raw: web.Request) -> web.StreamResponse:
     typed = request.typed(kind, kind.subject.name)
     try:
         if request.fields.pop("switch", ""):
-            return redirect(
-                raw.path
-                + await read_in(request.workers, link_to_other_form, typed, request.fields, kind)
-            )
+            link = await read_in(request.workers, link_to_other_form, typed, request.fields, kind)
+            return redirect(raw.path + link)
         meant = await read_in(request.workers, kind_meant, typed, request.fields, kind)
         if meant is not kind:
             request.fields = request.fields.without(kind.subject.name, *options_of(kind))

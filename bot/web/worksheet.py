@@ -21,6 +21,7 @@ from bot.web.request import Request, redirect
 from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
+from solver.normalise import MAX_LENGTH
 
 routes = web.RouteTableDef()
 
@@ -39,22 +40,17 @@ async def worksheet(raw: web.Request) -> web.Response:
     """With no seed typed, it keeps that of the sheet that was `shown`, unless it is to be `new`."""
     request = Request(raw)
     fields, run = request.fields, request.workers.run
-    shown, is_new = fields.pop("shown", ""), fields.pop("new", "")
-    if not fields.word("seed"):  # so that the address always gives the same sheet
-        return redirect(
-            raw.path + request.link(seed=shown if shown.isdecimal() and not is_new else new_seed())
-        )
+    seed, kept, is_new = fields.word("seed"), fields.pop("shown", ""), fields.pop("new", "")
+    if not seed:  # so that the address always gives the same sheet
+        return redirect(raw.path + request.link(seed=kept if kept and not is_new else new_seed()))
     menus = Fields({name: fields.word(name) or usual for name, usual in _USUAL.items()})
-    form = _FORM | {
-        "menus": menus,
-        "seed": fields.word("seed") if fields.word("seed").isdecimal() else shown,
-    }
+    form = _FORM | {"menus": menus, "seed": seed if seed.isdecimal() else kept}
     try:
         sheet = Worksheet(
             menus.choice("kind", KINDS, ""),
             menus.choice("difficulty", DIFFICULTIES, ""),
             menus.number("count") or 0,
-            _seed(fields),
+            _number_in(seed),
             int(fields.choice("seven", ["3", "4"], "4")),
             tuple((o.name, fields[o.name]) for o in HAND_OPTIONS if fields.word(o.name)),
         )
@@ -71,11 +67,10 @@ async def worksheet(raw: web.Request) -> web.Response:
     return request.page("worksheet.html", **form, **drawn)
 
 
-def _seed(fields: Fields) -> int:
-    try:
-        return fields.number("seed") or 0
-    except BadInput:
-        raise BadInput("bad-seed") from None
+def _number_in(seed: str) -> int:
+    if not seed.isdecimal() or len(seed) > MAX_LENGTH:
+        raise BadInput("bad-seed")
+    return int(seed)
 
 
 def _drawn(sheet: Worksheet, dealt: Questions, language: str) -> Values:

@@ -243,10 +243,8 @@ class Matchstick(Puzzle):
         board, ideas = self.board, plainest(self.board)
         found = sticks.solve(replace(board, rules=sticks.Rules.OPEN)).solutions
         tricky = [each for each in found if len(each.tricks) > len(ideas[0].tricks)]
-        ways, scene = (
-            [text.answer(say, board, each) for each in ideas],
-            pictures.solution_scene(board, ideas[0]),
-        )
+        ways = [text.answer(say, board, each) for each in ideas]
+        scene = pictures.solution_scene(board, ideas[0])
         if not (board.goal and tricky):
             return Key(ways, [scene], [pretty(each.equation) for each in tricky])
         best = max(tricky, key=lambda each: merit(board, each.equation))

@@ -195,15 +195,11 @@ class Shapes(Puzzle):
 
     def key(self, say: Words) -> Key:
         """Each way is drawn, since words do not tell them apart."""
-        first, *others = ideas = _solved(self.figure).ideas
-        said = (
-            say("worksheet.ways", count=len(ideas))
-            if others
-            else text.made(say, self.figure, first)
-        )
-        return Key(
-            [said], [pictures.answer_scene(self.figure, idea, least_width=0) for idea in ideas]
-        )
+        ideas = _solved(self.figure).ideas
+        scenes = [pictures.answer_scene(self.figure, idea, least_width=0) for idea in ideas]
+        if len(ideas) > 1:
+            return Key([say("worksheet.ways", count=len(ideas))], scenes)
+        return Key([text.made(say, self.figure, ideas[0])], scenes)
 
     def answer_art(self, answer: str) -> list[str]:
         sticks = solving.sticks_after(self.figure, read_answer(self.figure, answer))
