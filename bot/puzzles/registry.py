@@ -43,6 +43,7 @@ PLAINEST = Make10  # what text is taken for when it looks like no puzzle
 # What a newcomer is shown first: on the page, and by `/help`.
 SHOWCASE = Matchstick.from_code("6+4=4;m1c4")
 LESSON_SCENE = crib_scene
+SAMPLER = "roman", "make10", "triangles"  # whose emblems stand for the whole game
 
 
 def require_dealt_by(kind: str, fields: Fields) -> None:

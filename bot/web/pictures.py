@@ -9,13 +9,11 @@ from bot.drawing import badges
 from bot.drawing.files import still
 from bot.drawing.scene import Scene
 from bot.puzzles.protocol import Puzzle
-from bot.puzzles.registry import PRESETS, puzzle_of
+from bot.puzzles.registry import PRESETS, SAMPLER, puzzle_of
 from bot.web.request import Request, one_of
 from bot.workers.pool import Lane
 
 routes = web.RouteTableDef()
-
-_EMBLEMS = "roman", "make10", "triangles"
 
 
 @routes.get("/preview.png")
@@ -44,7 +42,7 @@ async def _png(raw: web.Request, draw: Callable[..., Scene], subject: object) ->
 
 
 def _day(number: str) -> Scene:
-    return badges.square(number and f"#{number}", [PRESETS[name].emblem() for name in _EMBLEMS])
+    return badges.square(number and f"#{number}", [PRESETS[name].emblem() for name in SAMPLER])
 
 
 def _puzzle(puzzle: Puzzle) -> Scene:
