@@ -37,6 +37,11 @@ class Level(StrEnum):
         return list(Level).index(self)
 
 
+def levels_near(rank: int) -> list[Level]:
+    """All of them, the nearest first. Of two that are as near, the easier leads."""
+    return sorted(Level, key=lambda level: abs(level.rank - rank))
+
+
 @dataclass(frozen=True)
 class Difficulty:
     """`score` runs from 0 to 1, and each level is a quarter of it."""

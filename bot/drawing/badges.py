@@ -14,7 +14,7 @@ def wide(scene: Scene) -> Scene:
     width, height = _WIDE
     zoom = min(width / scene.width, height / scene.height, _MOST_ZOOM)
     x, y = (width - scene.width * zoom) / 2, (height - scene.height * zoom) / 2
-    return Scene(width, height, placed(scene, x, y, zoom))
+    return Scene(width, height, placed(scene.graphics, x, y, zoom))
 
 
 def square(heading: str, emblems: Sequence[tuple[Graphic, ...]]) -> Scene:
@@ -24,7 +24,7 @@ def square(heading: str, emblems: Sequence[tuple[Graphic, ...]]) -> Scene:
     graphics = [lettering(heading, middle, 260, size, GOLD) if heading else _match(middle, 260, 4)]
     for at, emblem in enumerate(emblems):
         x, y = middle + pitch * (at - (len(emblems) - 1) / 2), 590
-        graphics += [disc(x, y, 220, PANEL), *placed(Scene(0, 0, emblem), x, y, 1.35)]
+        graphics += [disc(x, y, 220, PANEL), *placed(emblem, x, y, 1.35)]
     return Scene(_SQUARE, _SQUARE, graphics)
 
 

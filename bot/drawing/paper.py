@@ -28,7 +28,7 @@ def together(scenes: Sequence[Scene]) -> Scene:
     for at, scene in enumerate(scenes):
         row, column = divmod(at, columns)
         x, y = (column + 0.5) * width - scene.width / 2, (row + 0.5) * height - scene.height / 2
-        graphics += placed(scene, x, y, 1)
+        graphics += placed(scene.graphics, x, y, 1)
     return Scene(*size(columns), graphics)
 
 

@@ -18,6 +18,7 @@ from bot.drawing.scene import (
     Stroke,
     disc,
     line,
+    placed,
 )
 
 _WIDTH, _MARGIN, _DAY, _WEEK, _BAR = 900, 48, 116, 92, 116
@@ -97,10 +98,7 @@ def _rule(y: float) -> Graphic:
 def _bar(bar: Bar, y: float) -> list[Graphic]:
     share, (start, end) = (bar.rating - _LOWEST) / (_HIGHEST - _LOWEST), (220, 640)
     return [
-        *(
-            part._replace(x=part.x * 0.75 + 118, y=part.y * 0.75 + y, scale=part.scale * 0.75)
-            for part in bar.emblem
-        ),
+        *placed(bar.emblem, 118, y, 0.75),
         line((start, y), (end, y), 30, PANEL),
         line((start, y), (start + (end - start) * min(max(share, 0), 1), y), 30, ACCENT),
         lettering(str(bar.rating), 760, y, 46, CHALK),

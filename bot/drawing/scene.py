@@ -1,7 +1,7 @@
 """The one geometry: a scene is graphics, and a graphic is strokes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -50,11 +50,11 @@ def turned(point: Point, degrees: float) -> Point:
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
-def placed(scene: Scene, x: float, y: float, zoom: float) -> list[Graphic]:
-    """Its graphics as a part of another scene, with its top left corner at the point."""
+def placed(graphics: Iterable[Graphic], x: float, y: float, zoom: float) -> list[Graphic]:
+    """As a part of another scene, with their origin at the point."""
     return [
         each._replace(x=x + each.x * zoom, y=y + each.y * zoom, scale=each.scale * zoom, data=())
-        for each in scene.graphics
+        for each in graphics
     ]
 
 

@@ -27,6 +27,6 @@ def sheet(scenes: Sequence[Scene], *, is_one_scale: bool = True) -> Scene:
         left, top = at % columns * width, at // columns * height
         x = left + (width - scene.width * zoom) / 2
         y = top + (_ROOM_FOR_LETTER + height - scene.height * zoom) / 2
-        graphics += placed(scene, x, y, zoom)
+        graphics += placed(scene.graphics, x, y, zoom)
         graphics.append(lettering(LETTERS[at], left + 28, top + 32, _LETTER, CHALK))
     return Scene(_WIDTH, rows * height, graphics)

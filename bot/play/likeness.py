@@ -7,6 +7,7 @@ from bot.game.rounds import dealing
 from bot.game.rounds.dealing import Dealt, Seen
 from bot.workers.pool import Lane, Workers
 from solver import Level
+from solver.results import levels_near
 
 NOTES = _OTHER_LEVEL, _NONE_LIKE = "other-level", "none-like"  # each is a key, under `ending`
 
@@ -25,7 +26,7 @@ async def deal(workers: Workers, wanted: Likeness, seven: int, seen: Seen) -> tu
     """With a note, if it had to settle for less."""
     preset, theme, level, code = wanted
     seen = seen.plus(preset, code) if code else seen
-    _, *others = sorted(Level, key=lambda other: abs(other.rank - level.rank))
+    _, *others = levels_near(level.rank)
     searches = [
         (Lane.DEALING, level, _FOR_A_COMMON_ONE),
         (Lane.HEAVY, level, _FOR_A_RARE_ONE),

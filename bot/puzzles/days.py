@@ -16,7 +16,7 @@ from random import Random
 from bot.puzzles.fields import Fields
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import MIXED, PRESETS, ROTATIONS, puzzle_of
-from solver import Level
+from solver.results import levels_near
 
 FIRST_DAY = date(2026, 12, 1)
 PUZZLES = 3  # a day
@@ -119,7 +119,7 @@ class _Pile:
     def draw(self, number: int, preset: str, rank: int) -> Puzzle:
         """Where a small deck has none left of this level, the nearest level stands in."""
         after = self.latest.setdefault(preset, [])
-        for level in sorted(Level, key=lambda level: abs(level.rank - rank)):
+        for level in levels_near(rank):
             avoided = _Avoided(self, preset)
             for seed in range(number * _TRIES, (number + 1) * _TRIES):
                 known = len(avoided.answers)

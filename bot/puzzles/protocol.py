@@ -27,7 +27,7 @@ class Listing(NamedTuple):
     is_whole: bool
 
 
-class Key(NamedTuple):
+class AnswerKey(NamedTuple):
     """A puzzle's part of an answer key."""
 
     ways: Sequence[str]  # the plainest first
@@ -295,8 +295,8 @@ class Puzzle(Protocol):
         """The same, with any trick that it takes."""
         return self.answer_text(say, right.answer)
 
-    def key(self, say: Words) -> Key:
-        return Key([self.answer_text(say, idea) for idea in self.ideas()])
+    def answer_key(self, say: Words) -> AnswerKey:
+        return AnswerKey([self.answer_text(say, idea) for idea in self.ideas()])
 
     def answer_art(self, answer: str) -> list[str]:
         """A right answer, drawn as text. If `is_drawn`, it may also be a wrong one."""

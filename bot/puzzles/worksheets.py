@@ -14,6 +14,7 @@ from bot.puzzles.notation import pretty, value
 from bot.puzzles.protocol import Puzzle
 from bot.puzzles.registry import CLIMBING, PRESETS, VARIETY, presets_in, require_dealt_by
 from solver import BadInput, Level
+from solver.results import levels_near
 
 DIFFICULTIES = (*Level, CLIMBING)
 USUAL_COUNT, MAX_COUNT = 8, 40
@@ -120,8 +121,7 @@ class Worksheet:
         """To try in turn. Under strict rules a climb may lack some, and takes the nearest."""
         if self.difficulty != CLIMBING:
             return [Level(self.difficulty)]
-        rank = at * len(Level) // max(self.count - 1, 1)
-        return sorted(Level, key=lambda level: abs(level.rank - rank))
+        return levels_near(at * len(Level) // max(self.count - 1, 1))
 
 
 def _question(say: Words, number: int, level: Level, puzzle: Puzzle) -> Cell:
@@ -132,7 +132,7 @@ def _question(say: Words, number: int, level: Level, puzzle: Puzzle) -> Cell:
 
 def _answer(say: Words, number: int, puzzle: Puzzle) -> Iterator[Cell]:
     """Tricks that would crowd its picture go on into more cells."""
-    (ways, scenes, tricks), heading = puzzle.key(say), say("worksheet.tricks")
+    (ways, scenes, tricks), heading = puzzle.answer_key(say), say("worksheet.tricks")
     if len(ways) > LINES_A_CELL:
         ways = [
             *ways[: LINES_A_CELL - 1],

@@ -21,7 +21,6 @@ from bot.web.request import Request, redirect
 from bot.web.seated import secrets_of
 from bot.workers.pool import Lane
 from solver import BadInput, Level
-from solver.normalise import MAX_LENGTH
 
 routes = web.RouteTableDef()
 
@@ -50,7 +49,7 @@ async def worksheet(raw: web.Request) -> web.Response:
             menus.choice("kind", KINDS, ""),
             menus.choice("difficulty", DIFFICULTIES, ""),
             menus.number("count") or 0,
-            _number_in(seed),
+            _seed_in(fields),
             int(fields.choice("seven", ["3", "4"], "4")),
             tuple((o.name, fields[o.name]) for o in HAND_OPTIONS if fields.word(o.name)),
         )
@@ -67,10 +66,11 @@ async def worksheet(raw: web.Request) -> web.Response:
     return request.page("worksheet.html", **form, **drawn)
 
 
-def _number_in(seed: str) -> int:
-    if not seed.isdecimal() or len(seed) > MAX_LENGTH:
-        raise BadInput("bad-seed")
-    return int(seed)
+def _seed_in(fields: Fields) -> int:
+    try:
+        return fields.number("seed") or 0
+    except BadInput:
+        raise BadInput("bad-seed") from None
 
 
 def _drawn(sheet: Worksheet, dealt: Questions, language: str) -> Values:

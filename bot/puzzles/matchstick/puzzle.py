@@ -19,7 +19,7 @@ from bot.puzzles.matchstick.hints import hint_text, marks
 from bot.puzzles.matchstick.spoiling import holds, holds_any
 from bot.puzzles.matchstick.tools import TOOLS
 from bot.puzzles.notation import pretty
-from bot.puzzles.protocol import Judged, Key, Puzzle, Reply, Values
+from bot.puzzles.protocol import AnswerKey, Judged, Puzzle, Reply, Values
 from bot.workers.pool import Lane, Workers
 from solver import Difficulty, Hint, Level, Theme, Verdict, sticks
 from solver.hinting import Ladder, ladder
@@ -238,7 +238,7 @@ class Matchstick(Puzzle):
         tricks = text.tricks(say, self.board, right.details.get("tricks", ()))
         return say.aside(pretty(right.answer), [tricks])
 
-    def key(self, say: Words) -> Key:
+    def answer_key(self, say: Words) -> AnswerKey:
         """As in a game, a trick counts. For the largest number, the best is worth a picture."""
         board, ideas = self.board, plainest(self.board)
         found = sticks.solve(replace(board, rules=sticks.Rules.OPEN)).solutions
@@ -246,14 +246,14 @@ class Matchstick(Puzzle):
         ways = [text.answer(say, board, each) for each in ideas]
         scene = pictures.solution_scene(board, ideas[0])
         if not (board.goal and tricky):
-            return Key(ways, [scene], [pretty(each.equation) for each in tricky])
+            return AnswerKey(ways, [scene], [pretty(each.equation) for each in tricky])
         best = max(tricky, key=lambda each: merit(board, each.equation))
         ways = [
             say("worksheet.plain", answer=ways[0]),
             say("worksheet.best", answer=text.answer(say, board, best)),
             say("worksheet.between"),
         ]
-        return Key(ways, [scene, pictures.solution_scene(board, best)])
+        return AnswerKey(ways, [scene, pictures.solution_scene(board, best)])
 
     def answer_scene(self, answer: str, is_small: bool = False) -> Scene:
         return pictures.solution_scene(self.board, self._way_to(answer))

@@ -8,13 +8,13 @@ from typing import ClassVar, Self
 
 from bot.drawing.files import STILL_FORMATS, Picture, moving, still
 from bot.drawing.matches import stick
-from bot.drawing.scene import Graphic, Scene
+from bot.drawing.scene import Graphic, Scene, placed
 from bot.i18n.words import Words
 from bot.puzzles.counts import COUNTS, task_of
 from bot.puzzles.fields import Fields, Option, Takes
 from bot.puzzles.keypad import LONGEST_HISTORY, MOVE, Keypad, moves_in
 from bot.puzzles.limits import Limits
-from bot.puzzles.protocol import Illustration, Judged, Key, Puzzle, Reply, Values
+from bot.puzzles.protocol import AnswerKey, Illustration, Judged, Puzzle, Reply, Values
 from bot.puzzles.shapes import art, keypad, pictures, reply, sketch, text
 from bot.puzzles.shapes.grid import Grid
 from bot.workers.pool import Lane, Workers
@@ -193,13 +193,13 @@ class Shapes(Puzzle):
     def answer_text(self, say: Words, answer: str) -> str:
         return text.made(say, self.figure, read_answer(self.figure, answer))
 
-    def key(self, say: Words) -> Key:
+    def answer_key(self, say: Words) -> AnswerKey:
         """Each way is drawn, since words do not tell them apart."""
         ideas = _solved(self.figure).ideas
         scenes = [pictures.answer_scene(self.figure, idea, least_width=0) for idea in ideas]
         if len(ideas) > 1:
-            return Key([say("worksheet.ways", count=len(ideas))], scenes)
-        return Key([text.made(say, self.figure, ideas[0])], scenes)
+            return AnswerKey([say("worksheet.ways", count=len(ideas))], scenes)
+        return AnswerKey([text.made(say, self.figure, ideas[0])], scenes)
 
     def answer_art(self, answer: str) -> list[str]:
         sticks = solving.sticks_after(self.figure, read_answer(self.figure, answer))
@@ -228,14 +228,8 @@ class Shapes(Puzzle):
         lattice = cls.kind.lattice
         sides = sorted(lattice.cell(next(iter(lattice.cells)), (0, 0)).edges)
         grid, scale = Grid(lattice, sides), 0.72
-        return tuple(
-            graphic._replace(
-                x=(graphic.x - grid.width / 2) * scale,
-                y=(graphic.y - grid.height / 2) * scale,
-                scale=scale,
-            )
-            for graphic in map(stick, map(grid.pose, sides))
-        )
+        x, y = -grid.width / 2 * scale, -grid.height / 2 * scale
+        return tuple(placed(map(stick, map(grid.pose, sides)), x, y, scale))
 
     def scene(self) -> Scene:
         return pictures.clean_scene(self.figure)

@@ -56,8 +56,7 @@ def link(board: str, action: str, count: int | None, make: int, *, equal: bool =
 def as_typed(kind: type[Puzzle], listed: str) -> str:
     """The tapped sticks, in the shortest text that holds them."""
     with suppress(BadInput):
-        figure = kind(board_in(kind.lattice, listed), 1)
-        return boards.name_of(kind.lattice, figure.sticks) or text.typed(figure)
+        return text.shortest(kind(board_in(kind.lattice, listed), 1))
     return listed
 
 

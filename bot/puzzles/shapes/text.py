@@ -19,8 +19,13 @@ def typed(puzzle: Puzzle) -> str:
     return boards.written(puzzle.lattice, puzzle.sticks)
 
 
+def shortest(puzzle: Puzzle) -> str:
+    """The same, by its name if it has one."""
+    return boards.name_of(puzzle.lattice, puzzle.sticks) or typed(puzzle)
+
+
 def for_json(puzzle: Puzzle) -> str:
-    """The same, but squares that are not whole cells are a drawing."""
+    """As typed, but squares that are not whole cells are a drawing."""
     if puzzle.lattice is SQUARES and not boards.cells_of(SQUARES, puzzle.sticks):
         return "/".join(art.of_squares(puzzle.sticks, "-", "|"))
     return typed(puzzle)
@@ -58,8 +63,7 @@ def question(say: Words, puzzle: Puzzle) -> str:
 
 def with_task(say: Words, puzzle: Puzzle, unstated: Container[str]) -> str:
     """The same, as it could be typed."""
-    board = boards.name_of(puzzle.lattice, puzzle.sticks) or typed(puzzle)
-    return say.aside(board, [*task_text(say, puzzle, unstated), wanted(say, puzzle)])
+    return say.aside(shortest(puzzle), [*task_text(say, puzzle, unstated), wanted(say, puzzle)])
 
 
 def instruction(say: Words, puzzle: Puzzle) -> str:
