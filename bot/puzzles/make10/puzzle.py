@@ -1,6 +1,5 @@
 """Make 10 behind the protocol."""
 
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -118,7 +117,7 @@ class Make10(Puzzle):
     def gives_away(self, other: Puzzle) -> bool:
         if not isinstance(other, Make10) or other.hand.target != self.hand.target:
             return False
-        return spoiling.falls_to(other.hand, Counter(self.hand.numbers))
+        return spoiling.falls_to(other.hand, self.hand.numbers)
 
     async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
         if not isinstance(found, reply.Reply | targets.Reply):

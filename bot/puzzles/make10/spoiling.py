@@ -1,7 +1,7 @@
 """Whether the answers to one hand hold an answer to another, as 2 × 9 × (1 ÷ 9 + 1) holds a 10."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
@@ -11,24 +11,28 @@ from solver.ten.checking import tree_of
 _Term = tuple[Fraction, Counter[int]]  # of a sum or a product, with the numbers that it uses
 
 
-def falls_to(hand: Puzzle, numbers: Counter[int]) -> bool:
+def falls_to(hand: Puzzle, numbers: Iterable[int]) -> bool:
     """Whether a way to its target from these would do. A Countdown game needs only some tiles."""
-    held = Counter(hand.numbers)
-    return numbers <= held if hand.countdown else numbers == held
+    if hand.countdown:
+        return Counter(numbers) <= Counter(hand.numbers)
+    return sorted(numbers) == sorted(hand.numbers)
 
 
 def may_hold(asked: Puzzle, secret: Puzzle) -> bool:
     """A quick look, which spares most replies from being read."""
-    shared = Counter(asked.numbers) & Counter(secret.numbers)
-    reach = prod(max(number, 2) for number in shared.elements())
-    return falls_to(secret, shared) and (not secret.countdown or reach >= secret.target)
+    left, shared = list(secret.numbers), []
+    for number in asked.numbers:
+        if number in left:
+            left.remove(number)
+            shared.append(max(number, 2))
+    return prod(shared) >= secret.target if secret.countdown else not left
 
 
 def holds(shown: Sequence[tuple[Puzzle, str]], secret: Puzzle) -> bool:
     """A job for a worker. An answer with its sign changed is as good as the answer."""
     steps = {step for rules, text in shown for step in tree_of(rules, text).steps()}
     return any(
-        abs(value) == abs(secret.target) and falls_to(secret, used)
+        abs(value) == abs(secret.target) and falls_to(secret, used.elements())
         for step in steps
         for value, used in _parts(step, Counter(secret.numbers))
     )

@@ -20,7 +20,7 @@ from solver.text.wording import Text
 USUAL_TARGET = 10
 
 _MOST_TRIED = 6  # castings of a text's numbers
-_PLAIN_LIST = re.compile(r"[0-9]{1,4}(?: [0-9]{1,4}){1,8}")
+_PLAIN_HAND = re.compile(r"[0-9]{1,4}(?: [0-9]{1,4}){1,8}|[0-9]{3,9}")
 _OF_STICKS = rf"(?<![a-z])(?:{STICKS})(?![a-z]| (?:the|with|them)\b)|\bmove \d"
 _ANOTHER_AIM = r"\b(?:make|get|form|create|reach|produce) (?:an?|the) [a-z]+|等式"
 _STRAY_SIGN = r"[√^≠<≤≥+*]|(?<![-=])>"
@@ -62,8 +62,9 @@ def read(
 
 
 def reading(typed: str, given: Given) -> Reading[Question]:
-    if _PLAIN_LIST.fullmatch(typed):  # as nearly everything is, so it is worth a quick way
-        return Reading((_question(tuple(map(int, typed.split())), None, Rules(), given),))
+    if _PLAIN_HAND.fullmatch(typed):  # as nearly everything is, so it is worth a quick way
+        numbers = tuple(map(int, typed.split() if " " in typed else typed))
+        return Reading((_question(numbers, None, Rules(), given),))
     if fraction := re.search(r"\d?[¼-¾⅐-⅞]", typed):  # made plain, it would be two numbers
         raise BadInput("not-whole", text=fraction[0])
     text = Text(typed)
