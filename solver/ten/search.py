@@ -60,6 +60,8 @@ class Search:
         self.tabled = self.sized = (len(self.hand) + 1) // 2
         if self.is_basic and not without and len(self.hand) in {6, 7}:
             self.tabled, self.sized = _SIZED - 1, _SIZED
+        # The sizes of a part that is not tabled leave out a last √, ! or minus of its own.
+        self._sized_bare = _SIZED if len(self.hand) == 6 and not self._has_powers else 0
         self._tables: dict[Part, set[Value]] = {}
         self._sizes: dict[Part, set[float]] = {}
         self._splits: dict[Part, list[_Split]] = {}
@@ -148,7 +150,11 @@ class Search:
             return False
         if not self.unaries:
             return bool(self.ways(part, value) or self.spellings(part, value))
-        return any(self.spellings(part, v) or self.ways(part, v) for _, v in self.sources(value))
+        sources = [source for _, source in self.sources(value)]
+        if len(part) == self._sized_bare:
+            sizes = self.sizes(part)
+            sources = [source for source in sources if abs(source[0]) / source[1] in sizes]
+        return any(self.spellings(part, v) or self.ways(part, v) for v in sources)
 
     def ways(self, part: Part, value: Value) -> list[Way]:
         ways = self._ways.get((part, value))

@@ -52,11 +52,14 @@ def solve_by(search: Search, limit: int | None, *, is_capped: bool = True) -> Re
     may_be_cut = is_large and (is_capped or (limit or 0) >= _WORTH_CHOOSING)
     under_one_rule = [replace(puzzle, allow=frozenset([rule])) for rule in sorted(puzzle.allow)]
     best: dict[Form, Built] = {}
-    if may_be_cut:  # sums and differences come first, in case the whole search eats the budget
+    is_slow = bool(puzzle.allow) or len(puzzle.numbers) > LARGE
+    if may_be_cut and is_slow:  # sums come first, in case the whole search eats the budget
         for simpler in under_one_rule or [puzzle]:
             _sample(best, simpler, budget, without="*/")
     complete = _collect(best, _found(search), limit)
     if may_be_cut and not complete:
+        if not is_slow:
+            _sample(best, puzzle, budget, without="*/")
         _sample(best, puzzle, budget, without="/")
         for simpler in under_one_rule:
             _sample(best, simpler, budget, without="")
