@@ -9,10 +9,10 @@ from typing import NamedTuple
 from solver.budget import Budget
 from solver.results import Level
 from solver.shapes.grading import grade_of
-from solver.shapes.lattice import SQUARES, TRIANGLES, Edges, Lattice, at_origin
-from solver.shapes.puzzle import Puzzle
+from solver.shapes.lattice import SQUARES, TRIANGLES, Edges, Lattice, Point, at_origin
+from solver.shapes.puzzle import MAX_SHAPES, Puzzle
 from solver.shapes.solving import P, solve
-from solver.shapes.table import table_for
+from solver.shapes.table import Table, table_for
 from solver.tasks import Action
 
 MAX_IDEAS, MOST_STICKS = 6, 32
@@ -31,6 +31,7 @@ class _Task(NamedTuple):
     counts: tuple[int, int]
     sticks: tuple[int, int]  # in the figure, at least
     gains: tuple[int, int]  # in shapes
+    makes: tuple[int, int] = 2, MAX_SHAPES
 
 
 _EASY = [
@@ -57,9 +58,9 @@ _TASKS = {
     (TRIANGLES, Level.EASY): _EASY,
     (TRIANGLES, Level.MEDIUM): _MEDIUM,
     (TRIANGLES, Level.HARD): [
-        _Task(MOVE, (3, 3), (11, 18), (-6, -2)),
-        _Task(REMOVE, (2, 2), (11, 27), (-5, -3)),
-        _Task(REMOVE, (4, 5), (20, 29), (-12, -9)),
+        _Task(MOVE, (3, 3), (11, 18), (-6, -2), (3, 6)),
+        _Task(REMOVE, (2, 2), (11, 20), (-4, -3), (3, 6)),
+        _Task(REMOVE, (4, 4), (20, 27), (-11, -9), (6, 9)),
     ],
     (TRIANGLES, Level.EXPERT): [_Task(MOVE, (3, 4), (12, 21), (-6, -4))],
 }
@@ -87,11 +88,15 @@ def gist(puzzle: Puzzle) -> str:
 
 
 def _drawn(kind: type[P], task: _Task, random: Random) -> P | None:
-    sticks = _standard(kind.lattice, _figure(kind.lattice, random.randint(*task.sticks), random))
+    room = _room(kind.lattice)
+    figure = _figure(kind.lattice, random.randint(*task.sticks), random)
     count, gain = random.randint(*task.counts), random.randint(*task.gains)
-    make = _shapes_in(kind.lattice, sticks) + gain
-    is_dull = make < 2 or not gain or (count > 2 and gain == 1)  # 3 sticks make one anywhere
-    return None if is_dull or len(sticks) > MOST_STICKS else kind(sticks, make, count, task.action)
+    make = gain + sum([shape & figure == shape for shape in room.shapes])
+    is_dull = not gain or (count > 2 and gain == 1)  # 3 sticks make one anywhere
+    if is_dull or not task.makes[0] <= make <= task.makes[1] or figure.bit_count() > MOST_STICKS:
+        return None
+    sticks = at_origin(frozenset(room.edges_in(figure)))
+    return kind(_standard(kind.lattice, sticks), make, count, task.action)
 
 
 def _is_fair(puzzle: Puzzle, level: Level) -> bool:
@@ -104,30 +109,40 @@ def _is_fair(puzzle: Puzzle, level: Level) -> bool:
     )
 
 
-def _figure(lattice: Lattice, least: int, random: Random) -> Edges:
+def _figure(lattice: Lattice, least: int, random: Random) -> int:
+    """As bits of its room."""
     cells = _cells(lattice)
     grown = [random.randrange(len(cells))]
     sticks = cells[grown[0]].sides
-    while len(sticks) < least:
+    while sticks.bit_count() < least:
         if (at := random.choice(cells[random.choice(grown)].neighbours)) not in grown:
             grown.append(at)
             sticks |= cells[at].sides
-    return at_origin(sticks)
+    return sticks
 
 
 class _Cell(NamedTuple):
-    sides: Edges
+    sides: int
     neighbours: list[int]  # each as often as it is likely
+
+
+def _far_corner(lattice: Lattice) -> Point:
+    return _WIDEST * lattice.span, _WIDEST
+
+
+@cache
+def _room(lattice: Lattice) -> Table:
+    """In which a figure grows."""
+    return Table(lattice, _far_corner(lattice), 0)
 
 
 @cache
 def _cells(lattice: Lattice) -> list[_Cell]:
-    """Of the room in which a figure grows."""
-    room = lattice.outlines((0, 0), (_WIDEST * lattice.span, _WIDEST), 0)
-    cells = [shape for shape in room if shape.size == 1]
+    shapes = lattice.outlines((0, 0), _far_corner(lattice), 0)
+    cells = [shape for shape in shapes if shape.size == 1]
     return [
         _Cell(
-            cell.edges,
+            _room(lattice).bits(cell.edges),
             [
                 at
                 for at, other in enumerate(cells)
@@ -142,8 +157,3 @@ def _cells(lattice: Lattice) -> list[_Cell]:
 @lru_cache(maxsize=1_024)
 def _standard(lattice: Lattice, sticks: Edges) -> Edges:
     return table_for(lattice, sticks).standard(sticks)
-
-
-@lru_cache(maxsize=1_024)
-def _shapes_in(lattice: Lattice, sticks: Edges) -> int:
-    return len(table_for(lattice, sticks).whole(sticks))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -109,7 +109,7 @@ def sides_of(outlines: Iterable[Outline]) -> Edges:
 
 
 def bounds(edges: Iterable[Edge]) -> tuple[Point, Point]:
-    xs, ys = zip(*(point for ends in edges for point in ends), strict=True)
+    xs, ys = zip(*chain.from_iterable(edges), strict=True)
     return (min(xs), min(ys)), (max(xs), max(ys))
 
 
