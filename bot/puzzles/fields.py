@@ -51,7 +51,7 @@ class Fields(dict[str, str]):
 
     def word(self, name: str) -> str:
         """For a value that is compared. It is no puzzle, so no reader is let loose on it."""
-        return folded(self.text(name)).strip()
+        return folded(text).strip() if (text := self.text(name)) else ""
 
     def choice(self, name: str, known: Iterable[str], default: str) -> str:
         given, known = self.word(name) or default, list(known)

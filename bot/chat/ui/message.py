@@ -60,21 +60,33 @@ class Message(NamedTuple):
             "content": clickable(self.content) or None,
             "embeds": [embed for embed in (self.embed, self.card) if embed],
             "attachments": files,
-            "view": _view(self.rows) if any(self.rows) else None,
+            "view": _Rows(self.rows) if any(self.rows) else None,
         }
 
 
-def _view(rows: Sequence[Sequence[Item]]) -> discord.ui.View:
-    """A row that is too long is cut into even ones."""
-    view, start = discord.ui.View(timeout=None), 0
-    for row in filter(None, rows):
-        parts = math.ceil(len(row) / _ROW_BUTTONS)
-        for at, item in enumerate(row):
-            item.row = start + at * parts // len(row)
-            view.add_item(item)
-        start += parts
-    view.stop()  # clicks are routed by id, so discord.py need not keep it
-    return view
+class _Rows(discord.ui.View):
+    """Only for sending. A view that owns its items is a cycle, which a crowd leaves in heaps."""
+
+    def __init__(self, rows: Sequence[Sequence[Item]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # clicks are routed by id, so discord.py need not keep it
+
+    def to_components(self) -> list[dict[str, Any]]:
+        """A row that is too long is cut into even ones."""
+        return [
+            {
+                "type": discord.ComponentType.action_row.value,
+                "components": [
+                    item.to_component_dict()
+                    for at, item in enumerate(row)
+                    if at * parts // len(row) == part
+                ],
+            }
+            for row in self._rows
+            for parts in [math.ceil(len(row) / _ROW_BUTTONS)]
+            for part in range(parts)
+        ]
 
 
 def lines(*parts: str) -> str:

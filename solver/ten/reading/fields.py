@@ -19,7 +19,7 @@ def read_target(typed: str) -> int:
 
 def read_targets(typed: str) -> range | None:
     """None if it is no range."""
-    if not (said := _RANGE.fullmatch(folded(typed).strip())):
+    if not typed or not (said := _RANGE.fullmatch(folded(typed).strip())):
         return None
     first, last = sorted(map(read_target, said.groups()))
     return range(first, last + 1)

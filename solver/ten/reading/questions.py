@@ -128,7 +128,7 @@ def _question(
         tuple(sorted(numbers, reverse=order.falls)) if order.rises or order.falls else numbers,
         targets[0] if targets else USUAL_TARGET,
         given.keep_order if order.is_kept is None else order.is_kept,
-        frozenset(rule for rule in HouseRule if said.allow.get(rule, rule in given.allow)),
+        frozenset(rule for rule in given.allow.union(said.allow) if said.allow.get(rule, True)),
         given.countdown or said.countdown,
         said.operations or given.operations,
         given.steps if is_met else said.steps or given.steps,
