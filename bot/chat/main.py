@@ -17,6 +17,7 @@ from bot.chat.calls.services import Services
 from bot.chat.client import Tenstick
 from bot.chat.delivery.courier import DiscordCourier
 from bot.chat.health import serving_health
+from bot.chat.readiness import keep_ready
 from bot.clock import HOUR
 from bot.game.delivery.scheduler import Scheduler
 from bot.open_files import room_for_connections
@@ -102,7 +103,9 @@ async def _serve_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
     log.info("Connected as %s, in %d servers", client.user, len(client.guilds))
     log.info("Invite it with %s", invite_link(client.application_id or 0))
     gc.freeze()  # the libraries stay loaded for good, so the collector need not keep scanning them
-    await asyncio.gather(scheduler.run(), _register_until_taken(client))
+    await asyncio.gather(
+        scheduler.run(), _register_until_taken(client), keep_ready(client.services)
+    )
 
 
 async def _register_until_taken(client: Tenstick) -> None:

@@ -35,7 +35,7 @@ class ServerCache:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent = Recent[CachedServer](_KEPT_SECONDS)
-        self._days = Recent[list[Puzzle]](DAY)
+        self._days = Recent[list[Puzzle]](3 * DAY)  # longer than one is live
         self._crowds = Recent[list[Crowd]](_CROWD_SECONDS)
 
     async def todays(self, workers: Workers, now: int) -> list[Puzzle]:

@@ -13,7 +13,7 @@ from bot.errors import Busy
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import difficulty_json
-from bot.puzzles.limits import PAGE, SHARED, Limits
+from bot.puzzles.limits import PAGE, Allowance, Limits
 from bot.puzzles.make10 import steps, text
 from bot.puzzles.make10.pictures import hand_scene, tree_scene
 from bot.puzzles.protocol import Listing, Values
@@ -54,6 +54,7 @@ class Reply(NamedTuple):
     change: tuple[ten.Puzzle, str] | None = None
     showcase: tuple[tuple[ten.HouseRule, str], ...] = ()  # for rules that the first page lacks
     awaits_advice: bool = False  # the nearest values and a change of rules have yet to be sought
+    spent: float = 0  # seconds, which that advice has not
 
     @property
     def impossible(self) -> bool:
@@ -109,7 +110,8 @@ class Reply(NamedTuple):
             return []
         lines, wholes = [], self.nearest_whole
         others = [near for near in self.nearest if near not in wholes]
-        first = "make10.nearest-whole" if others else "make10.nearest"
+        is_nearest_of_all = self.nearest and not others  # with none, no fraction was ruled out
+        first = "make10.nearest" if is_nearest_of_all else "make10.nearest-whole"
         for key, values in (first, wholes), ("make10.nearest", others):
             lines += [say(key, solution=text.equation(n.expression, n.value)) for n in values]
         if not self.nearest and not wholes and not self.puzzle.is_restricted:  # or none exists
@@ -188,8 +190,11 @@ class Reply(NamedTuple):
         return {"explained": explained, "page": page, "pages": pages, "later": later}
 
     async def advised_in(self, workers: Workers) -> "Reply":
-        asked = self._replace(puzzle=_in_order(self.puzzle))
-        return (await workers.run(Lane.HEAVY, _advised, asked, SHARED))._replace(puzzle=self.puzzle)
+        asked, allowance = (
+            self._replace(puzzle=_in_order(self.puzzle)),
+            Allowance(workers, self.spent),
+        )
+        return (await allowance.run(Lane.HEAVY, _advised, asked))._replace(puzzle=self.puzzle)
 
 
 def worked(puzzle: ten.Puzzle, solution: str, equation: str, fields: Fields) -> Iterator[str]:
@@ -232,6 +237,10 @@ def solve(puzzle: ten.Puzzle, limits: Limits, is_hurried: bool = False) -> Reply
     return reply._replace(awaits_advice=True) if is_hurried else _with_nearest(reply, search)
 
 
+def hurried(puzzle: ten.Puzzle, limits: Limits) -> Reply:
+    return solve(puzzle, limits, is_hurried=True)
+
+
 def _advised(reply: Reply, limits: Limits) -> Reply:
     return with_change(_with_nearest(reply, search_for(reply.puzzle, limits.for_extras())), limits)
 
@@ -268,20 +277,18 @@ async def verdict_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
     """A large hand's advice takes several times as long as its search, so it is left for later."""
     if len(puzzle.numbers) <= 4:
         return await solve_in(workers, puzzle)
-    reply = await workers.run(Lane.HEAVY, solve, _in_order(puzzle), SHARED, True)
-    return reply._replace(puzzle=puzzle)
+    reply = await (allowance := Allowance(workers)).run(Lane.HEAVY, hurried, _in_order(puzzle))
+    return reply._replace(puzzle=puzzle, spent=allowance.spent)
 
 
 async def solve_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
-    hand, light = _in_order(puzzle), is_light(puzzle)
-    reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, hand, SHARED)
+    allowance, light = Allowance(workers), is_light(puzzle)
+    reply = await allowance.run(Lane.QUICK if light else Lane.HEAVY, solve, _in_order(puzzle))
     if reply.impossible:
         # House rules are soon tried on a hand of cards, but not on any four numbers.
         light = light and max(puzzle.numbers) <= 13 and abs(puzzle.target) <= 24
         with suppress(Busy):
-            reply = await workers.run(
-                Lane.QUICK if light else Lane.HEAVY, with_change, reply, SHARED
-            )
+            reply = await allowance.run(Lane.QUICK if light else Lane.HEAVY, with_change, reply)
     return reply._replace(puzzle=puzzle)
 
 

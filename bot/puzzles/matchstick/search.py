@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Busy
-from bot.puzzles.limits import SHARED, Limits
+from bot.puzzles.limits import Allowance, Limits
 from bot.puzzles.matchstick.reply import Drawn, Reply
 from bot.workers.pool import Lane, Workers
 from solver import Budget, sticks
@@ -49,14 +49,14 @@ def is_light(puzzle: sticks.Puzzle) -> bool:
 async def solve_in(
     workers: Workers, puzzle: sticks.Puzzle, unstated: frozenset[str], *, with_json: bool
 ) -> Reply:
-    light = is_light(puzzle)
-    reply = await workers.run(Lane.QUICK if light else Lane.HEAVY, solve, puzzle, SHARED)
+    light, allowance = is_light(puzzle), Allowance(workers)
+    reply = await allowance.run(Lane.QUICK if light else Lane.HEAVY, solve, puzzle)
     if reply.impossible:
         lane = Lane.STEADY if light else Lane.HEAVY
         with suppress(Busy):
             if with_json:
-                reply = await workers.run(lane, with_change, reply, SHARED)
-            reply = await workers.run(lane, as_meant, reply, unstated, SHARED)
+                reply = await allowance.run(lane, with_change, reply)
+            reply = await allowance.run(lane, as_meant, reply, unstated)
     return reply
 
 

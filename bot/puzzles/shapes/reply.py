@@ -10,7 +10,7 @@ from bot.errors import Busy
 from bot.i18n.words import Words
 from bot.puzzles.fields import Fields
 from bot.puzzles.formats import difficulty_json
-from bot.puzzles.limits import SHARED, Limits
+from bot.puzzles.limits import Allowance, Limits
 from bot.puzzles.protocol import Listing, Values
 from bot.puzzles.shapes import art, pictures, sketch, text
 from bot.workers.pool import Lane, Workers
@@ -201,16 +201,15 @@ def _is_light(puzzle: Puzzle) -> bool:
 async def solve_in(
     workers: Workers, puzzle: Puzzle, unstated: frozenset[str], with_json: bool
 ) -> Reply:
-    reply = await workers.run(
-        Lane.STEADY if _is_light(puzzle) else Lane.HEAVY, solve, puzzle, SHARED
-    )
+    allowance = Allowance(workers)
+    reply = await allowance.run(Lane.STEADY if _is_light(puzzle) else Lane.HEAVY, solve, puzzle)
     with suppress(Busy):
         if reply.impossible and with_json:
-            reply = await workers.run(Lane.HEAVY, with_change, reply, SHARED)
+            reply = await allowance.run(Lane.HEAVY, with_change, reply)
         if reply.impossible and unstated:
-            reply = await workers.run(Lane.HEAVY, as_meant, reply, unstated, SHARED)
+            reply = await allowance.run(Lane.HEAVY, as_meant, reply, unstated)
         if reply.impossible and not with_json:
-            reply = await workers.run(Lane.HEAVY, with_change, reply, SHARED)
+            reply = await allowance.run(Lane.HEAVY, with_change, reply)
     return reply
 
 
