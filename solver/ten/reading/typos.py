@@ -11,6 +11,9 @@ from solver.text.spelling import SMALL, SPELLED
 from solver.text.wording import Text
 
 _WORD = rf"(?![ajqkt]\b)[a-z]+|{SPELLED}+|[{JAPANESE}]+"
+# What programs and spreadsheets write where a number is missing.
+_BLANK_CELL = r"(?:^|[,;]) ?([-?]) ?(?=[,;]|$)"
+_BLANK_WORDS = {"nan", "null", "nil", "none", "inf", "undefined"}
 _WORD_FOR_TARGET = (
     r"= ?([a-z]+)$|\b(?:make|get|reach|equal|target(?: is)?:?) (?:an? )?"
     r"(?!(?:it|this|that|them|these|those|anything|something|there|help|stuck|use|sum|total)\b"
@@ -21,6 +24,8 @@ _WORD_FOR_TARGET = (
 
 def refuse_a_typo(text: Text, hand: Span) -> None:
     """Where there is no prose, a word beside the numbers was meant as one of them."""
+    if not text.words and (blank := re.search(_BLANK_CELL, text.whole)):
+        raise BadInput("not-a-number", text=text.quote(blank.span(1)))
     if len(words := list(re.finditer(_WORD, text.whole))) != 1:
         return
     word = words[0]
@@ -29,7 +34,8 @@ def refuse_a_typo(text: Text, hand: Span) -> None:
     letters = text.as_typed(word.span()).lower()
     gap = text.whole[word.end() : hand[0]] or text.whole[hand[1] : word.start()]
     is_like_a_number = len(letters) < 3 or get_close_matches(letters, SMALL, cutoff=0.75)
-    if letters.isascii() and is_like_a_number and re.fullmatch("[ ,;]*", gap):
+    is_meant_as_one = is_like_a_number or letters in _BLANK_WORDS
+    if letters.isascii() and is_meant_as_one and re.fullmatch("[ ,;]*", gap):
         glued = (
             text.follows("[0-9]+", word.start()) or word,
             text.precedes("[0-9]+", word.end()) or word,

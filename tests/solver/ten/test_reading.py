@@ -63,6 +63,7 @@ def test_a_hand_is_read_as_people_type_it(typed):
         ("2，3，5，5.", (2, 3, 5, 5), 10),
         ("3.0,4.0,7.0,8.0", (3, 4, 7, 8), 10),
         ("12:34", (1, 2, 3, 4), 10),
+        ("1,2,3,4?", (1, 2, 3, 4), 10),
         ("・・28", (0, 0, 2, 8), 10),
         ("・1-23", (0, 1, 2, 3), 10),
         ("横浜 500 さ 34-78", (3, 4, 7, 8), 10),
@@ -82,6 +83,7 @@ def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
         ("7", {}, "too-few-numbers"),
         ("", {}, "too-few-numbers"),
         ("7 7 8 nine", {}, "not-a-number"),
+        *((typed, {}, "not-a-number") for typed in ("1,2,3,-", "1;?;3;4", "1 2 3 NaN", "1 2 null")),
         ("1.5 2 3 4", {}, "not-whole"),
         ("AK 12 13", {}, "not-a-number"),
         ("1½ 2 3", {}, "not-whole"),
@@ -123,3 +125,14 @@ def test_a_puzzle_survives_its_code(numbers, target, keep_order, allow, countdow
 )
 def test_a_hand_can_ask_for_its_order_to_be_kept(typed):
     assert ten.read(typed) == ten.Puzzle((1, 2, 3, 4), keep_order=True)
+
+
+@pytest.mark.parametrize("typed", ["put signs between 3478", "put signs into 3478"])
+def test_signs_go_between_bare_digits(typed):
+    assert ten.read(typed) == ten.Puzzle((3, 4, 7, 8), keep_order=True, allow={"concat"})
+
+
+@given(st.text("0123456789", min_size=3, max_size=7), st.booleans())
+def test_the_quick_way_with_bare_digits_reads_as_the_long_way_does(digits, joins):
+    allow = ["concat"] * joins
+    assert ten.read(digits, allow=allow) == ten.read(f"`{digits}`", allow=allow)

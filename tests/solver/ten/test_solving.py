@@ -271,3 +271,20 @@ def test_a_cut_list_holds_some_for_each_house_rule():
     puzzle = ten.read("1 2 3 4 5 6", allow="pow,fact")
     listed = " ".join(map(str, ten.solve(puzzle, budget=Budget(steps=400_000), limit=20).solutions))
     assert "^" in listed and "!" in listed
+
+
+@pytest.mark.parametrize(
+    ("hand", "allow", "keep_order"),
+    [
+        ((16, 20, 25, 11, 81, 19), ["sqrt"], True),
+        ((17, 20, 14, 31, 29, 43), ["fact", "concat"], True),
+        ((7, 9, 4, 11, 5, 2), ["neg"], True),
+        ((16, 16, 16, 16, 16, 25), ["sqrt"], False),
+    ],
+)
+def test_six_numbers_under_a_house_rule_make_what_a_brute_force_does(hand, allow, keep_order):
+    made = brute.values(hand, allow, keep_order)
+    rare = sorted(int(v) for v in made if v.denominator == 1 and 900 < v < 10**6)
+    for target in {near + off for near in rare[:: len(rare) // 15] for off in (0, 1)}:
+        result = ten.solve(ten.Puzzle(hand, target, keep_order, allow), limit=1)
+        assert bool(result.solutions) == (target in made), target
