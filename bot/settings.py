@@ -1,9 +1,13 @@
 """Typed settings, from the environment or from `.env`. `.env.example` lists them all."""
 
+import errno
+import getpass
 import io
 import logging
 import os
 import re
+import subprocess
+import sys
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -88,7 +92,7 @@ def clean_token(typed: str) -> str:
 
 
 def save_token(token: str) -> Path:
-    """Write the token into the settings file. Except on Windows, only its owner can read that."""
+    """Write the token into the settings file, which only its owner can then read."""
     path = env_file()
     old, encoding = _text_of(path)
     kept = [
@@ -100,6 +104,11 @@ def save_token(token: str) -> Path:
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o600)
+        if sys.platform == "win32":  # where a file takes its folder's permissions instead
+            owner = f"{getpass.getuser()}:F"
+            only = ["icacls", str(draft), "/inheritance:r", "/grant:r", owner]
+            if subprocess.run(only, capture_output=True, check=False).returncode:
+                raise OSError(errno.EACCES, "it cannot be made private")
         text = "\n".join([f"DISCORD_TOKEN={token}", *kept, ""])
         draft.write_text(text, encoding, "surrogateescape")
         draft.replace(path)

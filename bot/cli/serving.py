@@ -82,9 +82,7 @@ def _ask_for_token(otherwise: str) -> str | None:
     if not typed:
         return None
     token = clean_token(typed)
-    # On Windows, a file has the permissions of its folder.
-    readers = "anyone who can open its folder" if sys.platform == "win32" else "only you"
-    print(f"Saved to {save_token(token)}, which {readers} can read.", file=sys.stderr)
+    print(f"Saved to {save_token(token)}, which only you can read.", file=sys.stderr)
     return token
 
 

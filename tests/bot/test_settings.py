@@ -2,7 +2,10 @@ import dataclasses
 import os
 import re
 import stat
+import subprocess
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,6 +73,22 @@ def test_a_saved_token_keeps_the_rest_and_is_for_its_owner_alone():
     save_token("fresh")
     assert (load_settings().token, load_settings().log_level) == ("fresh", 40)
     assert os.name == "nt" or stat.S_IMODE(env_file().stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("status", [0, 5])
+def test_on_windows_a_token_is_written_only_to_a_file_that_was_made_private(status, monkeypatch):
+    def icacls(command, **_):
+        seen.append((Path(command[1]).read_text(), command[2:]))
+        return subprocess.CompletedProcess(command, status)
+
+    seen = []
+    monkeypatch.setattr("bot.settings.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(subprocess, "run", icacls)
+    monkeypatch.setattr("getpass.getuser", lambda: "host")
+    with pytest.raises(SetupError, match="private") if status else nullcontext():
+        save_token("fresh")
+    assert seen == [("", ["/inheritance:r", "/grant:r", "host:F"])]
+    assert load_settings().token == (None if status else "fresh")
 
 
 @pytest.mark.parametrize("name", [".env", ".env.txt"])
