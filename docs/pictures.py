@@ -100,10 +100,12 @@ async def for_the_readme() -> None:
         await draw(world, reply, HERE / "make10.png", you, width=460)
         day = await world.today(you)
         await draw(world, day, HERE / "today.png", you, 460)
-        for hints in 0, 1, 0:
+        for at, hints in enumerate((0, 1, 0)):
             for _ in range(hints):
                 await world.press(you, day, "Hint (−25%)")
             await world.solve(you, day, 19)
+            if not at:
+                await draw(world, day, HERE / "ending.png", you, 460)
             if "Next puzzle" in buttons(day):
                 await world.press(you, day, "Next puzzle")
         await draw(world, day, HERE / "result.png", you, 460)

@@ -16,6 +16,11 @@ from bot.puzzles.unsure import readings_of, refusal_json
 from bot.settings import SetupError
 from solver import BadInput
 
+_ABOUT = """Tenstick is three small arithmetic puzzles a day, to play with your friends on Discord,
+on a web page or here. It also solves any such puzzle exactly, and prints worksheets."""
+_TO_BEGIN = """Try `tenstick play today`, `tenstick make10 7 7 8 9` or `tenstick matchstick 6+4=4`.
+With no command, it starts the bot, or the web page if there is no token."""
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     collect_seldom()
@@ -46,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(argv: Sequence[str]) -> Namespace:
-    parser = ArgumentParser(prog="tenstick", description="Arithmetic puzzles.")
+    parser = ArgumentParser(prog="tenstick", description=_ABOUT, epilog=_TO_BEGIN)
     parser.set_defaults(run=serving.start, language=DEFAULT_LANGUAGE)
     commands = Commands(parser)
     for module in solving, dealing, today, serving, maintenance:
