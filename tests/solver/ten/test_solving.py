@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, product
 from random import Random
@@ -288,3 +289,15 @@ def test_six_numbers_under_a_house_rule_make_what_a_brute_force_does(hand, allow
     for target in {near + off for near in rare[:: len(rare) // 15] for off in (0, 1)}:
         result = ten.solve(ten.Puzzle(hand, target, keep_order, allow), limit=1)
         assert bool(result.solutions) == (target in made), target
+
+
+@pytest.mark.parametrize(
+    ("answer", "rule"),
+    [("sqrt(101+203+307+413)*977+55", "sqrt"), ("(1001+2003-1499-1500)!*977+55", "fact")],
+)
+def test_a_house_rule_may_apply_to_four_of_six_numbers_at_once(answer, rule):
+    hand = tuple(map(int, re.findall(r"\d+", answer)))
+    target = {"sqrt": 32, "fact": 120}[rule] * 977 + 55
+    puzzle = ten.Puzzle(hand, target, allow=[rule])
+    assert ten.check(puzzle, answer).correct
+    assert ten.solve(puzzle).solutions
