@@ -16,14 +16,14 @@ class Limits(NamedTuple):
     seconds: float
     solutions: int | None
     megabytes: float
+    extras_share: float = 1 / 2  # of those seconds, again, for each thing that goes with a result
     ends_at: float = math.inf  # by `time.monotonic`, for the search and its extras together
 
     def for_search(self) -> Budget:
         return self._budget(self.seconds)
 
     def for_extras(self) -> Budget:
-        """Half as long again, for whatever goes with a result."""
-        return self._budget(self.seconds / 2)
+        return self._budget(self.seconds * self.extras_share)
 
     def _budget(self, seconds: float) -> Budget:
         left = self.ends_at - time.monotonic()
@@ -31,7 +31,7 @@ class Limits(NamedTuple):
 
 
 # Where other people are waiting too. The rest of a reply's two seconds is to sort, draw and send.
-SHARED = Limits(seconds=1.5, solutions=2_000, megabytes=60)
+SHARED = Limits(seconds=1.5, solutions=2_000, megabytes=60, extras_share=2 / 3)
 PAGE = 12  # solutions on a web page
 FOR_A_ROUND = Limits(seconds=0.7, solutions=2_000, megabytes=30)  # its every answer is solved for
 
@@ -57,4 +57,5 @@ def _timed(
 ) -> tuple[Result, float]:
     start = time.monotonic() - spent
     result = job(*arguments, SHARED._replace(ends_at=start + SHARED.seconds))
-    return result, time.monotonic() - start
+    # In tenths, since it is an argument of the next job, whose result is to be found again.
+    return result, round(time.monotonic() - start, 1)

@@ -73,20 +73,20 @@ class _Rows(discord.ui.View):
         self.stop()  # clicks are routed by id, so discord.py need not keep it
 
     def to_components(self) -> list[dict[str, Any]]:
-        """A row that is too long is cut into even ones."""
+        kind = discord.ComponentType.action_row.value
         return [
-            {
-                "type": discord.ComponentType.action_row.value,
-                "components": [
-                    item.to_component_dict()
-                    for at, item in enumerate(row)
-                    if at * parts // len(row) == part
-                ],
-            }
+            {"type": kind, "components": [item.to_component_dict() for item in part]}
             for row in self._rows
-            for parts in [math.ceil(len(row) / _ROW_BUTTONS)]
-            for part in range(parts)
+            for part in _evenly(row)
         ]
+
+
+def _evenly(row: Sequence[Item]) -> list[list[Item]]:
+    """A row that is too long is cut into even ones."""
+    parts: list[list[Item]] = [[] for _ in range(math.ceil(len(row) / _ROW_BUTTONS))]
+    for at, item in enumerate(row):
+        parts[at * len(parts) // len(row)].append(item)
+    return parts
 
 
 def lines(*parts: str) -> str:

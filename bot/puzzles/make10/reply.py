@@ -54,7 +54,7 @@ class Reply(NamedTuple):
     change: tuple[ten.Puzzle, str] | None = None
     showcase: tuple[tuple[ten.HouseRule, str], ...] = ()  # for rules that the first page lacks
     awaits_advice: bool = False  # the nearest values and a change of rules have yet to be sought
-    spent: float = 0  # seconds, which that advice has not
+    spent: float = 0  # seconds of the allowance that its verdict and that advice share
 
     @property
     def impossible(self) -> bool:
@@ -190,11 +190,9 @@ class Reply(NamedTuple):
         return {"explained": explained, "page": page, "pages": pages, "later": later}
 
     async def advised_in(self, workers: Workers) -> "Reply":
-        asked, allowance = (
-            self._replace(puzzle=_in_order(self.puzzle)),
-            Allowance(workers, self.spent),
-        )
-        return (await allowance.run(Lane.HEAVY, _advised, asked))._replace(puzzle=self.puzzle)
+        asked = self._replace(puzzle=_in_order(self.puzzle))
+        advised = await Allowance(workers, self.spent).run(Lane.HEAVY, _advised, asked)
+        return advised._replace(puzzle=self.puzzle)
 
 
 def worked(puzzle: ten.Puzzle, solution: str, equation: str, fields: Fields) -> Iterator[str]:
@@ -277,7 +275,8 @@ async def verdict_in(workers: Workers, puzzle: ten.Puzzle) -> Reply:
     """A large hand's advice takes several times as long as its search, so it is left for later."""
     if len(puzzle.numbers) <= 4:
         return await solve_in(workers, puzzle)
-    reply = await (allowance := Allowance(workers)).run(Lane.HEAVY, hurried, _in_order(puzzle))
+    allowance = Allowance(workers)
+    reply = await allowance.run(Lane.HEAVY, hurried, _in_order(puzzle))
     return reply._replace(puzzle=puzzle, spent=allowance.spent)
 
 

@@ -31,7 +31,7 @@ _COUNT_OF_SIGNS = (
 )
 _ABOUT_DIGITS = (
     r"digit|number|plate|ticket|solv|hand|card|calculat|puzzle|\bus(?:e|ing)|with|from|try|about"
-    r"|please|sign|operat|数|ナンバー|切符|解|パズル|メイク|問|で|を"
+    r"|please|\b(?:sign|operator|operation)s\b|数|ナンバー|切符|解|パズル|メイク|問|で|を"
 )
 _AIM_BEFORE_A_LIST = rf"\b(?:{AIMS})\b(?: to| is| number)*:? ?|メイク|目標[:は]?"
 _A_BOUND = r"以[上下内外]|未満| or (?:more|less|higher|lower|above|below)\b"

@@ -13,6 +13,7 @@ from solver.text.wording import Text
 _WORD = rf"(?![ajqkt]\b)[a-z]+|{SPELLED}+|[{JAPANESE}]+"
 # What programs and spreadsheets write where a number is missing.
 _BLANK_CELL = r"(?:^|[,;]) ?([-?]) ?(?=[,;]|$)"
+_EMPTY_CELL = r"\d(?: ?[,;]){2,} ?\d"
 _BLANK_WORDS = {"nan", "null", "nil", "none", "inf", "undefined"}
 _WORD_FOR_TARGET = (
     r"= ?([a-z]+)$|\b(?:make|get|reach|equal|target(?: is)?:?) (?:an? )?"
@@ -24,8 +25,11 @@ _WORD_FOR_TARGET = (
 
 def refuse_a_typo(text: Text, hand: Span) -> None:
     """Where there is no prose, a word beside the numbers was meant as one of them."""
-    if not text.words and (blank := re.search(_BLANK_CELL, text.whole)):
+    before_target = re.split("[=→>]", text.whole)[0]
+    if not text.words and (blank := re.search(_BLANK_CELL, before_target)):
         raise BadInput("not-a-number", text=text.quote(blank.span(1)))
+    if not text.words and re.search(_EMPTY_CELL, before_target):
+        raise BadInput("empty-cell")
     if len(words := list(re.finditer(_WORD, text.whole))) != 1:
         return
     word = words[0]

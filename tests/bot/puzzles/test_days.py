@@ -43,6 +43,15 @@ def test_the_first_45_days_keep_the_puzzles_that_were_released():
     assert codes[120:123] == ["7*9=9-16;m2c4", "5,13,13,13=10;", "t8x2.23c7fee;m3k6"]
 
 
+def test_a_change_to_a_dealer_does_not_change_the_days_unnoticed():
+    """Hosts on different releases share these, so a new value belongs in the changelog."""
+    codes = [puzzle.code for number in (47, 54) for _, puzzle in days.puzzles_of(number)]
+    assert codes == [
+        *("2+3=4-1;m1o4", "1,3,3,6=10;", "3x3.6ffff6;r2k5"),
+        *("879=84;m1o4", "3,6,8,12=10;", "t9x3.39fb9fdfe00;r4k8"),
+    ]
+
+
 def test_every_guest_comes_on_every_weekday():
     visits = Counter((days._guest(n), days.date_of(n).weekday()) for n in range(1, 731))
     assert len(visits) == 7 * (len(PRESETS) - 2)

@@ -37,20 +37,19 @@ def endless(limits):
 
 async def test_searches_get_what_is_left_of_the_replys_time(monkeypatch):
     workers = Hasty(monkeypatch)
-    allowance, spent = Allowance(workers, spent=0.5), []
+    allowance, spent = Allowance(workers), []
     for _ in range(3):
         await allowance.run(Lane.HEAVY, endless)
         spent.append(allowance.spent)
-    half = SHARED.seconds / 2
-    assert spent == pytest.approx([0.5 + half, SHARED.seconds, SHARED.seconds], abs=0.02)
+    assert spent == [1, SHARED.seconds, SHARED.seconds]
 
 
 @pytest.mark.parametrize(
     "typed",
     [
-        "triangle 3 move 4 make 2",
+        "hexagon make 9",
         "3x3 make 13",
-        "1111+1111=8888",
+        "111+1+1+1=88888",
         "9001 9002 9003 9004 9005 9006 = 952",
     ],
 )

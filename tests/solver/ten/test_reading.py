@@ -64,6 +64,7 @@ def test_a_hand_is_read_as_people_type_it(typed):
         ("3.0,4.0,7.0,8.0", (3, 4, 7, 8), 10),
         ("12:34", (1, 2, 3, 4), 10),
         ("1,2,3,4?", (1, 2, 3, 4), 10),
+        ("1,2,3,4 = 24, ?", (1, 2, 3, 4), 24),
         ("・・28", (0, 0, 2, 8), 10),
         ("・1-23", (0, 1, 2, 3), 10),
         ("横浜 500 さ 34-78", (3, 4, 7, 8), 10),
@@ -83,6 +84,7 @@ def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
         ("7", {}, "too-few-numbers"),
         ("", {}, "too-few-numbers"),
         ("7 7 8 nine", {}, "not-a-number"),
+        ("1,2,,4", {}, "empty-cell"),
         *((typed, {}, "not-a-number") for typed in ("1,2,3,-", "1;?;3;4", "1 2 3 NaN", "1 2 null")),
         ("1.5 2 3 4", {}, "not-whole"),
         ("AK 12 13", {}, "not-a-number"),
@@ -99,6 +101,7 @@ def test_digits_are_split_only_when_they_are_bare(typed, numbers, target):
         ("1 " * 201, {}, "too-many-digits"),
         ("1 2 " + "a" * 4_000, {}, "too-long"),
         ("1 2 3 4 with decimals", {}, "unsure"),
+        *((typed, {}, "unsure") for typed in ("assignment 2024", "sign up 2024")),
         ("4 4 4 4 = 1..9", {}, "one-target"),
     ],
 )
