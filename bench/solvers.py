@@ -30,7 +30,7 @@ from bench.measuring import compare, seconds
 from bot.drawing import raster
 from bot.puzzles.limits import SHARED
 from bot.puzzles.make10.puzzle import Make10
-from bot.puzzles.make10.reply import solve as reply_to
+from bot.puzzles.make10.reply import hurried
 from bot.puzzles.matchstick.pictures import puzzle_scene
 from solver import Budget, squares, sticks, ten
 from solver.sticks.places import cost, counts, places
@@ -197,17 +197,18 @@ def memory() -> None:
 
 
 def no_solution() -> None:
-    def beside_the_search(label: str, puzzles: list[Puzzle]) -> None:
-        search = timed(ten.solve)(puzzles)
-        compare(f"{label}, the nearest", timed(ten.nearest)(puzzles), "the search", search)
-        verdict = timed(lambda puzzle: reply_to(puzzle, SHARED, is_hurried=True))(puzzles)
-        compare(f"{label}, the verdict", verdict, "the search", search)
-        reply = timed(lambda puzzle: Make10(puzzle).solve(SHARED))(puzzles)
-        compare(f"{label}, the whole reply", reply, "the search", search)
+    def beside_the_search(label: str, puzzles: list[Puzzle], laps: int) -> None:
+        """They take turns, so that a busy machine slows both alike."""
+        for part, work in ("verdict", hurried), ("whole reply", lambda p, s: Make10(p).solve(s)):
+            ours = partial(timed(lambda puzzle, work=work: work(puzzle, SHARED)), puzzles)
+            times = [(ours(), timed(ten.solve)(puzzles)) for _ in range(laps)]
+            reply, search = sorted(times, key=lambda lap: lap[0] / lap[1])[laps // 2]
+            compare(f"{label}, the {part}", reply, "the search", search)
 
-    beside_the_search("one hand", [ten.read("65 99 59 62 85 50 = 952")])
-    unsolvable = (hand for hand in random_hands(6, 500) if not solve(hand))
-    beside_the_search("ten random hands", list(islice(unsolvable, 10)))
+    beside_the_search("one hand", [ten.read("65 99 59 62 85 50 = 952")], 5)
+    unsolvable = list(islice((hand for hand in random_hands(6, 3_000) if not solve(hand)), 60))
+    beside_the_search("ten random hands", unsolvable[:10], 5)
+    beside_the_search("sixty", unsolvable, 1)
 
 
 def targets() -> None:
