@@ -18,8 +18,8 @@ from solver import BadInput
 
 _ABOUT = """Tenstick is three small arithmetic puzzles a day, to play with your friends on Discord,
 on a web page or here. It also solves any such puzzle exactly, and prints worksheets."""
-_TO_BEGIN = """Try `tenstick play today`, `tenstick make10 7 7 8 9` or `tenstick matchstick 6+4=4`.
-With no command, it starts the bot, or the web page if there is no token."""
+_TO_BEGIN = """To begin, try `tenstick play today`. With no command, it starts the bot, or the web
+page if there is no token."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
