@@ -20,7 +20,7 @@ from tests.standin.people import Person
 from tests.standin.process import Bot, until
 from tests.standin.server import Discord
 
-PROMISED_SECONDS, EACH = 2, 3
+PROMISED_SECONDS, EACH = 2, 4
 _UNTIL_READY = 20  # seconds after a start, by when the bot has started its workers
 _ALL_RULES = "with the house rules"
 
