@@ -4,8 +4,11 @@ import gc
 
 
 def collect_seldom() -> None:
-    """An import, an interaction or a search makes thousands of objects, and hardly a cycle.
+    """An import or a search makes thousands of objects, and hardly a cycle."""
+    gc.set_threshold(20_000)
 
-    A crowd's replies keep about this many alive, and a lower threshold would scan them in vain.
-    """
-    gc.set_threshold(150_000)
+
+def settle_for_crowds() -> None:
+    """Spare it the libraries, which stay loaded, and most scans of replies that are under way."""
+    gc.freeze()
+    gc.set_threshold(100_000)

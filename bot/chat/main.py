@@ -1,7 +1,6 @@
 """The bot's life, from logging in to a clean stop."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -20,6 +19,7 @@ from bot.chat.health import serving_health
 from bot.chat.readiness import keep_ready
 from bot.clock import HOUR
 from bot.game.delivery.scheduler import Scheduler
+from bot.garbage import settle_for_crowds
 from bot.open_files import room_for_connections
 from bot.play.bridge import BotBridge
 from bot.play.server_cache import ServerCache
@@ -102,7 +102,7 @@ async def _serve_when_ready(client: Tenstick, scheduler: Scheduler) -> None:
     await client.wait_until_ready()
     log.info("Connected as %s, in %d servers", client.user, len(client.guilds))
     log.info("Invite it with %s", invite_link(client.application_id or 0))
-    gc.freeze()  # the libraries stay loaded for good, so the collector need not keep scanning them
+    settle_for_crowds()
     await asyncio.gather(
         scheduler.run(), _register_until_taken(client), keep_ready(client.services)
     )

@@ -122,9 +122,10 @@ class Make10(Puzzle):
     async def is_answered_in(self, workers: Workers, found: Reply) -> bool:
         if not isinstance(found, reply.Reply | targets.Reply):
             return False
-        return spoiling.may_hold(found.puzzle, self.hand) and await workers.urgent().run(
-            Lane.STEADY, spoiling.holds, found.shown, self.hand
-        )
+        if not spoiling.may_hold(found.puzzle, self.hand):
+            return False
+        lane = Lane.QUICK if reply.is_light(found.puzzle) else Lane.STEADY
+        return await workers.urgent().run(lane, spoiling.holds, found.shown, self.hand)
 
     @property
     def is_playable(self) -> bool:
