@@ -8,12 +8,12 @@ a set of plain numbers, which holds at least the absolute value of all that it m
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations, product, starmap
 from operator import itemgetter
 
 from solver.arithmetic import BASIC, Operator, Value
 from solver.budget import Budget
-from solver.ten.operators import BINARY, UNARY
+from solver.ten.operators import BINARY, UNARY, power
 from solver.ten.puzzle import HouseRule, Puzzle
 
 Part = tuple[int, ...]
@@ -61,7 +61,7 @@ class Search:
         if self.is_basic and not without and len(self.hand) in {6, 7}:
             self.tabled, self.sized = _SIZED - 1, _SIZED
         # The sizes of a part that is not tabled leave out a last √, ! or minus of its own.
-        self._sized_bare = _SIZED if len(self.hand) == 6 and not self._has_powers else 0
+        self._sized_bare = _SIZED if len(self.hand) == 6 else 0
         self._tables: dict[Part, set[Value]] = {}
         self._sizes: dict[Part, set[float]] = {}
         self._splits: dict[Part, list[_Split]] = {}
@@ -128,6 +128,9 @@ class Search:
                 smalls, larges = self.values_of(small), self.values_of(large)
                 self.budget.spend(5 * len(smalls) * len(larges))
                 found.update(_joined_sizes(smalls, larges))
+                if self._has_powers:
+                    pairs = chain(product(smalls, larges), product(larges, smalls))
+                    found.update(abs(n) / d for n, d in filter(None, starmap(power, pairs)))
             self._sizes[part] = found
         return self._sizes[part]
 
@@ -148,7 +151,7 @@ class Search:
             return value in self.values_of(part)
         if len(part) <= self.sized and abs(value[0]) / value[1] not in self.sizes(part):
             return False
-        if not self.unaries:
+        if self.is_basic:
             return bool(self.ways(part, value) or self.spellings(part, value))
         sources = [source for _, source in self.sources(value)]
         if len(part) == self._sized_bare:

@@ -280,6 +280,7 @@ def test_a_cut_list_holds_some_for_each_house_rule():
         ((16, 20, 25, 11, 81, 19), ["sqrt"], True),
         ((17, 20, 14, 31, 29, 43), ["fact", "concat"], True),
         ((7, 9, 4, 11, 5, 2), ["neg"], True),
+        ((17, 19, 8, 11, 27, 30), ["pow"], True),
         ((16, 16, 16, 16, 16, 25), ["sqrt"], False),
     ],
 )
@@ -292,12 +293,17 @@ def test_six_numbers_under_a_house_rule_make_what_a_brute_force_does(hand, allow
 
 
 @pytest.mark.parametrize(
-    ("answer", "rule"),
-    [("sqrt(101+203+307+413)*977+55", "sqrt"), ("(1001+2003-1499-1500)!*977+55", "fact")],
+    ("answer", "rule", "part"),
+    [
+        ("sqrt(101+203+307+413)*977+55", "sqrt", 32),
+        ("(1001+2003-1499-1500)!*977+55", "fact", 120),
+        ("(1010-1003)^(502-499)*977+55", "pow", 343),
+        ("(1010-503-500)^3*977+55", "pow", 343),
+        ("3^(1010-503-500)*977+55", "pow", 2187),
+    ],
 )
-def test_a_house_rule_may_apply_to_four_of_six_numbers_at_once(answer, rule):
+def test_a_house_rule_may_apply_to_four_of_six_numbers_at_once(answer, rule, part):
     hand = tuple(map(int, re.findall(r"\d+", answer)))
-    target = {"sqrt": 32, "fact": 120}[rule] * 977 + 55
-    puzzle = ten.Puzzle(hand, target, allow=[rule])
+    puzzle = ten.Puzzle(hand, part * 977 + 55, allow=[rule])
     assert ten.check(puzzle, answer).correct
     assert ten.solve(puzzle).solutions
