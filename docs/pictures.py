@@ -30,7 +30,7 @@ from bot.puzzles.registry import PRESETS
 from bot.puzzles.worksheets import Worksheet
 from bot.store.schema import opened
 from bot.workers.pool import Workers
-from tests.bot.chat.conftest import World, buttons, titled
+from tests.bot.chat.conftest import World, titled
 from tests.bot.clock import DAY, HOUR, instant
 from tests.bot.web.browser import QUIET, STICKS, find_chromium, launched, served
 
@@ -99,16 +99,8 @@ async def for_the_readme() -> None:
         reply = await you.slash(world.channel, "make10", numbers="2 4 6 8")
         await draw(world, reply, HERE / "make10.png", you, width=460)
         day = await world.today(you)
-        await draw(world, day, HERE / "today.png", you, 460)
-        for at, hints in enumerate((0, 1, 0)):
-            for _ in range(hints):
-                await world.press(you, day, "Hint (−25%)")
-            await world.solve(you, day, 19)
-            if not at:
-                await draw(world, day, HERE / "ending.png", you, 460)
-            if "Next puzzle" in buttons(day):
-                await world.press(you, day, "Next puzzle")
-        await draw(world, day, HERE / "result.png", you, 460)
+        await world.solve(you, day, 19)
+        await draw(world, day, HERE / "ending.png", you, 460)
 
 
 async def every_message(folder: Path, language: str) -> None:
