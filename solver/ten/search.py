@@ -8,7 +8,7 @@ a set of plain numbers, which holds at least the absolute value of all that it m
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import chain, combinations, permutations, product, starmap
+from itertools import combinations, permutations, product, starmap
 from operator import itemgetter
 
 from solver.arithmetic import BASIC, Operator, Value
@@ -129,7 +129,7 @@ class Search:
                 self.budget.spend(5 * len(smalls) * len(larges))
                 found.update(_joined_sizes(smalls, larges))
                 if self._has_powers:
-                    pairs = chain(product(smalls, larges), product(larges, smalls))
+                    pairs = *product(smalls, larges), *product(larges, smalls)
                     found.update(abs(n) / d for n, d in filter(None, starmap(power, pairs)))
             self._sizes[part] = found
         return self._sizes[part]
